@@ -1,0 +1,135 @@
+"""`captain`: sends each piece where fighting, safety and the objectives weigh best, then lets its tactics act."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from game.ai import aims
+from game.ai.player import Situation
+from game.board.field import board, units_at
+from game.engine.orders import END, Order
+from game.engine.standing import points, share_left
+from game.engine.state import Clock, Place, fielded, foes, hostile, place_of, round_of, teams
+from game.engine.world import GAME, Entity, World
+
+FAR = 10**4
+
+
+@dataclass(frozen=True)
+class Temper:
+    """What each consideration is worth, in the units of `Rulebook.worth`."""
+
+    advance: float = 0.16  # for each step nearer the goal
+    caution: float = 0.55  # for each point of expected loss
+    holding: float = 0.09  # for each point of worth on ground to be held
+    spare: float = 0.3  # the share of that which counts when the ground is held without this piece
+    margin: float = 1.0  # how many such pieces ahead a side must be to call the ground held
+    company: float = 0.03  # for each friend alongside
+    shyness: float = 3.0  # how much more a piece that must not be lost minds danger
+
+
+class Captain:
+    def __init__(self, temper: Temper | None = None) -> None:
+        self.temper = temper or Temper()
+
+    def decide(self, situation: Situation) -> Order:
+        rules, world = situation.rules, situation.world
+        if question := situation.question:
+            return rules.tactics.answer(world, question)
+        if not situation.ready or round_of(world) == 0:
+            return END
+        active = rules.active(world)
+        piece = active if active and active in situation.ready else self._next_piece(situation)
+        actions, goals = situation.available(piece), self._goals(situation, piece)
+        if piece != active:
+            moves = [order for action in actions if action.role == "move" for order in situation.options(action)]
+            if move := self._best_move(situation, piece, moves, goals):
+                return move
+        return rules.tactics.act(world, piece, goals) or next(act.order for act in actions if act.role == "hold")
+
+    def _next_piece(self, situation: Situation) -> Entity:
+        """The front goes first, so that it is out of the way of those behind."""
+        world = situation.world
+        far = situation.rules.tactics.distances(world, fielded(world, situation.side)[0], self._enemy(situation))
+        return min(situation.ready, key=lambda piece: far.get(place_of(world, piece), FAR))
+
+    def _enemy(self, situation: Situation) -> frozenset[Place]:
+        """Where the enemies are that can still fight, or failing those, any."""
+        world, tactics = situation.world, situation.rules.tactics
+        armed = frozenset(place_of(world, foe) for foe in foes(world, situation.side) if tactics.power(world, foe))
+        return armed or aims.enemy_places(world, situation.side)
+
+    def _goals(self, situation: Situation, piece: Entity) -> frozenset[Place]:
+        world, side = situation.world, situation.side
+        if exits := aims.way_out(world, side):
+            return exits
+        ground, hunted = aims.ground_to_hold(world), aims.quarry(world, side)
+        if ground and not _holds(situation, ground, piece, self.temper.margin):
+            return ground | hunted
+        if aims.need_only_last(world, piece):
+            return ground
+        return hunted or self._enemy(situation)
+
+    def _best_move(self, situation: Situation, piece: Entity, moves: list[Order], goals: frozenset[Place]) -> Order | None:
+        world, tactics, temper = situation.world, situation.rules.tactics, self.temper
+        choices: dict[Place, Order | None] = {place_of(world, piece): None} | {move.places[0]: move for move in moves}
+        fights = tactics.power(world, piece) > 0 and not aims.is_hunted(world, piece)
+        exits, ground = aims.way_out(world, situation.side), aims.ground_to_hold(world)
+        far = tactics.distances(world, piece, goals) if goals and (fights or exits) else {}
+        prospects, danger = tactics.prospects(world, piece, choices), _danger(situation, piece, choices)
+        caution = temper.caution * (_nerve(world, piece) if fights else temper.shyness)
+        holding = temper.holding * situation.rules.worth(world, piece) * fights * (1 if ground <= goals else temper.spare)
+        neighbours, units = board(world).neighbours, units_at(world)
+
+        def score(place: Place) -> float:
+            friends = [unit for unit in map(units.get, neighbours[place]) if unit and unit != piece]
+            company = sum(not hostile(world, piece, unit) for unit in friends)
+            return (
+                (FAR if place in exits else 0)
+                + prospects.get(place, 0)
+                - caution * danger.get(place, 0)
+                - temper.advance * (3 if exits else 1) * far.get(place, FAR if far else 0)
+                + holding * (place in ground)
+                + temper.company * min(company, 2)
+            )
+
+        return choices[max(choices, key=score)]
+
+
+def _holds(situation: Situation, ground: frozenset[Place], without: Entity, margin: float) -> bool:
+    """Whether the side would hold the ground, with plenty to spare, without this piece."""
+    world, rules, units = situation.world, situation.rules, units_at(situation.world)
+    there = [unit for unit in map(units.get, sorted(ground)) if unit and unit != without and rules.tactics.power(world, unit)]
+    ours = sum(rules.worth(world, unit) for unit in there if not hostile(world, situation.side, unit))
+    theirs = sum(rules.worth(world, unit) for unit in there if hostile(world, situation.side, unit))
+    return ours > theirs + margin * rules.worth(world, without)
+
+
+def _nerve(world: World, piece: Entity) -> float:
+    """How far caution counts: less and less as time runs out, unless lasting is enough."""
+    if aims.need_only_last(world, piece):
+        return 1.5
+    clock = world.get(GAME, Clock)
+    return max(0.0, 1 - 1.5 * clock.round / clock.limit)
+
+
+def _danger(situation: Situation, piece: Entity, places: Mapping[Place, object]) -> dict[Place, float]:
+    """What the piece should expect to lose at each place. An enemy with other targets is less of a threat."""
+    world, tactics = situation.world, situation.rules.tactics
+    field, units, here = board(world), units_at(world), place_of(world, piece)
+    near = [(at, unit) for at in field.within(here, 2 * tactics.stride(world, piece) + 3) if (unit := units.get(at))]
+    friends = [at for at, unit in near if unit != piece and not hostile(world, piece, unit)]
+    danger: dict[Place, float] = {}
+    for there, enemy in near:
+        if not hostile(world, piece, enemy) or not tactics.power(world, enemy):
+            continue
+        reach = tactics.stride(world, enemy) + 1
+        if field.distance(here, there) > reach + tactics.stride(world, piece):
+            continue
+        gaps = [field.distance(there, at) for at in friends]
+        rivals = sum(1.0 if gap == 1 else 0.5 for gap in gaps if gap <= reach)
+        for place in places:
+            if (gap := field.distance(place, there)) <= reach:
+                draw = 1.0 if gap == 1 else 0.5 if rivals else 0.9
+                share = draw / (draw + rivals) if rivals else draw
+                danger[place] = danger.get(place, 0) + share * tactics.exposure(world, piece, place, enemy)
+    return danger

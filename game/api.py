@@ -1,0 +1,53 @@
+"""The Python API: open a scenario, play orders, read the state and the odds, plug in a player. See docs/api.md."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from game.ai.levels import USUAL, play_on
+from game.ai.player import Player, Situation
+from game.engine.battle import Battle
+from game.engine.dice import Scripted
+from game.engine.errors import BadInput, Refused
+from game.engine.odds import Odds
+from game.engine.orders import Order
+from game.engine.state import sides
+from game.files import library
+from game.files.records import HUMAN, Record, is_record, load_record
+from game.files.scenarios import load_scenario
+from game.rules import rulebook
+
+__all__ = ["BadInput", "Battle", "Odds", "Order", "Player", "Refused", "Situation", "open_battle", "play_on"]
+
+
+def open_record(name: str | Path, seed: int | None = None, settings: Iterable[str] = (), dice: Iterable[int] = ()) -> Record:
+    """A saved battle, or a new one from a scenario, not yet being written anywhere."""
+    path, settings = library.locate(str(name)), list(settings)
+    if is_record(path):
+        if settings:
+            raise BadInput(f"{path}: --set changes a scenario, and this battle has already begun")
+        record = load_record(path)
+        record.battle.dice = Scripted(dice)
+        if seed is not None:
+            record.battle.reseed(seed)
+        return record
+    scenario = load_scenario(path, settings)
+    battle = Battle.start(rulebook(scenario.rulebook), scenario, seed, Scripted(dice))
+    players = {side: USUAL if seat else HUMAN for seat, side in enumerate(sides(battle.world))}
+    return Record.begin(battle, scenario, players, None if settings else library.scenario_id(path))
+
+
+def open_battle(
+    name: str | Path,
+    *,
+    seed: int | None = None,
+    settings: Mapping[str, object] | None = None,
+    dice: Iterable[int] = (),
+    save: str | Path | None = None,
+) -> Battle:
+    """Opens a scenario or a saved battle, by path or bundled id. With `save`, every step is written to that file."""
+    changes = [f"{path}={json.dumps(value, ensure_ascii=False)}" for path, value in (settings or {}).items()]
+    record = open_record(name, seed, changes, dice)
+    if save:
+        record.save_as(Path(save))
+    return record.battle

@@ -1,0 +1,1 @@
+"""Boards: their geometry, terrain, paths and sight."""

@@ -1,0 +1,226 @@
+"""A battle: a world, the steps that led to it, and the only way to change it."""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from game.engine.agenda import Oracle, Question, Table, open_question
+from game.engine.dice import Dice, Seed, Seeded, Throws
+from game.engine.errors import BadInput, Refused
+from game.engine.events import AnyEvent, Rolled
+from game.engine.odds import Odds, decline, odds
+from game.engine.orders import PASS, Order, parse
+from game.engine.rulebook import Rulebook
+from game.engine.scenario import Scenario
+from game.engine.secrets import reveals
+from game.engine.state import (
+    Activations,
+    Outcome,
+    Pending,
+    Piece,
+    Position,
+    Serial,
+    Strength,
+    Turn,
+    prospective,
+    round_of,
+)
+from game.engine.view import view
+from game.engine.world import GAME, Changes, Entity, World
+
+
+class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="step", tag_field="line"):
+    """One order and all that came of it. Step 0 sets the battle up, and has no order."""
+
+    order: Order | None
+    side: Entity | None
+    events: tuple[AnyEvent, ...]
+    changes: Changes
+
+
+class Undone(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="undo", tag_field="line"):
+    """Takes back the last step that still stands."""
+
+
+def to_act(world: World) -> Entity | None:
+    """The side that must answer the open question or give the next order."""
+    if world.has(GAME, Outcome):
+        return None
+    question = open_question(world)
+    return question.side if question else world.get(GAME, Turn).side
+
+
+def check(rules: Rulebook, world: World, order: Order) -> None:
+    """Raises Refused unless the order can be given in this world."""
+    if world.has(GAME, Outcome):
+        raise Refused("victory", "the battle is over")
+    if question := open_question(world):
+        if not question.allows(order):
+            answers = [*question.options, PASS] if question.optional else question.options
+            raise Refused(question.kind, "first answer with " + " or ".join(f'"{answer}"' for answer in answers))
+    elif order == PASS:
+        raise Refused("orders", "there is no question to decline")
+    elif unseen := [piece for piece in (order.piece, order.target) if piece and not world.has(piece, Piece)]:
+        raise Refused("orders", f'no piece "{unseen[0]}" is in sight')
+    else:
+        rules.check(world, order)
+
+
+def foresee(rules: Rulebook, world: World, order: Order) -> World:
+    """The world after an order that needs no dice, such as a move, with any question declined."""
+    table = Table(rules, world.fork(), Seeded(), decline)
+    table.finish(table.begin(order))
+    return table.world
+
+
+class Battle:
+    def __init__(self, rules: Rulebook, dice: Dice | None = None) -> None:
+        """An empty battle, for `start` or for the steps of a record."""
+        self.rules, self.dice = rules, dice or Seeded()
+        self.world = World()
+        self.steps: list[Step] = []
+        self.undoings: list[Changes] = []  # for each step, what takes it back
+        self.writer: Callable[[Step | Undone], None] | None = None
+
+    @classmethod
+    def start(cls, rules: Rulebook, scenario: Scenario, seed: int | None = None, dice: Dice | None = None) -> "Battle":
+        battle = cls(rules, dice)
+        table = Table(rules, World(), battle.dice)
+        for first in Seed(random.randrange(10**9) if seed is None else seed), Throws(0), Serial(0), Activations(0):
+            table.world.put(GAME, first)
+        table.run(lambda table: rules.set_up(table, scenario))
+        table.finish()
+        battle._commit(table, None, None)
+        return battle
+
+    @property
+    def to_act(self) -> Entity | None:
+        return to_act(self.world)
+
+    @property
+    def question(self) -> Question | None:
+        return open_question(self.world)
+
+    @property
+    def seed(self) -> int:
+        return self.world.get(GAME, Seed).value
+
+    def reseed(self, seed: int) -> None:
+        """New dice from here on, as a step with no order."""
+        if seed != self.seed:
+            table = Table(self.rules, self.world.fork(), self.dice)
+            table.world.put(GAME, Seed(seed))
+            self._commit(table, None, None)
+
+    @property
+    def winner(self) -> str | None:
+        outcome = self.world.find(GAME, Outcome)
+        return outcome.winner if outcome else None
+
+    def view(self, side: Entity | None) -> World:
+        return view(self.world, side)
+
+    def read(self, order: Order | str) -> Order:
+        return parse(order, self.rules.forms(self.world), self.world) if isinstance(order, str) else order
+
+    def giver(self, order: Order) -> Entity | None:
+        """The side whose order this is. None is the game master."""
+        if order.gm:
+            return None
+        piece = self.world.find(order.piece or "", Piece)
+        return piece.side if piece else self.to_act
+
+    def play(self, *orders: Order | str) -> None:
+        """Gives orders in turn. One that is refused changes nothing."""
+        for given in orders:
+            order = self.read(given)
+            side = self.giver(order)
+            check(self.rules, self.view(side), order)
+            table = Table(self.rules, self.world.fork(), self.dice)
+            table.finish(table.begin(order))
+            self._commit(table, order, side)
+
+    def odds(self, order: Order | str, oracle: Oracle = decline) -> Odds:
+        order = self.read(order)
+        seen = self.view(self.giver(order))
+        check(self.rules, seen, order)
+        return odds(self.rules, seen, order, oracle)
+
+    def why_no_undo(self) -> str | None:
+        if len(self.steps) < 2:
+            return "there is nothing to undo"
+        if any(isinstance(event, Rolled) for event in self.steps[-1].events):
+            return "dice have been rolled"
+        return "something hidden has come to light" if reveals(self.undoings[-1]) else None
+
+    def undo(self, force: bool = False) -> None:
+        """Takes back the last step. Only `force` goes back past a roll or a revelation."""
+        if (reason := self.why_no_undo()) and not (force and len(self.steps) > 1):
+            raise Refused("undo", reason)
+        self.world = self.world.fork()
+        self.fold(Undone())
+        if self.writer:
+            self.writer(Undone())
+
+    def fold(self, line: Step | Undone) -> None:
+        """Takes in a line of a record. No rule runs."""
+        if isinstance(line, Undone):
+            self.steps.pop()
+            self.world.apply(self.undoings.pop())
+        else:
+            mark = self.world.mark()
+            self.world.apply(line.changes)
+            self.steps.append(line)
+            self.undoings.append(self.world.undoing(mark))
+
+    def world_at(self, step: int) -> World:
+        """The world just after a step."""
+        if not 0 <= step < len(self.steps):
+            raise BadInput(f"there is no step {step}; the battle has steps 0 to {len(self.steps) - 1}")
+        earliest = {}
+        for undoing in reversed(self.undoings[step + 1 :]):
+            earliest.update(undoing.slots)
+        world = self.world.fork()
+        world.apply(Changes(earliest))
+        return world
+
+    def strength(self, piece: Entity) -> int:
+        return self.world.get(piece, Strength).now
+
+    def state(self, step: int | None = None) -> dict[str, Any]:
+        """The position as plain data, by default the latest."""
+        world = self.world if step is None else self.world_at(step)
+        outcome, question = world.find(GAME, Outcome), open_question(world)
+        return {
+            "rulebook": self.rules.name,
+            "round": round_of(world),
+            "steps": len(self.steps) - 1 if step is None else step,
+            "activations": world.get(GAME, Activations).count,
+            "to_act": to_act(world),
+            "question": question.prompt if question else None,
+            "winner": outcome.winner if outcome else None,
+            "reason": outcome.reason if outcome else None,
+            "pieces": {piece: self._piece_state(world, piece) for piece, _ in world.each(Piece)},
+        }
+
+    def _piece_state(self, world: World, piece: Entity) -> dict[str, Any]:
+        position, strength = world.find(piece, Position), world.get(piece, Strength).now
+        return {
+            "side": world.get(piece, Piece).side,
+            "name": world.get(piece, Piece).name,
+            "at": list(position.at) if position else None,
+            "strength": strength,
+            "pending": prospective(world, piece) - strength if world.has(piece, Pending) else 0,
+            "cost": round(self.rules.worth(world, piece), 2),
+            "status": [tag.label.lower().replace(" ", "-") for tag in self.rules.statuses(world, piece)],
+        }
+
+    def _commit(self, table: Table, order: Order | None, side: Entity | None) -> None:
+        step = Step(order, side, tuple(table.events), table.world.written())
+        self.steps.append(step)
+        self.undoings.append(table.world.undoing())
+        self.world = table.world
+        if self.writer:
+            self.writer(step)

@@ -1,0 +1,90 @@
+"""What a rule may ask of the dice, and the sources that answer."""
+
+import random
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache
+from typing import Literal, Protocol
+
+import msgspec
+
+from game.engine.errors import BadInput
+from game.engine.world import Component, component
+
+Faces = tuple[int, ...]
+Band = Callable[[int], Hashable]  # sorts values into the cases that a rule tells apart
+
+
+@component("seed")
+class Seed(Component, frozen=True):
+    value: int
+
+
+@component("throws")
+class Throws(Component, frozen=True):
+    """How many throws have been made. The next depends on this alone, so undo cannot fish for a better one."""
+
+    count: int
+
+
+class Throw(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Some like dice and how to read them: summed, the highest, the lowest, or how many reach `need`."""
+
+    count: int
+    sides: int
+    read: Literal["sum", "high", "low", "hits"] = "sum"
+    need: int = 0
+
+    def value(self, faces: Faces) -> int:
+        if self.read == "hits":
+            return sum(face >= self.need for face in faces)
+        if self.read == "sum":
+            return sum(faces)
+        return max(faces) if self.read == "high" else min(faces)
+
+
+def d20(advantage: bool = False, disadvantage: bool = False) -> Throw:
+    if advantage == disadvantage:
+        return Throw(1, 20)
+    return Throw(2, 20, "high" if advantage else "low")
+
+
+@cache
+def distribution(throw: Throw) -> dict[int, tuple[float, Faces]]:
+    """For each value of a throw, its chance and one set of faces that gives it."""
+    found: dict[int, tuple[float, Faces]] = {0: (1.0, ())}
+    for _ in range(throw.count):
+        grown: dict[int, tuple[float, Faces]] = {}
+        for chance, faces in found.values():
+            for face in range(1, throw.sides + 1):
+                value = throw.value((*faces, face))
+                so_far, example = grown.get(value, (0.0, (*faces, face)))
+                grown[value] = so_far + chance / throw.sides, example
+        found = grown
+    return found
+
+
+class Dice(Protocol):
+    def faces(self, throw: Throw, band: Band | None, seed: int, number: int) -> Faces: ...
+
+
+class Seeded:
+    def faces(self, throw: Throw, band: Band | None, seed: int, number: int) -> Faces:
+        # Only random() is promised to stay the same across Python versions.
+        source = random.Random(f"{seed}:{number}")
+        return tuple(1 + int(source.random() * throw.sides) for _ in range(throw.count))
+
+
+class Scripted(Seeded):
+    """Faces given in advance, in the order rolled. When they run out the seed takes over."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self._left = deque(faces)
+
+    def faces(self, throw: Throw, band: Band | None, seed: int, number: int) -> Faces:
+        seeded = super().faces(throw, band, seed, number)
+        faces = tuple(self._left.popleft() if self._left else face for face in seeded)
+        for face in faces:
+            if not 1 <= face <= throw.sides:
+                raise BadInput(f"the dice given include {face}, which a d{throw.sides} cannot show")
+        return faces

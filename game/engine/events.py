@@ -1,0 +1,119 @@
+"""What happened, as rules tell it. Events are stored in records, so their tags and fields are a file format."""
+
+from typing import Literal
+
+import msgspec
+
+from game.engine.dice import Faces, Throw
+from game.engine.state import Fate, Place
+from game.engine.world import Entity
+
+Grade = Literal["critical", "success", "failure", "fumble", "plain"]
+Style = Literal["melee", "ram", "volley", "meteor", "rally", "heal", "muster", "build", "growth"]
+
+
+class Modifier(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    label: str
+    value: int
+
+
+class Event(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="is"):
+    rule: str
+    audience: tuple[Entity, ...] | None = None  # the teams that witness it; None is everyone
+
+
+class RoundBegan(Event, frozen=True, tag="round"):
+    round: int
+
+
+class TurnBegan(Event, frozen=True, tag="turn"):
+    side: Entity
+
+
+class Entered(Event, frozen=True, tag="entered"):
+    piece: Entity
+    at: Place
+    how: Literal["deploys", "arrives", "is built", "is put"]
+
+
+class Moved(Event, frozen=True, tag="moved"):
+    piece: Entity
+    path: tuple[Place, ...]
+
+
+class Held(Event, frozen=True, tag="held"):
+    pieces: tuple[Entity, ...]
+
+
+class Acted(Event, frozen=True, tag="acted"):
+    """A piece attacks or uses an ability. The rolls and results follow."""
+
+    piece: Entity
+    verb: str
+    style: Style
+    target: Entity | None = None
+    places: tuple[Place, ...] = ()
+
+
+class Rolled(Event, frozen=True, tag="rolled"):
+    side: Entity
+    piece: Entity | None
+    purpose: str
+    throw: Throw
+    faces: Faces
+    modifiers: tuple[Modifier, ...] = ()  # added to the dice
+    against: tuple[Modifier, ...] = ()  # add up to the number to reach
+    edges: tuple[Modifier, ...] = ()  # the causes of advantage (1) and disadvantage (-1)
+    grade: Grade = "plain"
+    chance: float | None = None  # of success, before the dice fell
+
+    @property
+    def total(self) -> int:
+        return self.throw.value(self.faces) + sum(modifier.value for modifier in self.modifiers)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.grade in ("critical", "success")
+
+
+class Changed(Event, frozen=True, tag="changed"):
+    """Strength is lost or gained, now or when pending results land."""
+
+    piece: Entity
+    amount: int
+    pending: bool = False
+
+
+class Left(Event, frozen=True, tag="left"):
+    piece: Entity
+    fate: Fate
+
+
+class Scored(Event, frozen=True, tag="scored"):
+    side: Entity
+    points: int
+    of: int
+    places: tuple[Place, ...]
+
+
+class Remarked(Event, frozen=True, tag="remarked"):
+    """Anything else worth a line in the log. The text follows the subject's name."""
+
+    subject: Entity
+    text: str
+
+
+class Ended(Event, frozen=True, tag="ended"):
+    winner: str
+    reason: str
+
+
+AnyEvent = (
+    RoundBegan | TurnBegan | Entered | Moved | Held | Acted | Rolled | Changed | Left | Scored | Remarked | Ended
+)
+
+
+def concerned(event: Event) -> list[Entity]:
+    """The pieces and sides that an event would give away."""
+    named = (getattr(event, field, None) for field in ("piece", "target", "subject"))
+    return [*filter(None, named), *getattr(event, "pieces", ())]

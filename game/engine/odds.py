@@ -1,0 +1,146 @@
+"""Exact odds, found by running the real rules on forks of the world for every way that the dice can fall."""
+
+import random
+from collections import defaultdict
+from collections.abc import Generator, Hashable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.engine.agenda import HORIZON, Oracle, Question, Table, waiting
+from game.engine.dice import Band, Faces, Throw, distribution
+from game.engine.events import AnyEvent, Rolled
+from game.engine.orders import PASS, Order
+from game.engine.rulebook import Rulebook
+from game.engine.state import Gone, Pending, Strength, prospective
+from game.engine.world import Component, Entity, Slot, World
+
+MOST_RUNS = 2000
+SAMPLES = 2000
+
+
+@dataclass(frozen=True)
+class Odds:
+    exact: bool
+    losses: dict[Entity, dict[int, float]]  # for each piece that can lose strength, the chance of each loss
+    rolls: tuple[Rolled, ...]  # one example of each kind of roll that may be made, with its modifiers
+
+    def mean(self, piece: Entity | None) -> float:
+        return sum(loss * chance for loss, chance in self.losses.get(piece or "", {}).items())
+
+
+class _Branch(NamedTuple):
+    world: World
+    chance: float
+    touched: dict[Slot, Component | None]
+
+
+class _Enumerator:
+    """Dice that take a given turn at each throw and then always the first, noting the turns not taken."""
+
+    def __init__(self, turns: tuple[int, ...], untried: list[tuple[int, ...]]) -> None:
+        self.chance = 1.0
+        self._turns, self._untried, self._thrown = turns, untried, 0
+
+    def faces(self, throw: Throw, band: Band | None, seed: int, number: int) -> Faces:
+        cases: dict[Hashable, tuple[float, Faces]] = {}
+        for value, (chance, faces) in distribution(throw).items():
+            case = band(value) if band else value
+            so_far, example = cases.get(case, (0.0, faces))
+            cases[case] = so_far + chance, example
+        if self._thrown == len(self._turns):
+            self._untried += [(*self._turns, other) for other in range(1, len(cases))]
+            self._turns += (0,)
+        chance, faces = list(cases.values())[self._turns[self._thrown]]
+        self._thrown += 1
+        self.chance *= chance
+        return faces
+
+
+class _Sampler:
+    def __init__(self) -> None:
+        self._source = random.Random(0)
+
+    def faces(self, throw: Throw, band: Band | None, seed: int, number: int) -> Faces:
+        return tuple(self._source.randint(1, throw.sides) for _ in range(throw.count))
+
+
+def decline(world: World, question: Question) -> Order:
+    return PASS if question.optional else question.options[0]
+
+
+def odds(rules: Rulebook, world: World, order: Order, oracle: Oracle = decline) -> Odds:
+    """The odds of an order that has been checked. The oracle answers the questions that it raises."""
+    work = reckon(rules, world, order, oracle)
+    while True:
+        if found := next(work):
+            return found
+
+
+def reckon(rules: Rulebook, world: World, order: Order, oracle: Oracle) -> Iterator[Odds | None]:
+    """`odds` a little at a time: yields None after each run, and last the result."""
+    rolls: dict[Hashable, Rolled] = {}
+    ends = yield from _enumerate(rules, world, order, oracle, rolls)
+    exact = ends is not None
+    if ends is None:
+        ends, dice = [], _Sampler()
+        for _ in range(SAMPLES):
+            table = Table(rules, world.fork(), dice, oracle)
+            answer = table.begin(order)
+            while _unfinished(table.world):
+                table.run_next(answer)
+            ends.append(_Branch(table.world, 1 / SAMPLES, table.world.written().slots))
+            yield None
+    yield Odds(exact, _losses(world, ends), tuple(rolls.values()))
+
+
+def _unfinished(world: World) -> bool:
+    tasks = waiting(world)
+    return bool(tasks) and tasks[0].tag not in HORIZON
+
+
+def _enumerate(
+    rules: Rulebook, world: World, order: Order, oracle: Oracle, rolls: dict[Hashable, Rolled]
+) -> Generator[None, None, list[_Branch] | None]:
+    """Every world that the order can end in, or None if there are too many. Equal worlds merge after each task."""
+    start = Table(rules, world.fork(), _Sampler(), oracle)
+    answer = start.begin(order)
+    open_branches, ends, runs = [_Branch(start.world, 1.0, {})], [], 0
+    while open_branches:
+        merged: dict[Hashable, _Branch] = {}
+        for branch in open_branches:
+            untried: list[tuple[int, ...]] = [()]
+            while untried:
+                if (runs := runs + 1) > MOST_RUNS:
+                    return None
+                dice = _Enumerator(untried.pop(), untried)
+                table = Table(rules, branch.world.fork(), dice, oracle)
+                table.run_next(answer)
+                _note_rolls(table.events, rolls)
+                touched = branch.touched | table.world.written().slots
+                same = frozenset(touched.items())
+                earlier = merged[same].chance if same in merged else 0.0
+                merged[same] = _Branch(table.world, earlier + branch.chance * dice.chance, touched)
+                yield None
+        open_branches = [branch for branch in merged.values() if _unfinished(branch.world)]
+        ends += [branch for branch in merged.values() if not _unfinished(branch.world)]
+    return ends
+
+
+def _note_rolls(events: list[AnyEvent], rolls: dict[Hashable, Rolled]) -> None:
+    for event in events:
+        if isinstance(event, Rolled):
+            rolls.setdefault((event.piece, event.purpose), event)
+
+
+def _losses(before: World, ends: list[_Branch]) -> dict[Entity, dict[int, float]]:
+    hurt = {entity for end in ends for kind, entity in end.touched if kind in (Strength, Pending)}
+    found = {}
+    for piece in sorted(hurt & before.table(Strength).keys()):
+        chances: dict[int, float] = defaultdict(float)
+        for end in ends:
+            gone = end.world.find(piece, Gone)
+            left = gone.strength if gone and gone.fate == "exited" else prospective(end.world, piece)
+            chances[max(0, prospective(before, piece) - left)] += end.chance
+        if set(chances) != {0}:
+            found[piece] = dict(sorted(chances.items()))
+    return found

@@ -1,0 +1,125 @@
+"""Orders, and their notation: `a attack b 1`, `gm move a 4,3`, `end`."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+
+from game.engine.errors import BadInput
+from game.engine.names import key, plain, unknown
+from game.engine.state import Piece, Place
+from game.engine.world import Entity, World, derived
+
+LONGEST_NAME = 8  # in words
+
+
+class Order(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    verb: str
+    piece: Entity | None = None
+    name: str | None = None  # which ability, spell or field
+    target: Entity | None = None
+    places: tuple[Place, ...] = ()
+    number: int | None = None
+    gm: bool = False
+
+    def __str__(self) -> str:
+        piece, target = (re.sub(r"\s+", "-", name) if name else None for name in (self.piece, self.target))
+        head = ("gm", self.verb, piece) if self.gm else (piece, self.verb)
+        words = (*head, self.name, target, *map(notation, self.places), self.number)
+        return " ".join(str(word) for word in words if word is not None)
+
+    def but(self, **fields: object) -> "Order":
+        return msgspec.structs.replace(self, **fields)
+
+
+PASS, END, CONCEDE = Order("pass"), Order("end"), Order("concede")
+
+
+class Form(NamedTuple):
+    """One way to write an order, such as `PIECE attack TARGET NUMBER?`. NAME is one of `names`."""
+
+    pattern: str
+    example: str
+    names: tuple[str, ...] = ()
+    noun: str = "field"  # what a NAME is, for messages
+
+
+class _Miss(NamedTuple):
+    """How far a reading got, and why it stopped."""
+
+    words_read: int
+    complaint: str
+
+
+def notation(place: Place) -> str:
+    return f"{place[0]},{place[1]}"
+
+
+def uncommented(line: str) -> str:
+    return plain(line).partition("#")[0].strip()
+
+
+@derived(Piece)
+def _piece_ids(world: World) -> dict[str, Entity]:
+    return {key(entity): entity for entity, _ in world.each(Piece)}
+
+
+def parse(line: str, forms: tuple[Form, ...], world: World) -> Order:
+    text = re.sub(r"[(\[]?(-?\d+) ?, ?(-?\d+)[)\]]?", r"\1,\2", " ".join(uncommented(line)[:2000].split()))
+    words, pieces = text.split(), _piece_ids(world)
+    misses = []
+    for form in forms:
+        for reading in _read(form, form.pattern.split(), words, 0, {}, pieces):
+            if isinstance(reading, Order):
+                return reading
+            misses.append(reading)
+    furthest = max(misses, key=lambda miss: (miss.words_read, bool(miss.complaint)))
+    if furthest.words_read == 0 and len(words) > 1:
+        raise BadInput(unknown("piece", words[0], pieces.values()))
+    if furthest.complaint and furthest.words_read:
+        raise BadInput(furthest.complaint)
+    verbs = dict.fromkeys(word for form in forms for word in form.pattern.split() if word.islower() and word != "gm")
+    if furthest.words_read >= len(words) or key(words[furthest.words_read]) in verbs:
+        said = {key(word) for word in words}
+        examples = [form.example for form in forms if said & verbs.keys() & set(form.pattern.split())]
+        raise BadInput(f'"{text}" is not a whole order; write it like "{(examples or [forms[0].example])[0]}"')
+    raise BadInput(unknown("order", words[furthest.words_read], verbs))
+
+
+def _read(
+    form: Form, slots: list[str], words: list[str], at: int, fields: dict[str, Any], pieces: Mapping[str, Entity]
+) -> Iterator[Order | _Miss]:
+    """Every way of fitting the words from `at` on to the slots. A name may be several words; short ones come first."""
+    if not slots:
+        extra = " ".join(words[at:])
+        yield _Miss(at, f'"{extra}" is left over; write it like "{form.example}"') if extra else Order(**fields)
+        return
+    slot = slots[0].rstrip("?*")
+    rest = slots if slots[0].endswith("*") else slots[1:]
+    word = words[at] if at < len(words) else ""
+    readings: list[tuple[int, dict[str, Any]]] = []
+    complaint = f'expected a {slot.lower()}; write it like "{form.example}"'
+    if slot.islower():
+        complaint = ""
+        if key(word) == slot:
+            readings.append((1, {"gm": True} if slot == "gm" else {"verb": slot}))
+    elif slot == "PLACE":
+        if found := re.fullmatch(r"(-?\d{1,9}),(-?\d{1,9})", word):
+            readings.append((1, {"places": (*fields.get("places", ()), (int(found[1]), int(found[2])))}))
+    elif slot == "NUMBER":
+        if re.fullmatch(r"[-+]?\d{1,18}", word):
+            readings.append((1, {"number": int(word)}))
+    elif word:
+        known = {key(name): name for name in form.names} if slot == "NAME" else pieces
+        for length in range(1, min(LONGEST_NAME, len(words) - at) + 1):
+            if name := known.get(key(" ".join(words[at : at + length]))):
+                readings.append((length, {slot.lower(): name}))
+        if not readings and at and not re.fullmatch(r"-?\d+,-?\d+", word):
+            yield _Miss(at, unknown(form.noun if slot == "NAME" else "piece", word, known.values()))
+    for length, read in readings:
+        yield from _read(form, rest, words, at + length, fields | read, pieces)
+    if slots[0] != slot:
+        yield from _read(form, slots[1:], words, at, fields, pieces)
+    elif not readings:
+        yield _Miss(at, complaint)

@@ -1,0 +1,47 @@
+"""How each team stands: its points, what it has left, and its objectives in words."""
+
+from collections.abc import Collection
+
+from game.engine.names import counted
+from game.engine.state import Clock, Gone, Objective, Piece, Place, Score, Strength, armies, name_of, sides, teams
+from game.engine.world import GAME, Entity, World
+
+
+def points(world: World, team: Entity) -> int:
+    return sum(dict(score.points).get(team, 0) for _, score in world.each(Score))
+
+
+def exited(world: World, side: Entity, by: Collection[Place] | None = None) -> int:
+    gone = filter(None, (world.find(unit, Gone) for unit in armies(world)[side]))
+    return sum(each.fate == "exited" and (by is None or each.at in by) for each in gone)
+
+
+def strength_left(world: World, side: Entity) -> tuple[int, int]:
+    """What an army has, counting those who marched off in good order, and what it began with."""
+    now = began = 0
+    for unit in armies(world)[side]:
+        gone = world.find(unit, Gone)
+        now += gone.strength if gone and gone.fate == "exited" else world.get(unit, Strength).now
+        began += world.get(unit, Piece).starting
+    return now, began
+
+
+def share_left(world: World, team: Entity) -> float:
+    left = [strength_left(world, side) for side in sides(world) if teams(world)[side] == team]
+    return sum(now for now, _ in left) / max(1, sum(began for _, began in left))
+
+
+def aims(world: World) -> list[str]:
+    """A sentence for each way of winning."""
+    limit, lines = world.get(GAME, Clock).limit, []
+    for _, goal in world.each(Objective):
+        who = name_of(world, goal.side or "")
+        if goal.kind == "hold":
+            lines.append(f"Hold the marked ground for {counted(goal.points, 'round')}")
+        elif goal.kind == "kill":
+            lines.append(f"{who} must destroy {name_of(world, goal.piece or '')}")
+        elif goal.kind == "exit":
+            lines.append(f"{who} must get {counted(goal.count, 'unit')} to the {goal.edge} edge")
+        else:
+            lines.append(f"{who} must last {counted(limit, 'round')}")
+    return list(dict.fromkeys(lines)) or [f"Break the enemy within {counted(limit, 'round')}"]

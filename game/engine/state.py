@@ -1,0 +1,200 @@
+"""The components that every rulebook shares, and the questions most often asked of them."""
+
+from typing import Literal
+
+from game.engine.world import GAME, Component, Entity, World, component, derived
+
+Place = tuple[int, int]
+Edge = Literal["north", "south", "east", "west"]
+Fate = Literal["destroyed", "breached", "exited", "withdrew", "removed"]
+DRAW = "draw"
+
+
+@component("title")
+class Title(Component, frozen=True):
+    name: str
+    briefing: str
+
+
+@component("clock")
+class Clock(Component, frozen=True):
+    round: int  # 0 while the armies deploy
+    limit: int
+    first: Entity | None  # goes first in round 1, without a roll
+
+
+@component("turn")
+class Turn(Component, frozen=True):
+    side: Entity
+    waiting: tuple[Entity, ...] = ()
+
+
+@component("activations")
+class Activations(Component, frozen=True):
+    count: int
+
+
+@component("serial")
+class Serial(Component, frozen=True):
+    """The last number given to an entity made during the battle."""
+
+    last: int
+
+
+@component("outcome")
+class Outcome(Component, frozen=True):
+    winner: str  # a team, or DRAW
+    reason: str
+
+
+@component("side")
+class Side(Component, frozen=True):
+    name: str
+    colour: str
+    team: Entity  # a team goes by the id of its first side
+    seat: int  # its place in the scenario's list
+    edge: Edge
+    zone: tuple[Place, Place]
+
+
+@component("out")
+class Out(Component, frozen=True):
+    """A side that takes no further part."""
+
+    conceded: bool
+
+
+@component("objective")
+class Objective(Component, frozen=True):
+    kind: Literal["hold", "kill", "exit", "survive"]
+    at: tuple[Place, ...] = ()
+    points: int = 0
+    side: Entity | None = None
+    piece: Entity | None = None
+    edge: Edge | None = None
+    count: int = 0
+
+
+@component("score")
+class Score(Component, frozen=True):
+    """The points that each team has from one objective."""
+
+    points: tuple[tuple[Entity, int], ...]
+
+
+@component("piece")
+class Piece(Component, frozen=True):
+    side: Entity
+    name: str
+    kind: Literal["unit", "structure"]
+    type: str
+    figure: str
+    picture: str | None
+    starting: int  # its strength when the battle began
+
+
+@component("strength")
+class Strength(Component, frozen=True):
+    now: int
+    full: int  # with every loss made good
+    most: int  # the rulebook's ceiling
+
+
+@component("pending")
+class Pending(Component, frozen=True):
+    """Losses and gains that have been dealt but have not yet landed."""
+
+    loss: int = 0
+    gain: int = 0
+
+
+@component("position")
+class Position(Component, frozen=True):
+    at: Place
+    board: Entity = "board:field"
+
+
+@component("undeployed")
+class Undeployed(Component, frozen=True):
+    """Waits for its player to place it."""
+
+
+@component("reserve")
+class Reserve(Component, frozen=True):
+    round: int
+    at: Place | None
+
+
+@component("gone")
+class Gone(Component, frozen=True):
+    fate: Fate
+    strength: int  # what it had when it went
+    at: Place | None
+
+
+@derived(Side)
+def sides(world: World) -> list[Entity]:
+    """In the order of the scenario."""
+    table = world.table(Side)
+    return sorted(table, key=lambda side: table[side].seat)
+
+
+@derived(Side, Piece)
+def teams(world: World) -> dict[Entity, Entity]:
+    """The team of every side and piece."""
+    of_side = {entity: side.team for entity, side in world.each(Side)}
+    return of_side | {entity: of_side[piece.side] for entity, piece in world.each(Piece)}
+
+
+@derived(Side, Piece)
+def armies(world: World) -> dict[Entity, list[Entity]]:
+    """Each side's units, wherever they are."""
+    found: dict[Entity, list[Entity]] = {side: [] for side in sides(world)}
+    for entity, piece in world.each(Piece):
+        if piece.kind != "structure":
+            found[piece.side].append(entity)
+    return found
+
+
+def fielded(world: World, side: Entity) -> list[Entity]:
+    """A side's units that stand on the map."""
+    placed = world.table(Position)
+    return [unit for unit in armies(world)[side] if unit in placed]
+
+
+def foes(world: World, of: Entity) -> list[Entity]:
+    """The units on the map that are hostile to a side or piece."""
+    team = teams(world)
+    return [unit for side in sides(world) if team[side] != team[of] for unit in fielded(world, side)]
+
+
+def hostile(world: World, one: Entity, other: Entity) -> bool:
+    team = teams(world)
+    return team[one] != team[other]
+
+
+def fighting(world: World) -> list[Entity]:
+    return [side for side in sides(world) if not world.has(side, Out)]
+
+
+def place_of(world: World, piece: Entity) -> Place:
+    return world.get(piece, Position).at
+
+
+def name_of(world: World, entity: Entity) -> str:
+    known = world.find(entity, Piece) or world.find(entity, Side)
+    return known.name if known else entity
+
+
+def round_of(world: World) -> int:
+    return world.get(GAME, Clock).round
+
+
+def prospective(world: World, piece: Entity) -> int:
+    """The strength that a piece will have once what is pending lands."""
+    strength, pending = world.get(piece, Strength), world.find(piece, Pending)
+    return max(0, min(strength.most, strength.now - pending.loss + pending.gain)) if pending else strength.now
+
+
+def team_name(world: World, team: Entity) -> str:
+    return " and ".join(name_of(world, side) for side in sides(world) if teams(world)[side] == team)

@@ -1,0 +1,130 @@
+"""Events in words: the one log that the command line prints and the screen draws."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from game.engine import events as ev
+from game.engine.names import counted, listed
+from game.engine.orders import notation
+from game.engine.state import DRAW, Piece, Place, Side, name_of, team_name
+from game.engine.world import Entity, World
+
+Run = tuple[str, Entity | None]  # some words, and the side whose colour they take
+FATES = {
+    "destroyed": "is destroyed",
+    "breached": "collapses",
+    "exited": "leaves by the edge",
+    "withdrew": "withdraws",
+    "removed": "is removed",
+}
+GRADES = {"critical": "critical", "success": "success", "failure": "miss", "fumble": "natural 1", "plain": ""}
+MOST_NAMED = 3
+
+
+@dataclass
+class Entry:
+    """One thing that happened, with its dice and what came of them."""
+
+    runs: list[Run]
+    rule: str
+    subject: Entity | None = None
+    target: Entity | None = None
+    place: Place | None = None
+    heading: bool = False
+    rolls: list[ev.Rolled] = field(default_factory=list)
+    changes: dict[Entity, int] = field(default_factory=dict)
+    pending: bool = False
+
+    @property
+    def text(self) -> str:
+        return "".join(words for words, _ in self.runs)
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def itemised(modifiers: Iterable[ev.Modifier]) -> str:
+    return ", ".join(
+        f"{part.label} {part.value if part.label in ('Base', 'DC') else signed(part.value)}" for part in modifiers
+    )
+
+
+def describe_roll(roll: ev.Rolled) -> str:
+    """The whole sum, as in `d20 15, PRO +2 = 17 against 14 (Base 12, TEC +2): success`."""
+    faces = " ".join(map(str, roll.faces))
+    dice = f"{roll.throw.count if roll.throw.count > 1 else ''}d{roll.throw.sides} {faces}"
+    if roll.edges:
+        kept = {"high": "advantage", "low": "disadvantage"}.get(roll.throw.read, "cancelled")
+        dice += f" ({kept}: {', '.join(edge.label for edge in roll.edges)})"
+    text = f"{', '.join(filter(None, (dice, itemised(roll.modifiers))))} = {roll.total}"
+    if roll.against:
+        text += f" against {sum(part.value for part in roll.against)} ({itemised(roll.against)})"
+    return f"{text}: {GRADES[roll.grade]}" if GRADES[roll.grade] else text
+
+
+def describe_change(world: World, piece: Entity, amount: int, word: str) -> str:
+    if world.has(piece, Piece) and world.get(piece, Piece).kind == "structure":
+        return f"{name_of(world, piece)} is breached"
+    return f"{name_of(world, piece)} {'gains' if amount > 0 else 'loses'} {counted(abs(amount), word)}"
+
+
+def tell(events: Iterable[ev.AnyEvent], world: World, strength_word: str) -> list[Entry]:
+    """The entries for one step's events. `world` is the one that the step left."""
+    entries: list[Entry] = []
+    action: Entry | None = None
+    for event in events:
+        if isinstance(event, ev.Rolled) and action and action.subject == event.piece:
+            action.rolls.append(event)
+        elif isinstance(event, ev.Changed) and action and event.piece in (action.subject, action.target):
+            action.changes[event.piece] = action.changes.get(event.piece, 0) + event.amount
+            action.pending = event.pending
+        else:
+            entries.append(_entry(event, world, strength_word))
+            if not isinstance(event, ev.Left):
+                action = entries[-1] if isinstance(event, ev.Acted) else None
+    return entries
+
+
+def _entry(event: ev.AnyEvent, world: World, word: str) -> Entry:
+    def who(entity: Entity) -> Run:
+        piece = world.find(entity, Piece)
+        return name_of(world, entity), piece.side if piece else entity if world.has(entity, Side) else None
+
+    def says(subject: Entity, text: str, place: Place | None = None) -> Entry:
+        return Entry([who(subject), (f" {text}", None)], event.rule, subject, place=place)
+
+    match event:
+        case ev.RoundBegan():
+            return Entry([(f"Round {event.round}", None)], event.rule, heading=True)
+        case ev.TurnBegan():
+            return says(event.side, "takes its turn")
+        case ev.Entered():
+            return says(event.piece, f"{event.how} at {notation(event.at)}", event.at)
+        case ev.Moved():
+            return says(event.piece, f"moves to {notation(event.path[-1])}", event.path[-1])
+        case ev.Held() if len(event.pieces) == 1:
+            return says(event.pieces[0], "holds")
+        case ev.Held():
+            names = [name_of(world, piece) for piece in event.pieces[:MOST_NAMED]]
+            names += [counted(len(event.pieces) - MOST_NAMED, "other")] * (len(event.pieces) > MOST_NAMED)
+            return Entry([(listed(names), who(event.pieces[0])[1]), (" hold", None)], event.rule, event.pieces[0])
+        case ev.Acted():
+            runs = [who(event.piece), (f" {event.verb}", None)]
+            runs += [(" ", None), who(event.target)] if event.target else []
+            return Entry(runs, event.rule, event.piece, event.target)
+        case ev.Rolled():
+            entry = says(event.piece or event.side, f"rolls {event.purpose}")
+            entry.rolls.append(event)
+            return entry
+        case ev.Changed():
+            return says(event.piece, f"{'gains' if event.amount > 0 else 'loses'} {counted(abs(event.amount), word)}")
+        case ev.Left():
+            return says(event.piece, FATES[event.fate])
+        case ev.Scored():
+            return says(event.side, f"holds the ground: {event.points} of {event.of}", event.places[0])
+        case ev.Remarked():
+            return says(event.subject, event.text)
+        case ev.Ended():
+            verdict = "A draw" if event.winner == DRAW else f"Victory to {team_name(world, event.winner)}"
+            return Entry([(f"{verdict}. {event.reason}.", None)], event.rule)

@@ -1,0 +1,50 @@
+"""The scenarios and saved battles that the player has: the bundled ones and their own."""
+
+from pathlib import Path
+
+from game.engine.errors import BadInput
+from game.engine.names import key, unknown
+from game.files.folders import MAPS, SAVES, home
+from game.files.records import SUFFIX
+
+
+def scenario_id(path: Path) -> str:
+    """A leading number only orders the list."""
+    number, dash, rest = path.stem.partition("-")
+    return rest if dash and number.isdigit() and path.is_relative_to(MAPS) else path.stem
+
+
+def bundled_scenarios() -> dict[str, Path]:
+    return {scenario_id(path): path for path in sorted(MAPS.glob("*/*.toml"))}
+
+
+def own_scenarios() -> list[Path]:
+    return sorted((home() / "scenarios").glob("*.toml"))
+
+
+def bundled_records() -> list[Path]:
+    return sorted(SAVES.glob(f"*{SUFFIX}"))
+
+
+def own_records() -> list[Path]:
+    """The latest first."""
+    paths = [path for path in (home() / "saves").glob(f"*{SUFFIX}") if path.is_file()]
+    return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+
+
+def locate(name: str, records_first: bool = False) -> Path:
+    """A path, or the id of a bundled scenario or battle, or the name of one of the player's own."""
+    try:
+        if Path(name).exists():
+            return Path(name)
+    except OSError as error:
+        raise BadInput(f"{name[:80]}: cannot be read: {error.strerror}") from error
+    records = {written: path for path in (*own_records(), *bundled_records()) for written in (path.stem, path.name)}
+    scenarios = {path.stem: path for path in own_scenarios()} | bundled_scenarios()
+    known = scenarios | records if records_first else records | scenarios
+    for written, path in known.items():
+        if key(written) == key(name):
+            return path
+    if Path(name).suffix or Path(name).name != name:
+        raise BadInput(f"{name}: no such file")
+    raise BadInput(unknown("file or scenario", name, scenarios))

@@ -1,0 +1,46 @@
+"""A scenario's `[map]`, and where its sides deploy by default."""
+
+from typing import Any
+
+from game.board.terrain import TERRAIN
+from game.engine.errors import BadInput, Problems
+from game.engine.names import plain
+from game.engine.state import Edge, Place
+from game.files import tables
+from game.files.schema import LARGEST_MAP, MapTable
+
+MOST_COMPLAINTS = 8
+
+
+def read_map(written: dict[str, Any]) -> tuple[str, ...]:
+    table = tables.read(written, MapTable)
+    if table.terrain is None:
+        if table.size is None:
+            raise BadInput("give either terrain or size = [20, 14]")
+        return ("." * table.size[0],) * table.size[1]
+    rows = tuple(filter(None, ("".join(line.split()) for line in plain(table.terrain).splitlines())))
+    if not rows:
+        raise BadInput("terrain is empty")
+    width = max(map(len, rows))
+    if max(width, len(rows)) > LARGEST_MAP:
+        raise BadInput(f"it is {width}x{len(rows)}; the limit is {LARGEST_MAP}x{LARGEST_MAP}")
+    usual = max((len(row) for row in rows), key=[len(row) for row in rows].count)
+    with Problems() as problems:
+        for number, row in enumerate(rows):
+            if len(row) != usual:
+                problems.found.append(f"row {number} has {len(row)} letters, but others have {usual} (rows count from 0)")
+            for column, letter in enumerate(row):
+                if letter not in TERRAIN and len(problems.found) < MOST_COMPLAINTS:
+                    problems.found.append(f'no terrain "{letter}" at {column},{number}; choose from {" ".join(TERRAIN)}')
+        if table.size and table.size != (usual, len(rows)):
+            problems.found.append(f"size says {table.size[0]}x{table.size[1]}, but terrain is {usual}x{len(rows)}")
+    return rows
+
+
+def usual_zone(rows: tuple[str, ...], edge: Edge, units: int) -> tuple[Place, Place]:
+    """A strip along the edge, a fifth of the map deep, or deeper if the army needs it."""
+    width, height = len(rows[0]), len(rows)
+    along, across = (width, height) if edge in ("north", "south") else (height, width)
+    depth = max(1, min(across // 2, max(2, across // 5, -(-2 * units // along))))
+    first = (width - depth if edge == "east" else 0, height - depth if edge == "south" else 0)
+    return first, (depth - 1 if edge == "west" else width - 1, depth - 1 if edge == "north" else height - 1)

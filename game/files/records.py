@@ -1,0 +1,192 @@
+"""The `.battle` file: JSON Lines, a header and then a line for every step, appended as it happens."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from game import __version__
+from game.engine import codec
+from game.engine.battle import Battle, Step, Undone
+from game.engine.errors import BadInput, concerning
+from game.engine.scenario import Scenario
+from game.engine.state import Place
+from game.engine.world import Entity
+from game.files.folders import write_whole
+from game.files.integrity import check_world
+from game.files.reading import MEGABYTE, read_bytes
+from game.rules import rulebook
+
+FORMAT = 1
+LARGEST = 200 * MEGABYTE
+SUFFIX = ".battle"
+HUMAN = "human"
+Standing = Literal["ask", "always", "never", "odds"]
+
+
+class _Stamp(msgspec.Struct):
+    """What the first line of a record holds in every format."""
+
+    format: int
+    wartable: str
+
+
+class Header(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    format: int
+    wartable: str
+    rulebook: str
+    name: str
+    begun: str
+    origin: str | None  # the scenario's id, for best results
+    scenario: dict[str, Any]
+    pictures: dict[str, bytes]
+
+
+class Seating(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="seating", tag_field="line"):
+    """Who plays each side, and the players' standing orders. The latest in a record holds."""
+
+    players: dict[Entity, str]
+    marches: dict[Entity, Place] = {}  # noqa: RUF012 (msgspec copies it)
+    delegated: tuple[Entity, ...] = ()
+    answers: dict[Entity, dict[str, Standing]] = {}  # noqa: RUF012
+
+    def but(self, **fields: object) -> "Seating":
+        return msgspec.structs.replace(self, **fields)
+
+    @property
+    def humans(self) -> list[Entity]:
+        return [side for side, player in self.players.items() if player == HUMAN]
+
+
+Line = Step | Undone | Seating
+
+
+@dataclass
+class Record:
+    header: Header
+    battle: Battle
+    seating: Seating
+    path: Path | None = None
+    size: int = 0  # of the file, up to its last whole line
+    cut_short: bool = False
+    on_trouble: Callable[[str], None] | None = field(default=None, repr=False)
+    _writing: bool = False
+
+    @classmethod
+    def begin(cls, battle: Battle, scenario: Scenario, players: dict[Entity, str], origin: str | None = None) -> "Record":
+        begun = datetime.now().astimezone().isoformat(timespec="seconds")
+        source = msgspec.to_builtins(scenario.source)
+        header = Header(FORMAT, __version__, scenario.rulebook, scenario.name, begun, origin, source, dict(scenario.pictures))
+        return cls(header, battle, Seating(players))
+
+    @property
+    def notice(self) -> str | None:
+        """What whoever opens it should be told."""
+        if not self.cut_short:
+            return None
+        return f"{self.path}: the file was cut short, so it opens at its last whole step, {len(self.battle.steps) - 1}"
+
+    def save_as(self, path: Path) -> None:
+        """Writes the battle so far, and from then on appends each step."""
+        lines = [self.header, self.battle.steps[0], self.seating, *self.battle.steps[1:]]
+        content = b"".join(codec.encode(line) + b"\n" for line in lines)
+        self.battle.writer = self._append
+        try:
+            if path.is_file() and path.stat().st_size and not is_record(path):
+                return self._fail(f"{path}: it exists and is not a saved battle; choose another name")
+            write_whole(path, content)
+        except OSError as error:
+            self._fail(f"{path}: cannot be written: {error.strerror}")
+        else:
+            self.path, self.size, self._writing = path, len(content), True
+
+    def carry_on(self) -> None:
+        """Appends further steps to the file that this was read from."""
+        self.battle.writer, self._writing = self._append, True
+
+    def seat(self, seating: Seating) -> None:
+        if seating != self.seating:
+            self.seating = seating
+            self._append(seating)
+
+    def _append(self, line: Line) -> None:
+        if not (self._writing and self.path):
+            return
+        try:
+            with self.path.open("r+b") as file:
+                file.seek(self.size)
+                if b"\n" in file.read():
+                    return self._fail(f"{self.path}: another copy of Wartable is saving to this file")
+                file.seek(self.size)
+                file.truncate()  # a line that was cut short
+                self.size += file.write(codec.encode(line) + b"\n")
+        except OSError as error:
+            self._fail(f"{self.path}: cannot be written: {error.strerror}")
+
+    def _fail(self, message: str) -> None:
+        self._writing = False
+        if self.on_trouble is None:
+            raise BadInput(message)
+        self.on_trouble(message)
+
+
+def is_record(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return path.suffix.lower() == SUFFIX or file.read(1) == b"{"
+    except OSError:
+        return False
+
+
+def read_header(line: bytes) -> Header:
+    line = line.removeprefix(b"\xef\xbb\xbf")
+    try:
+        stamp = msgspec.json.decode(line, type=_Stamp)
+        if stamp.format != FORMAT:
+            raise BadInput(
+                f"it was saved by Wartable {stamp.wartable} in format {stamp.format}, and this is Wartable "
+                f"{__version__}, which reads format {FORMAT}; update Wartable to open it"
+            )
+        return msgspec.json.decode(line, type=Header)
+    except (ValueError, RecursionError, msgspec.MsgspecError) as error:
+        raise BadInput(f"this is not a Wartable battle record: its first line is not a header ({error})") from error
+
+
+def load_record(path: Path) -> Record:
+    """Folds a record's changes back into a battle. A last line that was cut short is left out."""
+    with concerning(path):
+        lines = io.BytesIO(read_bytes(path, LARGEST))
+        header = read_header(lines.readline())
+        battle = Battle(rulebook(header.rulebook))
+        record, decoder = Record(header, battle, Seating({}), path, lines.tell()), codec.decoder(Line)
+
+        def damaged(cause: str, advice: str = "") -> BadInput:
+            written = f"It was saved by Wartable {header.wartable}, and this is {__version__}"
+            update = "; update Wartable if that is newer" * (header.wartable != __version__)
+            return BadInput(f"{cause}. {written}{update}. {advice}".strip())
+
+        for number, text in enumerate(lines, 2):
+            if not text.endswith(b"\n"):
+                record.cut_short = bool(text.strip())
+                break
+            try:
+                line = decoder.decode(text) if text.strip() else record.seating
+                if isinstance(line, Undone) and len(battle.steps) < 2:
+                    raise ValueError("there is no step to undo")
+            except (ValueError, RecursionError, msgspec.MsgspecError) as error:
+                advice = f"A copy of the first {number - 1} lines will open." * (number > 2)
+                raise damaged(f"line {number} is damaged ({error})", advice) from error
+            if isinstance(line, Seating):
+                record.seating = line
+            else:
+                battle.fold(line)
+            record.size += len(text)
+        if not battle.steps:
+            raise damaged("it ends before the battle is set up", "Start the battle again from its scenario.")
+        if fault := check_world(battle):
+            raise damaged(f"lines are missing or altered ({fault})", "Open an earlier copy.")
+        return record

@@ -1,0 +1,1 @@
+"""What holds in every rulebook: mustering, deployment, arrivals, objectives, conceding and the game master."""

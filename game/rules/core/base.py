@@ -1,0 +1,211 @@
+"""The half of the Rulebook protocol that is the same for all. A rulebook built on it supplies the fighting."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+
+from game.board.field import FIELD, Map, board
+from game.engine.agenda import Table
+from game.engine.errors import Refused
+from game.engine.orders import Form, Order, notation
+from game.engine.rulebook import Action, Rulebook, Tag
+from game.engine.scenario import PieceEntry, Scenario
+from game.engine.state import (
+    Clock,
+    Gone,
+    Objective,
+    Outcome,
+    Piece,
+    Place,
+    Position,
+    Reserve,
+    Score,
+    Strength,
+    Title,
+    Turn,
+    Undeployed,
+    armies,
+)
+from game.engine.world import GAME, Entity, World
+from game.rules.core import deployment, objectives, overruling
+from game.rules.core.deployment import deploying
+from game.rules.core.pieces import obstacle
+
+FORMS = (
+    Form("PIECE place PLACE", "a place 2,1"),
+    Form("end", "end"),
+    Form("pass", "pass"),
+    Form("concede", "concede"),
+    *overruling.FORMS,
+)
+
+
+class FieldRules(Rulebook):
+    @abstractmethod
+    def barrier(self, world: World, piece: Entity, place: Place) -> str | None:
+        """What keeps a piece off a place on the map, other units aside."""
+
+    @abstractmethod
+    def enlist(self, world: World, scenario: Scenario, entry: PieceEntry) -> None:
+        """Gives a new piece its Strength and this rulebook's own components."""
+
+    @abstractmethod
+    def faults(self, scenario: Scenario) -> Iterable[str]:
+        """What is wrong with this rulebook's own fields."""
+
+    @abstractmethod
+    def begin(self, table: Table) -> None:
+        """Starts round 1, once the armies are deployed."""
+
+    @abstractmethod
+    def check_play(self, world: World, order: Order) -> None: ...
+
+    @abstractmethod
+    def play(self, table: Table, order: Order) -> None: ...
+
+    @abstractmethod
+    def side_left(self, table: Table) -> None:
+        """The side whose turn it was has conceded, and the battle goes on."""
+
+    @abstractmethod
+    def play_actions(self, world: World, piece: Entity) -> list[Action]: ...
+
+    @abstractmethod
+    def play_options(self, world: World, action: Action) -> list[Order]: ...
+
+    @abstractmethod
+    def ready_to_play(self, world: World, side: Entity) -> list[Entity]: ...
+
+    @abstractmethod
+    def conditions(self, world: World, piece: Entity) -> list[Tag]:
+        """The statuses of a piece that stands on the map."""
+
+    def problems(self, scenario: Scenario) -> Iterator[str]:
+        yield from self.faults(scenario)
+        world = World()
+        yield from self._muster(world, scenario)
+        for entry in scenario.sides:
+            if waiting := deployment.unplaced(world, entry.id):
+                zone = deployment.zone(world, entry.id)
+                room = sum(not obstacle(world, self.barrier, waiting[0], place) for place in zone)
+                if room < len(waiting):
+                    yield f'side "{entry.id}": {len(waiting)} units are to deploy, but its zone has room for {room}'
+        for number, goal in enumerate(scenario.objectives, 1):
+            for place in goal.at:
+                if place not in board(world):
+                    yield f"objective {number}: {notation(place)} is off the map"
+            if goal.kind == "exit" and goal.count > (units := len(armies(world).get(goal.side or "", ()))):
+                yield f'objective {number}: count is {goal.count}, but side "{goal.side}" has only {units} units'
+
+    def set_up(self, table: Table, scenario: Scenario) -> None:
+        self._muster(table.world, scenario)
+        self._deploy_on(table)
+
+    def _muster(self, world: World, scenario: Scenario) -> list[str]:
+        """Puts the scenario into the world, and returns what did not fit."""
+        world.put(GAME, Title(scenario.name, scenario.briefing))
+        world.put(GAME, Clock(0, scenario.rounds, scenario.first))
+        world.put(GAME, scenario.house_rules)
+        world.put(FIELD, Map("hex", scenario.terrain))
+        for side in scenario.sides:
+            world.put(side.id, side.side)
+        for number, goal in enumerate(scenario.objectives, 1):
+            world.put(f"objective:{number}", goal)
+            world.put(f"objective:{number}", Score(()))
+        problems = []
+        for entry in (*scenario.structures, *scenario.units):
+            self.enlist(world, scenario, entry)
+            strength = world.get(entry.id, Strength)
+            if entry.strength is not None and entry.strength > strength.full:
+                problems.append(f'unit "{entry.id}": strength {entry.strength} is more than its {strength.full} at full')
+            world.update(entry.id, Strength, now=entry.strength or strength.now)
+        for entries, is_unit in (scenario.structures, False), (scenario.units, True):
+            for entry in entries:
+                looks = entry.type, entry.figure, entry.picture, world.get(entry.id, Strength).now
+                world.put(entry.id, Piece(entry.side, entry.name, "unit" if is_unit else "structure", *looks))
+        for entry in scenario.structures:
+            if entry.at and (reason := overruling.no_room_to_build(world, entry.id, entry.at)):
+                problems.append(f'structure "{entry.id}": {reason}')
+            elif entry.at:
+                world.put(entry.id, Position(entry.at))
+        return problems + list(self._stand(world, scenario.units))
+
+    def _stand(self, world: World, units: Iterable[PieceEntry]) -> Iterator[str]:
+        empty, taken = world.fork(), dict[Place, Entity]()
+        for entry in units:
+            if entry.at and (reason := obstacle(empty, self.barrier, entry.id, entry.at)):
+                yield f'unit "{entry.id}": {reason}'
+            elif entry.arrives:
+                world.put(entry.id, Reserve(entry.arrives, entry.at))
+            elif entry.at is None:
+                world.put(entry.id, Undeployed())
+            elif taken.setdefault(entry.at, entry.id) != entry.id:
+                yield f'unit "{entry.id}": {notation(entry.at)} is already held by unit "{taken[entry.at]}"'
+            else:
+                world.put(entry.id, Position(entry.at))
+
+    def _deploy_on(self, table: Table) -> None:
+        if not table.world.has(GAME, Outcome) and not deployment.carry_on(table):
+            self.begin(table)
+
+    def check(self, world: World, order: Order) -> None:
+        if order.gm:
+            overruling.check(world, self.barrier, order)
+        elif order.verb == "place" and order.piece:
+            deployment.check_place(world, self.barrier, order.piece, order.places[0])
+        elif order.verb not in ("end", "concede"):
+            if deploying(world):
+                raise Refused("deployment", 'the armies are still deploying: place each piece, or "end" to place all')
+            self.check_play(world, order)
+
+    def carry_out(self, table: Table, order: Order) -> None:
+        world, was_deploying = table.world, deploying(table.world)
+        side = world.get(GAME, Turn).side
+        if order.gm:
+            overruling.carry_out(table, order)
+            self.settle(table)
+        elif order.verb == "concede":
+            objectives.concede(table, side)
+            if not was_deploying and not world.has(GAME, Outcome):
+                self.side_left(table)
+        elif order.verb == "place" and order.piece:
+            deployment.place(table, self.barrier, order.piece, order.places[0])
+        elif was_deploying:
+            deployment.place_the_rest(table, self.barrier, side)
+        else:
+            self.play(table, order)
+        if was_deploying:
+            self._deploy_on(table)
+
+    def ready(self, world: World, side: Entity) -> list[Entity]:
+        if world.has(GAME, Outcome) or world.get(GAME, Turn).side != side:
+            return []
+        return deployment.unplaced(world, side) if deploying(world) else self.ready_to_play(world, side)
+
+    def actions(self, world: World, piece: Entity) -> list[Action]:
+        if world.get(piece, Piece).kind == "structure" or world.has(GAME, Outcome):
+            return []
+        if not deploying(world):
+            return self.play_actions(world, piece)
+        reason = None if deployment.placeable(world, piece) else "The scenario fixes where it starts"
+        about = "Choose where it starts. The enemy does not see it until the battle begins."
+        return [Action(Order("place", piece), "Place", "flag", "place", about, "move", "m", reason)]
+
+    def options(self, world: World, action: Action) -> list[Order]:
+        order = action.order
+        if action.reason:
+            return []
+        if order.verb != "place" or order.piece is None:
+            return self.play_options(world, action)
+        zone = deployment.zone(world, world.get(order.piece, Piece).side)
+        return [order.but(places=(at,)) for at in zone if not obstacle(world, self.barrier, order.piece, at)]
+
+    def statuses(self, world: World, piece: Entity) -> list[Tag]:
+        if gone := world.find(piece, Gone):
+            return [Tag(gone.fate.capitalize(), "It has left the battle.", "bad")]
+        if reserve := world.find(piece, Reserve):
+            return [Tag("Arriving", f"It comes on in round {reserve.round}.")]
+        if world.has(piece, Undeployed):
+            return [Tag("Undeployed", "It waits to be placed.")]
+        hunted = any(goal.piece == piece for goal in world.table(Objective).values())
+        marked = [Tag("Objective", "Its loss decides the battle.", "bad")] if hunted else []
+        return marked + self.conditions(world, piece)

@@ -1,0 +1,171 @@
+"""Objectives, the round limit and the end of the battle."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from game.board.field import board, units_at
+from game.engine.agenda import Table
+from game.engine.events import Ended, Remarked, Scored
+from game.engine.names import counted
+from game.engine.standing import exited, points, share_left
+from game.engine.state import (
+    DRAW,
+    Clock,
+    Gone,
+    Objective,
+    Out,
+    Outcome,
+    Piece,
+    Place,
+    Score,
+    armies,
+    fighting,
+    name_of,
+    place_of,
+    round_of,
+    team_name,
+    teams,
+)
+from game.engine.world import GAME, Component, Entity, World, component
+from game.rules.core.pieces import take_off
+
+FIRST_SCORING_ROUND = 2
+DEADLOCK_ROUNDS = 3
+
+
+@component("deadlock")
+class Deadlock(Component, frozen=True):
+    rounds: int
+
+
+def exits(world: World, piece: Entity) -> set[Place]:
+    """The places where a move takes this piece off the map."""
+    side = world.get(piece, Piece).side
+    edges = [goal.edge for _, goal in world.each(Objective) if goal.kind == "exit" and goal.side == side]
+    return {place for edge in edges if edge for place in board(world).edge(edge)}
+
+
+def leave_if_at_exit(table: Table, piece: Entity) -> None:
+    if place_of(table.world, piece) in exits(table.world, piece):
+        take_off(table, piece, "exited", "exit")
+
+
+def teams_fighting(world: World) -> list[Entity]:
+    return list(dict.fromkeys(teams(world)[side] for side in fighting(world)))
+
+
+def finish(table: Table, winner: str, reason: str) -> None:
+    table.world.put(GAME, Outcome(winner, reason))
+    table.emit(Ended(winner, reason, rule="victory"))
+
+
+def retire(table: Table, side: Entity, conceded: bool) -> None:
+    """Takes a side out of a battle that goes on without it."""
+    table.world.put(side, Out(conceded))
+    for unit in armies(table.world)[side]:
+        if not table.world.has(unit, Gone):
+            take_off(table, unit, "withdrew", "victory")
+
+
+def concede(table: Table, side: Entity) -> None:
+    world = table.world
+    table.emit(Remarked(side, "concedes", rule="concede"))
+    world.put(side, Out(conceded=True))
+    if len(left := teams_fighting(world)) == 1:
+        finish(table, left[0], f"{name_of(world, side)} conceded")
+    else:
+        retire(table, side, conceded=True)
+
+
+def judge(
+    table: Table, beaten: Callable[[World, Entity], bool], holds: Callable[[World, Entity], bool], deadlocked: bool
+) -> None:
+    """At a round's end: scores the objectives, and ends the battle if anything decides it."""
+    world = table.world
+    if _decide(table, _escaped(world)):
+        return
+    losers = [team for team in teams_fighting(world) if beaten(world, team)]
+    left = [team for team in teams_fighting(world) if team not in losers]
+    if len(left) < 2:
+        if left:
+            return finish(table, left[0], " and ".join(team_name(world, t) for t in losers) + " can fight no longer")
+        return finish(table, DRAW, "No army can fight on")
+    for side in fighting(world):
+        if teams(world)[side] in losers:
+            table.emit(Remarked(side, "is beaten and leaves the field", rule="victory"))
+            retire(table, side, conceded=False)
+    if _decide(table, _slain(world) | _score_ground(table, holds)):
+        return
+    stuck = world.find(GAME, Deadlock) or Deadlock(0)
+    world.put(GAME, Deadlock(stuck.rounds + 1 if deadlocked and not world.table(Objective) else 0))
+    if round_of(world) >= world.get(GAME, Clock).limit:
+        _at_the_limit(table)
+    elif world.get(GAME, Deadlock).rounds >= DEADLOCK_ROUNDS:
+        finish(table, DRAW, "The armies cannot reach each other")
+
+
+def _decide(table: Table, claims: Mapping[Entity, str]) -> bool:
+    """Ends the battle if a team still in it has met an objective. Two at once is a draw."""
+    standing = {team: reason for team, reason in claims.items() if team in teams_fighting(table.world)}
+    if len(standing) == 1:
+        finish(table, *standing.popitem())
+        return True
+    if standing:
+        finish(table, DRAW, "; ".join(standing.values()))
+    return bool(standing)
+
+
+def _goals(world: World, kind: str) -> list[tuple[Entity, Objective]]:
+    return [(goal.side, goal) for _, goal in world.each(Objective) if goal.kind == kind and goal.side]
+
+
+def _escaped(world: World) -> dict[Entity, str]:
+    return {
+        teams(world)[side]: f"{name_of(world, side)} got {counted(goal.count, 'unit')} off the {goal.edge} edge"
+        for side, goal in _goals(world, "exit")
+        if exited(world, side, board(world).edge(goal.edge or "north")) >= goal.count
+    }
+
+
+def _slain(world: World) -> dict[Entity, str]:
+    return {
+        teams(world)[side]: f"{name_of(world, goal.piece)} was lost"
+        for side, goal in _goals(world, "kill")
+        if goal.piece and (gone := world.find(goal.piece, Gone)) and gone.fate != "exited"
+    }
+
+
+def _score_ground(table: Table, holds: Callable[[World, Entity], bool]) -> dict[Entity, str]:
+    world, claims = table.world, {}
+    for entity, goal in world.each(Objective):
+        if goal.kind != "hold" or round_of(world) < FIRST_SCORING_ROUND:
+            continue
+        worth: dict[Entity, float] = {}
+        for unit in filter(None, map(units_at(world).get, goal.at)):
+            if holds(world, unit):
+                worth[teams(world)[unit]] = worth.get(teams(world)[unit], 0) + table.rules.worth(world, unit)
+        if len(best := _leaders(worth)) == 1:
+            score = Counter(dict(world.get(entity, Score).points)) + Counter(best)
+            world.put(entity, Score(tuple(sorted(score.items()))))
+            table.emit(Scored(best[0], score[best[0]], goal.points, goal.at, rule="hold"))
+            if score[best[0]] >= goal.points:
+                claims[best[0]] = f"{team_name(world, best[0])} held the ground for {counted(goal.points, 'round')}"
+    return claims
+
+
+def _leaders(measure: Mapping[Entity, float]) -> list[Entity]:
+    return [team for team, value in measure.items() if value >= max(measure.values()) - 1e-9]
+
+
+def _at_the_limit(table: Table) -> None:
+    world = table.world
+    survivors = {teams(world)[side]: f"{name_of(world, side)} held out" for side, _ in _goals(world, "survive")}
+    if _decide(table, survivors):
+        return
+    ahead = _leaders({team: points(world, team) for team in teams_fighting(world)})
+    if len(ahead) == 1:
+        return finish(table, ahead[0], f"{team_name(world, ahead[0])} had the most points at the round limit")
+    ahead = _leaders({team: share_left(world, team) for team in ahead})
+    if len(ahead) == 1:
+        return finish(table, ahead[0], f"{team_name(world, ahead[0])} had the greater share of its army left")
+    return finish(table, DRAW, "The armies were level at the round limit")

@@ -1,0 +1,71 @@
+"""Measures the computer players: against each other, and against the clock."""
+
+import math
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from typing import NamedTuple
+
+from game.ai.levels import play_on
+from game.engine.battle import Battle
+from game.engine.events import TurnBegan
+from game.engine.state import DRAW, fielded
+from game.engine.world import World
+from game.files.scenarios import read_scenario
+from game.rules import rulebook
+from game.study.skirmish import skirmish
+
+ARMY_SIZES = (6, 8, 12, 20)
+
+
+class Match(NamedTuple):
+    battles: int
+    wins: int
+    draws: int
+
+    @property
+    def score(self) -> float:
+        return (self.wins + self.draws / 2) / self.battles
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the score."""
+        spread = 1.96**2 / self.battles
+        half = math.sqrt(spread * (self.score * (1 - self.score) + spread / 4))
+        return (self.score + spread / 2 - half) / (1 + spread), (self.score + spread / 2 + half) / (1 + spread)
+
+
+def _fight(book: str, first: str, second: str, seed: int, number: int) -> float:
+    """Battles come in pairs, on one mirrored field with the sides swapped."""
+    rules, field = rulebook(book), seed + number // 2
+    scenario = read_scenario(skirmish(rules, ARMY_SIZES[field % len(ARMY_SIZES)], seed=field, mirror=True))
+    battle = Battle.start(rules, scenario, seed=field)
+    ours, theirs = ("red", "blue") if number % 2 else ("blue", "red")
+    play_on(battle, {ours: first, theirs: second})
+    return 0.5 if battle.winner == DRAW else float(battle.winner == ours)
+
+
+def match(book: str, first: str, second: str, battles: int, seed: int, jobs: int | None = None) -> Match:
+    fight = partial(_fight, book, first, second, seed)
+    if jobs == 1:
+        results = list(map(fight, range(battles)))
+    else:
+        with ProcessPoolExecutor(jobs) as pool:
+            results = list(pool.map(fight, range(battles), chunksize=4))
+    return Match(battles, results.count(1), results.count(0.5))
+
+
+def unit_turn_ms(book: str, units: int, battles: int = 3) -> float:
+    """CPU for `captain` and the rules, for each unit on the field when its side's turn begins: 10 rounds on 48x36."""
+    rules, seconds, turns = rulebook(book), 0.0, 0
+    for seed in range(battles):
+        scenario = read_scenario(skirmish(rules, units, (48, 36), seed, mirror=True), ["rounds=10"])
+        battle = Battle.start(rules, scenario, seed=seed)
+        began = time.process_time()
+        play_on(battle, {"red": "captain", "blue": "captain"})
+        seconds += time.process_time() - began
+        world = World()
+        for step in battle.steps:
+            world.apply(step.changes)
+            turns += sum(len(fielded(world, event.side)) for event in step.events if isinstance(event, TurnBegan))
+    return 1000 * seconds / turns

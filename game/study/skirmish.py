@@ -1,0 +1,137 @@
+"""Generates a skirmish between red and blue, as the tables of a scenario."""
+
+import copy
+import math
+import random
+import zlib
+from typing import Any
+
+from game.board.hexes import HexBoard
+from game.engine.errors import BadInput
+from game.engine.rulebook import Rulebook
+from game.engine.state import Place
+from game.files.schema import FORMAT, LARGEST_MAP, MOST_PIECES
+from game.study.landscape import centre_zone, landscape
+
+ROUNDS, POINTS, ASSAULT_ROUNDS = 15, 8, 25
+WIDEST_GAP = 14  # rows between the armies
+ARMIES = {
+    "red": ("The Red Maw", "south", ("Ash", "Fang", "Skull", "Gore", "Cinder", "Thorn", "Rust", "Howl"), ("Reavers", "Maulers", "Tusks", "Biters", "Raiders")),
+    "blue": ("Army of the Marches", "north", ("Oak", "River", "Tower", "Vale", "Silver", "Heron", "Dawn", "Harbour"), ("Guard", "Company", "Wardens", "Foot", "Watch")),
+}
+RED_FIGURES = {"riders": "wolf-riders", "archers": "orc-archers", "mages": "shamans"}
+
+
+def usual_size(units: int) -> tuple[int, int]:
+    width = min(LARGEST_MAP, max(16, 2 * round(3.3 * math.sqrt(units))))
+    return width, max(14, 2 * round(width * 0.36))
+
+
+def skirmish(
+    rules: Rulebook,
+    units: int = 8,
+    size: tuple[int, int] | None = None,
+    seed: int = 0,
+    mirror: bool = False,
+    siege: bool = False,
+    handicap: int = 0,
+) -> dict[str, Any]:
+    """`handicap` is the percentage by which blue outnumbers red; below zero, red blue."""
+    width, height = size or usual_size(units)
+    counts = {"red": max(units, round(units * (1 - handicap / 100))), "blue": max(units, round(units * (1 + handicap / 100)))}
+    if siege:
+        counts["blue"] = max(1, round(counts["blue"] * 0.7))
+    if not (4 <= width <= LARGEST_MAP and 8 <= height <= LARGEST_MAP):
+        raise BadInput(f"a generated map is from 4x8 to {LARGEST_MAP}x{LARGEST_MAP}, not {width}x{height}")
+    if sum(counts.values()) + width * siege > MOST_PIECES:
+        raise BadInput(f"{units:,} units a side is too many; the limit is {MOST_PIECES:,} pieces in all")
+    source, field = random.Random(f"skirmish:{seed}"), HexBoard(("." * width,) * height)
+    posts = _posts(field, max(counts.values()))
+    stations = {"red": posts, "blue": [field.opposite(place) for place in posts]}
+    zone = centre_zone(field, units)
+    wall_row = stations["blue"][0][1] + 1
+    keep_clear = {*zone, *stations["red"], *stations["blue"], *[(column, wall_row) for column in range(width) if siege]}
+    rows = landscape(source, field, keep_clear, mirror)
+    armies = {side: rules.army(random.Random(f"{seed}:{'' if mirror else side}"), count, random.Random(seed)) for side, count in counts.items()}
+    tables = {
+        "format": FORMAT,
+        "name": f"{'Assault' if siege else 'Skirmish'} {seed}",
+        "rulebook": rules.name,
+        "briefing": "Two armies have met on the road. Whichever is worth more on the marked ground at a round's end scores a point.",
+        "rounds": ROUNDS,
+        "map": {"terrain": "".join(f"{' ' * (number & 1)}{' '.join(row)}\n" for number, row in enumerate(rows))},
+        "side": [_side(side, armies[side], stations[side]) for side in ARMIES],
+        "objective": [{"kind": "hold", "at": [list(place) for place in zone], "points": POINTS}],
+    }
+    return tables | _assault(rows, wall_row) if siege else tables
+
+
+def _posts(field: HexBoard, units: int) -> list[Place]:
+    """Where the southern army stands: ranks about five times as wide as they are deep, the middle first."""
+    files = min(field.width, max(5, round(math.sqrt(units * 7))))
+    if -(-units // files) > field.height // 2 - 2:
+        files = field.width
+    ranks = -(-units // files)
+    front = min(field.height - ranks - (field.height > 10), field.height // 2 + WIDEST_GAP // 2)
+    front = max(front, field.height // 2 + 2)
+    if front + ranks > field.height:
+        raise BadInput(f"{units:,} units a side do not fit on a map of {field.width}x{field.height}; give a larger size")
+    columns = sorted(range(field.width), key=lambda column: abs(column - field.width / 2 + 0.25))[:files]
+    return [(column, front + rank) for rank in range(ranks) for column in columns][:units]
+
+
+def _side(side: str, army: dict[str, Any], posts: list[Place]) -> dict[str, Any]:
+    name, edge, firsts, seconds = ARMIES[side]
+    fields, units = copy.deepcopy(army), []
+    for index, (unit, post) in enumerate(zip(fields.pop("unit"), posts, strict=False)):
+        again = index // (len(firsts) * len(seconds))
+        title = f"{firsts[index % len(firsts)]} {seconds[index % len(seconds)]}" + f" {again + 1}" * (again > 0)
+        if side == "red" and "figure" in unit:
+            unit["figure"] = RED_FIGURES.get(unit["figure"], unit["figure"])
+        units.append({"id": f"{side[0]}{index + 1}", "name": title, "at": list(post)} | unit)
+    return {"id": side, "name": name, "edge": edge} | fields | {"unit": units}
+
+
+def _assault(rows: tuple[str, ...], row: int) -> dict[str, Any]:
+    line = [[column, row] for column in range(len(rows[row]))]
+    gate = next((place for place in line if rows[row][place[0]] == "r"), line[len(line) // 2])
+    return {
+        "briefing": "Red must break in and destroy the garrison. Blue wins by lasting until the round limit.",
+        "rounds": ASSAULT_ROUNDS,
+        "structure": [
+            {"id": "wall", "type": "high-wall", "side": "blue", "at": [place for place in line if place != gate]},
+            {"id": "gate", "type": "gate", "side": "blue", "at": gate},
+        ],
+        "objective": [{"kind": "survive", "side": "blue"}],
+    }
+
+
+def as_toml(tables: dict[str, Any]) -> str:
+    """Laid out as a person would write it."""
+    import tomlkit
+
+    def lines(table: dict[str, Any], path: str) -> list[str]:
+        own, nested = [], []
+        for name, value in table.items():
+            if isinstance(value, list) and value and isinstance(value[0], dict):
+                nested += [line for entry in value for line in ("", f"[[{path}{name}]]", *lines(entry, f"{name}."))]
+            elif isinstance(value, dict) and not path:
+                nested += ["", f"[{name}]", *lines(value, f"{name}.")]
+            elif isinstance(value, dict):
+                own.append(f"{name} = {{ {', '.join(lines(value, path))} }}")
+            else:
+                own.append(f'{name} = """\n{value}"""' if "\n" in str(value) else f"{name} = {tomlkit.item(value).as_string()}")
+        return own + nested
+
+    text = "\n".join(lines(tables, "")) + "\n"
+    return _stamp(text.encode()) + text
+
+
+def _stamp(content: bytes) -> str:
+    return f"# Generated by Wartable ({zlib.crc32(content):08x}). Once edited, it is not overwritten.\n"
+
+
+def is_untouched(content: bytes) -> bool:
+    """Whether a file is empty or just as it was generated, so that replacing it loses nobody's work."""
+    first, _, rest = content.partition(b"\n")
+    return not content or first + b"\n" == _stamp(rest).encode()

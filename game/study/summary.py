@@ -1,0 +1,47 @@
+"""What can be said of a battle from its record: the losses round by round, and each side's luck."""
+
+import math
+from dataclasses import dataclass, field
+
+from game.engine.battle import Battle
+from game.engine.events import Changed, Rolled, RoundBegan
+from game.engine.state import Piece, sides
+from game.engine.world import Entity
+
+
+@dataclass
+class Fortunes:
+    losses: list[int] = field(default_factory=list)  # strength lost in each round
+    rolls: int = 0
+    successes: int = 0
+    expected: float = 0.0
+    variance: float = 0.0
+
+    @property
+    def luck(self) -> float:
+        """In standard deviations from what was to be expected."""
+        return (self.successes - self.expected) / math.sqrt(self.variance) if self.variance else 0.0
+
+    @property
+    def verdict(self) -> str:
+        if abs(self.luck) < 1:
+            return "Fair dice"
+        return f"{'Very ' * (abs(self.luck) >= 2)}{'lucky' if self.luck > 0 else 'unlucky'}".capitalize()
+
+
+def fortunes(battle: Battle) -> dict[Entity, Fortunes]:
+    found = {side: Fortunes() for side in sides(battle.world)}
+    for event in (event for step in battle.steps for event in step.events):
+        if isinstance(event, RoundBegan):
+            for side in found.values():
+                side.losses.append(0)
+        elif isinstance(event, Rolled) and event.chance is not None:
+            side = found[event.side]
+            side.rolls, side.successes = side.rolls + 1, side.successes + event.succeeded
+            side.expected += event.chance
+            side.variance += event.chance * (1 - event.chance)
+        elif isinstance(event, Changed) and event.amount < 0 and not event.pending:
+            piece = battle.world.get(event.piece, Piece)
+            if piece.kind != "structure" and found[piece.side].losses:
+                found[piece.side].losses[-1] -= event.amount
+    return found
