@@ -20,7 +20,9 @@ from game.rules import rulebook
 __all__ = ["BadInput", "Battle", "Odds", "Order", "Player", "Refused", "Situation", "open_battle", "play_on"]
 
 
-def open_record(name: str | Path, seed: int | None = None, settings: Iterable[str] = (), dice: Iterable[int] = ()) -> Record:
+def open_record(
+    name: str | Path, seed: int | None = None, settings: Iterable[str] = (), dice: Iterable[int] = ()
+) -> Record:
     """A saved battle, or a new one from a scenario, not yet being written anywhere."""
     path, settings = library.locate(str(name)), list(settings)
     if is_record(path):

@@ -7,8 +7,7 @@ from game.ai import aims
 from game.ai.player import Situation
 from game.board.field import board, units_at
 from game.engine.orders import END, Order
-from game.engine.standing import points, share_left
-from game.engine.state import Clock, Place, fielded, foes, hostile, place_of, round_of, teams
+from game.engine.state import Clock, Place, fielded, foes, hostile, place_of, round_of
 from game.engine.world import GAME, Entity, World
 
 FAR = 10**4
@@ -18,13 +17,13 @@ FAR = 10**4
 class Temper:
     """What each consideration is worth, in the units of `Rulebook.worth`."""
 
-    advance: float = 0.16  # for each step nearer the goal
-    caution: float = 0.55  # for each point of expected loss
-    holding: float = 0.09  # for each point of worth on ground to be held
+    advance: float = 0.35  # for each step nearer the goal
+    caution: float = 0.15  # for each point of expected loss
+    holding: float = 0.4  # for each point of worth on ground to be held
     spare: float = 0.3  # the share of that which counts when the ground is held without this piece
-    margin: float = 1.0  # how many such pieces ahead a side must be to call the ground held
+    margin: float = 3.0  # how many such pieces ahead a side must be to call the ground held
     company: float = 0.03  # for each friend alongside
-    shyness: float = 3.0  # how much more a piece that must not be lost minds danger
+    shyness: float = 8.0  # how much more a piece that must not be lost minds danger
 
 
 class Captain:
@@ -69,7 +68,9 @@ class Captain:
             return ground
         return hunted or self._enemy(situation)
 
-    def _best_move(self, situation: Situation, piece: Entity, moves: list[Order], goals: frozenset[Place]) -> Order | None:
+    def _best_move(
+        self, situation: Situation, piece: Entity, moves: list[Order], goals: frozenset[Place]
+    ) -> Order | None:
         world, tactics, temper = situation.world, situation.rules.tactics, self.temper
         choices: dict[Place, Order | None] = {place_of(world, piece): None} | {move.places[0]: move for move in moves}
         fights = tactics.power(world, piece) > 0 and not aims.is_hunted(world, piece)
@@ -77,7 +78,9 @@ class Captain:
         far = tactics.distances(world, piece, goals) if goals and (fights or exits) else {}
         prospects, danger = tactics.prospects(world, piece, choices), _danger(situation, piece, choices)
         caution = temper.caution * (_nerve(world, piece) if fights else temper.shyness)
-        holding = temper.holding * situation.rules.worth(world, piece) * fights * (1 if ground <= goals else temper.spare)
+        holding = (
+            temper.holding * situation.rules.worth(world, piece) * fights * (1 if ground <= goals else temper.spare)
+        )
         neighbours, units = board(world).neighbours, units_at(world)
 
         def score(place: Place) -> float:
@@ -98,7 +101,9 @@ class Captain:
 def _holds(situation: Situation, ground: frozenset[Place], without: Entity, margin: float) -> bool:
     """Whether the side would hold the ground, with plenty to spare, without this piece."""
     world, rules, units = situation.world, situation.rules, units_at(situation.world)
-    there = [unit for unit in map(units.get, sorted(ground)) if unit and unit != without and rules.tactics.power(world, unit)]
+    there = [
+        unit for unit in map(units.get, sorted(ground)) if unit and unit != without and rules.tactics.power(world, unit)
+    ]
     ours = sum(rules.worth(world, unit) for unit in there if not hostile(world, situation.side, unit))
     theirs = sum(rules.worth(world, unit) for unit in there if hostile(world, situation.side, unit))
     return ours > theirs + margin * rules.worth(world, without)

@@ -7,11 +7,10 @@ from typing import Protocol
 
 from game.engine.agenda import Question, open_question
 from game.engine.battle import Battle, check
-from game.engine.dice import Seed
 from game.engine.odds import Odds, odds
 from game.engine.orders import END, PASS, Order, parse
 from game.engine.rulebook import Action, Rulebook
-from game.engine.world import GAME, Entity, World
+from game.engine.world import Entity, World
 
 
 @dataclass(frozen=True)

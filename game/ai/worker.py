@@ -41,7 +41,9 @@ def _serve(pipe: Connection) -> None:
             world.apply(request.changes)
             player = players.setdefault(request.level, LEVELS[request.level]())
             try:
-                order = player.decide(Situation(rulebook(request.rulebook), world, request.side, request.salt, request.only))
+                order = player.decide(
+                    Situation(rulebook(request.rulebook), world, request.side, request.salt, request.only)
+                )
                 pipe.send_bytes(codec.encode(order))
             except Exception:
                 pipe.send_bytes(codec.encode(traceback.format_exc()))

@@ -19,7 +19,14 @@ from game.engine.errors import BadInput
 @click.option("--siege", is_flag=True, help="Blue defends a wall.")
 @click.option("--force", is_flag=True, help="Replace the file even if it has been written or edited by hand.")
 def command(
-    rulebook: str, output: Path | None, units: int, size: str | None, seed: int | None, mirror: bool, siege: bool, force: bool
+    rulebook: str,
+    output: Path | None,
+    units: int,
+    size: str | None,
+    seed: int | None,
+    mirror: bool,
+    siege: bool,
+    force: bool,
 ) -> None:
     """Generate a skirmish between red and blue."""
     from game import rules
@@ -27,13 +34,17 @@ def command(
     from game.study.skirmish import as_toml, is_untouched, skirmish
 
     seed = random.randrange(100_000) if seed is None else seed
-    text = as_toml(skirmish(rules.rulebook(rulebook), units, options.read_size(size) if size else None, seed, mirror, siege))
+    text = as_toml(
+        skirmish(rules.rulebook(rulebook), units, options.read_size(size) if size else None, seed, mirror, siege)
+    )
     if output is None or str(output) == "-":
         click.echo(text, nl=False)
         return
     try:
         if not force and output.is_file() and not is_untouched(output.read_bytes()):
-            raise BadInput(f"{output}: it exists and is not as this command left it; choose another name, or add --force")
+            raise BadInput(
+                f"{output}: it exists and is not as this command left it; choose another name, or add --force"
+            )
         write_whole(output, text.encode())
     except OSError as error:
         raise BadInput(f"{output}: cannot be written: {error.strerror}") from error

@@ -15,7 +15,13 @@ from game.engine.errors import concerning
 @options.dice
 @options.as_json
 def command(
-    scenario: str, order: str, orders: str | None, seed: int | None, settings: tuple[str, ...], dice: str | None, as_json: bool
+    scenario: str,
+    order: str,
+    orders: str | None,
+    seed: int | None,
+    settings: tuple[str, ...],
+    dice: str | None,
+    as_json: bool,
 ) -> None:
     """Give the exact odds of one order, with optional reactions declined."""
     from game.api import open_record

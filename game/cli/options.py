@@ -12,9 +12,15 @@ from game.engine.names import plain
 
 SMALLEST_SCREEN, LARGEST_SCREEN = (640, 360), (7680, 4320)
 
-ai = click.option("--ai", multiple=True, metavar="SIDE=LEVEL", help="Who plays a side: random, recruit, captain or human.")
-seed = click.option("--seed", type=click.IntRange(-(10**18), 10**18), metavar="N", help="Repeats the dice. Random if left out.")
-settings = click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Change a house rule, number or field.")
+ai = click.option(
+    "--ai", multiple=True, metavar="SIDE=LEVEL", help="Who plays a side: random, recruit, captain or human."
+)
+seed = click.option(
+    "--seed", type=click.IntRange(-(10**18), 10**18), metavar="N", help="Repeats the dice. Random if left out."
+)
+settings = click.option(
+    "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Change a house rule, number or field."
+)
 orders = click.option("--orders", metavar="FILE", help="Orders to play, one a line; - is standard input.")
 dice = click.option("--dice", metavar="14,3,20", help="Die faces in the order rolled; then the seed takes over.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")

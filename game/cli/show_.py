@@ -17,7 +17,13 @@ from game.engine.errors import concerning
 @click.option("--png", type=Path, metavar="FILE", help="Draw the battle screen to a file. Needs no display.")
 @options.size
 def command(
-    scenario: str, step: int | None, seed: int | None, settings: tuple[str, ...], as_json: bool, png: Path | None, size: str | None
+    scenario: str,
+    step: int | None,
+    seed: int | None,
+    settings: tuple[str, ...],
+    as_json: bool,
+    png: Path | None,
+    size: str | None,
 ) -> None:
     """Show a position of a scenario or a saved battle, by default the last."""
     from game.api import open_record

@@ -34,6 +34,7 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     prompt: str
     options: tuple[Order, ...]
     optional: bool = True
+    target: Entity | None = None  # who the first option would strike
 
     def allows(self, order: Order) -> bool:
         return order in self.options or (self.optional and order == PASS)

@@ -108,9 +108,7 @@ class Ended(Event, frozen=True, tag="ended"):
     reason: str
 
 
-AnyEvent = (
-    RoundBegan | TurnBegan | Entered | Moved | Held | Acted | Rolled | Changed | Left | Scored | Remarked | Ended
-)
+AnyEvent = RoundBegan | TurnBegan | Entered | Moved | Held | Acted | Rolled | Changed | Left | Scored | Remarked | Ended
 
 
 def concerned(event: Event) -> list[Entity]:

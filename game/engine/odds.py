@@ -69,7 +69,10 @@ def decline(world: World, question: Question) -> Order:
 
 
 def odds(rules: Rulebook, world: World, order: Order, oracle: Oracle = decline) -> Odds:
-    """The odds of an order that has been checked. The oracle answers the questions that it raises."""
+    """The odds of an order that has been checked. The oracle answers the questions that it raises.
+
+    Those of an answer cover the task that asked, and not whatever else is waiting on the agenda.
+    """
     work = reckon(rules, world, order, oracle)
     while True:
         if found := next(work):
@@ -79,27 +82,28 @@ def odds(rules: Rulebook, world: World, order: Order, oracle: Oracle = decline) 
 def reckon(rules: Rulebook, world: World, order: Order, oracle: Oracle) -> Iterator[Odds | None]:
     """`odds` a little at a time: yields None after each run, and last the result."""
     rolls: dict[Hashable, Rolled] = {}
-    ends = yield from _enumerate(rules, world, order, oracle, rolls)
+    others = max(0, len(waiting(world)) - 1)
+    ends = yield from _enumerate(rules, world, order, oracle, rolls, others)
     exact = ends is not None
     if ends is None:
         ends, dice = [], _Sampler()
         for _ in range(SAMPLES):
             table = Table(rules, world.fork(), dice, oracle)
             answer = table.begin(order)
-            while _unfinished(table.world):
+            while _unfinished(table.world, others):
                 table.run_next(answer)
             ends.append(_Branch(table.world, 1 / SAMPLES, table.world.written().slots))
             yield None
     yield Odds(exact, _losses(world, ends), tuple(rolls.values()))
 
 
-def _unfinished(world: World) -> bool:
+def _unfinished(world: World, others: int) -> bool:
     tasks = waiting(world)
-    return bool(tasks) and tasks[0].tag not in HORIZON
+    return len(tasks) > others and tasks[0].tag not in HORIZON
 
 
 def _enumerate(
-    rules: Rulebook, world: World, order: Order, oracle: Oracle, rolls: dict[Hashable, Rolled]
+    rules: Rulebook, world: World, order: Order, oracle: Oracle, rolls: dict[Hashable, Rolled], others: int
 ) -> Generator[None, None, list[_Branch] | None]:
     """Every world that the order can end in, or None if there are too many. Equal worlds merge after each task."""
     start = Table(rules, world.fork(), _Sampler(), oracle)
@@ -121,8 +125,8 @@ def _enumerate(
                 earlier = merged[same].chance if same in merged else 0.0
                 merged[same] = _Branch(table.world, earlier + branch.chance * dice.chance, touched)
                 yield None
-        open_branches = [branch for branch in merged.values() if _unfinished(branch.world)]
-        ends += [branch for branch in merged.values() if not _unfinished(branch.world)]
+        open_branches = [branch for branch in merged.values() if _unfinished(branch.world, others)]
+        ends += [branch for branch in merged.values() if not _unfinished(branch.world, others)]
     return ends
 
 

@@ -116,6 +116,7 @@ class Rulebook(ABC):
     name: str
     title: str
     blurb: str
+    primer: str  # the rules in a few sentences
     unit_word: str  # what a piece is called
     strength_word: str  # what one point of strength is called
     schema: Schema

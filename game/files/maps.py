@@ -28,10 +28,14 @@ def read_map(written: dict[str, Any]) -> tuple[str, ...]:
     with Problems() as problems:
         for number, row in enumerate(rows):
             if len(row) != usual:
-                problems.found.append(f"row {number} has {len(row)} letters, but others have {usual} (rows count from 0)")
+                problems.found.append(
+                    f"row {number} has {len(row)} letters, but others have {usual} (rows count from 0)"
+                )
             for column, letter in enumerate(row):
                 if letter not in TERRAIN and len(problems.found) < MOST_COMPLAINTS:
-                    problems.found.append(f'no terrain "{letter}" at {column},{number}; choose from {" ".join(TERRAIN)}')
+                    problems.found.append(
+                        f'no terrain "{letter}" at {column},{number}; choose from {" ".join(TERRAIN)}'
+                    )
         if table.size and table.size != (usual, len(rows)):
             problems.found.append(f"size says {table.size[0]}x{table.size[1]}, but terrain is {usual}x{len(rows)}")
     return rows

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
@@ -50,9 +50,9 @@ class Seating(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="seat
     """Who plays each side, and the players' standing orders. The latest in a record holds."""
 
     players: dict[Entity, str]
-    marches: dict[Entity, Place] = {}  # noqa: RUF012 (msgspec copies it)
+    marches: dict[Entity, Place] = {}
     delegated: tuple[Entity, ...] = ()
-    answers: dict[Entity, dict[str, Standing]] = {}  # noqa: RUF012
+    answers: dict[Entity, dict[str, Standing]] = {}
 
     def but(self, **fields: object) -> "Seating":
         return msgspec.structs.replace(self, **fields)
@@ -74,13 +74,17 @@ class Record:
     size: int = 0  # of the file, up to its last whole line
     cut_short: bool = False
     on_trouble: Callable[[str], None] | None = field(default=None, repr=False)
-    _writing: bool = False
+    saving: bool = False
 
     @classmethod
-    def begin(cls, battle: Battle, scenario: Scenario, players: dict[Entity, str], origin: str | None = None) -> "Record":
+    def begin(
+        cls, battle: Battle, scenario: Scenario, players: dict[Entity, str], origin: str | None = None
+    ) -> "Record":
         begun = datetime.now().astimezone().isoformat(timespec="seconds")
         source = msgspec.to_builtins(scenario.source)
-        header = Header(FORMAT, __version__, scenario.rulebook, scenario.name, begun, origin, source, dict(scenario.pictures))
+        header = Header(
+            FORMAT, __version__, scenario.rulebook, scenario.name, begun, origin, source, dict(scenario.pictures)
+        )
         return cls(header, battle, Seating(players))
 
     @property
@@ -102,11 +106,11 @@ class Record:
         except OSError as error:
             self._fail(f"{path}: cannot be written: {error.strerror}")
         else:
-            self.path, self.size, self._writing = path, len(content), True
+            self.path, self.size, self.saving = path, len(content), True
 
     def carry_on(self) -> None:
         """Appends further steps to the file that this was read from."""
-        self.battle.writer, self._writing = self._append, True
+        self.battle.writer, self.saving = self._append, True
 
     def seat(self, seating: Seating) -> None:
         if seating != self.seating:
@@ -114,8 +118,8 @@ class Record:
             self._append(seating)
 
     def _append(self, line: Line) -> None:
-        if not (self._writing and self.path):
-            return
+        if not (self.saving and self.path):
+            return None
         try:
             with self.path.open("r+b") as file:
                 file.seek(self.size)
@@ -128,7 +132,7 @@ class Record:
             self._fail(f"{self.path}: cannot be written: {error.strerror}")
 
     def _fail(self, message: str) -> None:
-        self._writing = False
+        self.saving = False
         if self.on_trouble is None:
             raise BadInput(message)
         self.on_trouble(message)
@@ -190,3 +194,29 @@ def load_record(path: Path) -> Record:
         if fault := check_world(battle):
             raise damaged(f"lines are missing or altered ({fault})", "Open an earlier copy.")
         return record
+
+
+class Glance(NamedTuple):
+    path: Path
+    name: str
+    when: str
+    verdict: str | None  # why it ended, if it has
+
+
+def glance(path: Path) -> Glance | None:
+    """What a list of saves needs, from a record's first and last lines. None if it cannot be read."""
+    try:
+        with path.open("rb") as file:
+            header = read_header(file.readline(LARGEST))
+            file.seek(max(file.tell(), path.stat().st_size - MEGABYTE))
+            lines = [
+                line
+                for line in file.read().split(b"\n")[:-1]
+                if line.startswith((b'{"line":"step"', b'{"line":"undo"'))
+            ]
+        events = msgspec.json.decode(lines[-1]).get("events", ()) if lines else ()
+        verdict = next((event["reason"] for event in events if event["is"] == "ended"), None)
+        when = datetime.fromtimestamp(path.stat().st_mtime)
+        return Glance(path, header.name, f"{when.day} {when:%B %Y, %H:%M}", verdict)
+    except (OSError, BadInput, LookupError, TypeError, ValueError, msgspec.MsgspecError):
+        return None

@@ -66,7 +66,7 @@ def _bundled(name: str) -> Entries:
 
 def roster(rules: Rulebook) -> tuple[Entries, list[str]]:
     """The bundled types and then the player's own, with the problems of any roster that could not be read."""
-    entries, problems = dict(_bundled(rules.name)), []
+    entries, problems = dict(_bundled(rules.name)), list[str]()
     for path in sorted(Path(home(), "rosters").glob("*.toml")):
         try:
             book, own = read_roster(read_toml(path))

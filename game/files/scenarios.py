@@ -31,7 +31,13 @@ COLOURS = {
     "grey": "#7b828f",
 }
 EDGES: tuple[Edge, ...] = ("south", "north", "west", "east")
-USUAL_FIGURES = (("orcs", "orc-spears"), ("spearmen", "swordsmen"), ("skeletons", "skeleton-spears"), ("dwarves",), ("elves",))
+USUAL_FIGURES = (
+    ("orcs", "orc-spears"),
+    ("spearmen", "swordsmen"),
+    ("skeletons", "skeleton-spears"),
+    ("dwarves",),
+    ("elves",),
+)
 RESERVED = ("gm", "end", "pass", "concede", DRAW)
 
 
@@ -168,7 +174,9 @@ class _Reader:
                 units = entry.get("unit", [])
                 for number, unit in enumerate(units if isinstance(units, list) else [units], 1):
                     if isinstance(unit, dict):
-                        with self.problems.about(_label("unit", unit, number) + f' of side "{name}"' * ("id" not in unit)):
+                        with self.problems.about(
+                            _label("unit", unit, number) + f' of side "{name}"' * ("id" not in unit)
+                        ):
                             self.units.append(self._unit(unit, name, seat, number))
                 table, fields = tables.read_shared(entry, schema.SideTable, self.rules.schema.side)
                 if not table.unit:
@@ -190,7 +198,9 @@ class _Reader:
             return usual_zone(rows, edge, len(table.unit))
         for corner in table.zone:
             if not (0 <= corner[0] < len(rows[0]) and 0 <= corner[1] < len(rows)):
-                raise BadInput(f"zone: {notation(corner)} is off the map, which ends at {len(rows[0]) - 1},{len(rows) - 1}")
+                raise BadInput(
+                    f"zone: {notation(corner)} is off the map, which ends at {len(rows[0]) - 1},{len(rows) - 1}"
+                )
         return tuple(zip(*map(sorted, zip(*table.zone, strict=True)), strict=True))
 
     def _unit(self, written: dict[str, Any], side: str, seat: int, number: int) -> PieceEntry:
@@ -207,7 +217,9 @@ class _Reader:
         figure = match("figure", table.figure or usual[number % len(usual)], rosters.figures())
         by_id = name.replace("-", " ").title() if len(name) > 3 else f"{kind or self.rules.unit_word.title()} {name}"
         picture = table.picture and self._picture(table.picture)
-        return PieceEntry(name, side, table.name or by_id, key(kind), table.at, fields, figure, picture, table.strength, table.arrives)
+        return PieceEntry(
+            name, side, table.name or by_id, key(kind), table.at, fields, figure, picture, table.strength, table.arrives
+        )
 
     def _picture(self, name: str) -> str:
         if name not in self.pictures:

@@ -19,7 +19,6 @@ class Settings(msgspec.Struct):
     follow: bool = True
     edge_pan: bool = True
     grid: bool = True
-    confirm_end: bool = True
     answer: Standing = "ask"
 
 
@@ -32,7 +31,7 @@ class Best(msgspec.Struct, frozen=True):
 
 class Progress(msgspec.Struct):
     format: Literal[1] = 1
-    best: dict[str, Best] = {}  # noqa: RUF012 (msgspec copies it)
+    best: dict[str, Best] = {}
 
 
 def _path(kind: type) -> Path:

@@ -16,8 +16,18 @@ from game.study.landscape import centre_zone, landscape
 ROUNDS, POINTS, ASSAULT_ROUNDS = 15, 8, 25
 WIDEST_GAP = 14  # rows between the armies
 ARMIES = {
-    "red": ("The Red Maw", "south", ("Ash", "Fang", "Skull", "Gore", "Cinder", "Thorn", "Rust", "Howl"), ("Reavers", "Maulers", "Tusks", "Biters", "Raiders")),
-    "blue": ("Army of the Marches", "north", ("Oak", "River", "Tower", "Vale", "Silver", "Heron", "Dawn", "Harbour"), ("Guard", "Company", "Wardens", "Foot", "Watch")),
+    "red": (
+        "The Red Maw",
+        "south",
+        ("Ash", "Fang", "Skull", "Gore", "Cinder", "Thorn", "Rust", "Howl"),
+        ("Reavers", "Maulers", "Tusks", "Biters", "Raiders"),
+    ),
+    "blue": (
+        "Army of the Marches",
+        "north",
+        ("Oak", "River", "Tower", "Vale", "Silver", "Heron", "Dawn", "Harbour"),
+        ("Guard", "Company", "Wardens", "Foot", "Watch"),
+    ),
 }
 RED_FIGURES = {"riders": "wolf-riders", "archers": "orc-archers", "mages": "shamans"}
 
@@ -38,7 +48,10 @@ def skirmish(
 ) -> dict[str, Any]:
     """`handicap` is the percentage by which blue outnumbers red; below zero, red blue."""
     width, height = size or usual_size(units)
-    counts = {"red": max(units, round(units * (1 - handicap / 100))), "blue": max(units, round(units * (1 + handicap / 100)))}
+    counts = {
+        "red": max(units, round(units * (1 - handicap / 100))),
+        "blue": max(units, round(units * (1 + handicap / 100))),
+    }
     if siege:
         counts["blue"] = max(1, round(counts["blue"] * 0.7))
     if not (4 <= width <= LARGEST_MAP and 8 <= height <= LARGEST_MAP):
@@ -52,7 +65,10 @@ def skirmish(
     wall_row = stations["blue"][0][1] + 1
     keep_clear = {*zone, *stations["red"], *stations["blue"], *[(column, wall_row) for column in range(width) if siege]}
     rows = landscape(source, field, keep_clear, mirror)
-    armies = {side: rules.army(random.Random(f"{seed}:{'' if mirror else side}"), count, random.Random(seed)) for side, count in counts.items()}
+    armies = {
+        side: rules.army(random.Random(f"{seed}:{'' if mirror else side}"), count, random.Random(seed))
+        for side, count in counts.items()
+    }
     tables = {
         "format": FORMAT,
         "name": f"{'Assault' if siege else 'Skirmish'} {seed}",
@@ -75,7 +91,9 @@ def _posts(field: HexBoard, units: int) -> list[Place]:
     front = min(field.height - ranks - (field.height > 10), field.height // 2 + WIDEST_GAP // 2)
     front = max(front, field.height // 2 + 2)
     if front + ranks > field.height:
-        raise BadInput(f"{units:,} units a side do not fit on a map of {field.width}x{field.height}; give a larger size")
+        raise BadInput(
+            f"{units:,} units a side do not fit on a map of {field.width}x{field.height}; give a larger size"
+        )
     columns = sorted(range(field.width), key=lambda column: abs(column - field.width / 2 + 0.25))[:files]
     return [(column, front + rank) for rank in range(ranks) for column in columns][:units]
 
@@ -120,7 +138,9 @@ def as_toml(tables: dict[str, Any]) -> str:
             elif isinstance(value, dict):
                 own.append(f"{name} = {{ {', '.join(lines(value, path))} }}")
             else:
-                own.append(f'{name} = """\n{value}"""' if "\n" in str(value) else f"{name} = {tomlkit.item(value).as_string()}")
+                own.append(
+                    f'{name} = """\n{value}"""' if "\n" in str(value) else f"{name} = {tomlkit.item(value).as_string()}"
+                )
         return own + nested
 
     text = "\n".join(lines(tables, "")) + "\n"

@@ -62,7 +62,9 @@ def check_available(world: World, battalion: Entity, ability: Ability) -> None:
     if ability.takes == "action" and (spent.action or spent.attacks):
         raise Refused("fortify", f"{ability.name} takes the whole action, and {name} has already acted")
     if uses_left(world, battalion, ability) == 0:
-        raise Refused("barrage", f"{ability.name} has no uses left: it has one for each point of {str(ability.uses).upper()}")
+        raise Refused(
+            "barrage", f"{ability.name} has no uses left: it has one for each point of {str(ability.uses).upper()}"
+        )
     if ability.effect == "restore" and not results.ledger(world, battalion).fallen:
         raise Refused("restore", f"{name} has no units lost in earlier rounds to restore")
     if ability.effect == "fortify" and place_of(world, battalion) in structures_at(world):
@@ -81,7 +83,9 @@ def check_use(world: World, battalion: Entity, order: Order) -> None:
             raise Refused("barrage", f"{name_of(world, order.target)} is not an enemy battalion")
         far, (nearest, furthest) = board(world).distance(here, place_of(world, order.target)), ability.range
         if not nearest <= far <= furthest:
-            raise Refused("barrage", f"{ability.name} reaches from {nearest} to {furthest} hexes, and the target is at {far}")
+            raise Refused(
+                "barrage", f"{ability.name} reaches from {nearest} to {furthest} hexes, and the target is at {far}"
+            )
     elif aim == "area":
         if order.target or sorted(order.places) not in map(sorted, cones(world, here)):
             raise Refused("druid", "the cone is one adjacent hex and two neighbouring hexes just beyond it")
@@ -122,7 +126,9 @@ def spot_the_unseen(table: Table) -> None:
     for battalion, _ in world.each(Unseen):
         if position := world.find(battalion, Position):
             sight = 1 if field.letter(position.at) == "f" else house(world).sight_range
-            watchers = [at for at in field.within(position.at, sight) if hostile(world, battalion, units.get(at, battalion))]
+            watchers = [
+                at for at in field.within(position.at, sight) if hostile(world, battalion, units.get(at, battalion))
+            ]
             if any(field.sees(at, position.at) for at in watchers):
                 world.remove(battalion, Unseen)
                 table.emit(Remarked(battalion, "is seen", rule="shadows"))

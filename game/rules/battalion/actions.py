@@ -38,7 +38,9 @@ def _objection(check: Callable[..., None], *args: object) -> str | None:
 def adjacent_targets(world: World, battalion: Entity, verb: str, place: Place) -> list[Entity]:
     standing = units_at(world) if verb == "attack" else structures_at(world)
     near = filter(None, map(standing.get, board(world).neighbours[place]))
-    return [other for other in near if hostile(world, battalion, other) and (verb == "attack" or prospective(world, other))]
+    return [
+        other for other in near if hostile(world, battalion, other) and (verb == "attack" or prospective(world, other))
+    ]
 
 
 def _why_not_strike(world: World, battalion: Entity, verb: str) -> str | None:
@@ -101,7 +103,10 @@ def options(world: World, action: Action) -> list[Order]:
 
 def approaches(world: World, battalion: Entity, target: Entity) -> list[tuple[Order, Order]]:
     verb = "breach" if world.has(target, Wall) else "attack"
-    if any(_objection(check, world, battalion) for check in (orders.check_can_act, orders.check_can_move, orders.check_can_attack)):
+    if any(
+        _objection(check, world, battalion)
+        for check in (orders.check_can_act, orders.check_can_move, orders.check_can_attack)
+    ):
         return []
     if _objection(orders.check_target, world, battalion, verb, target):
         return []

@@ -23,6 +23,12 @@ class Battalion(FieldRules):
     name = "battalion"
     title = "Battalion"
     blurb = "Quick battles on hexes. Every blow of a round lands together, and leaders bring the tricks."
+    primer = (
+        "Each battalion moves, then attacks an adjacent enemy once for every three units that it has. A hit costs the "
+        "enemy a unit. Losses, in orange, land together when the round ends, so a doomed battalion still fights. The "
+        "attacked may counterattack once a round, but each miss costs them a unit. A step into or out of difficult "
+        "ground ends a move. Giving another battalion an order ends the turn of the last."
+    )
     unit_word = "battalion"
     strength_word = "unit"
     schema = Schema(

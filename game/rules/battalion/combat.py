@@ -61,7 +61,9 @@ def outlook(blow: Blow) -> Outlook:
     chances = {natural: chance for natural, (chance, _) in distribution(blow.throw).items()}
     grades = {natural: blow.grade(natural) for natural in chances}
     success = sum(chances[natural] for natural, grade in grades.items() if grade in ("critical", "success"))
-    dealt, suffered = (sum(p * blow.losses(grades[natural])[whose] for natural, p in chances.items()) for whose in (0, 1))
+    dealt, suffered = (
+        sum(p * blow.losses(grades[natural])[whose] for natural, p in chances.items()) for whose in (0, 1)
+    )
     return Outlook(grades, success, dealt, suffered)
 
 
@@ -165,7 +167,8 @@ def _counter(table: Table, defender: Entity, attacker: Entity, made: int, agreed
         return
     most = unit_bonus(world, defender)
     prompt = f"{name_of(world, defender)}: counterattack {name_of(world, attacker)}? ({made + 1} of {most})"
-    question = Question("counter", world.get(defender, Piece).side, defender, prompt, (Order("counter", defender),))
+    side = world.get(defender, Piece).side
+    question = Question("counter", side, defender, prompt, (Order("counter", defender),), target=attacker)
     if not agreed and table.choose(question) == PASS:
         return
     world.put(defender, Reacted(round_of(world)))

@@ -36,7 +36,9 @@ def check_can_attack(world: World, battalion: Entity) -> None:
     name = name_of(world, battalion)
     if unit_bonus(world, battalion) == 0:
         units = (world.find(battalion, Ledger) or Ledger(world.get(battalion, Strength).now, 0)).opening
-        raise Refused("bonus", f"{name} has {counted(units, 'unit')}, and needs {house(world).units_per_attack} to attack")
+        raise Refused(
+            "bonus", f"{name} has {counted(units, 'unit')}, and needs {house(world).units_per_attack} to attack"
+        )
     if combat.attacks_left(world, battalion) == 0:
         raise Refused("activation", f"{name} has no attacks left")
 
@@ -58,7 +60,9 @@ def check(world: World, order: Order) -> None:
     if order.verb == "counter":
         active = world.find(GAME, Active)
         if not (active and battalion in active.provoked and combat.can_counter(world, battalion, active.piece)):
-            raise Refused("counter", f"{name_of(world, battalion)} has no attack to answer, or nothing to answer it with")
+            raise Refused(
+                "counter", f"{name_of(world, battalion)} has no attack to answer, or nothing to answer it with"
+            )
         return
     check_can_act(world, battalion)
     if order.verb == "move":
@@ -73,7 +77,9 @@ def check(world: World, order: Order) -> None:
             raise Refused(order.verb, f"{name_of(world, order.target)} is not adjacent to {name_of(world, battalion)}")
         left = combat.attacks_left(world, battalion, on_troops=order.verb == "attack")
         if order.number is not None and not 1 <= order.number <= left:
-            raise Refused("bonus", f"{name_of(world, battalion)} has {counted(left, 'attack')} left, not {order.number}")
+            raise Refused(
+                "bonus", f"{name_of(world, battalion)} has {counted(left, 'attack')} left, not {order.number}"
+            )
 
 
 def play(table: Table, order: Order) -> None:

@@ -65,7 +65,9 @@ def _profile(rules: HouseRules, army: Army, abilities: tuple[Ability, ...]) -> P
 def _profiles(world: World) -> dict[Entity, Profile]:
     leaders = world.table(Leader)
     return {
-        entity: _profile(house(world), world.get(piece.side, Army), leaders[entity].abilities if entity in leaders else ())
+        entity: _profile(
+            house(world), world.get(piece.side, Army), leaders[entity].abilities if entity in leaders else ()
+        )
         for entity, piece in world.each(Piece)
     }
 

@@ -101,7 +101,9 @@ def _land_feature(table: Table, entity: Entity, builder: Entity | None = None) -
     builder = builder or units_at(world).get(feature.at)
     if builder and feature.at not in structures_at(world):  # unless the game master has stepped in
         wall = table.new_id("fort")
-        world.put(wall, Piece(world.get(builder, Piece).side, "Fortification", "structure", "low-wall", "fort", None, 1))
+        world.put(
+            wall, Piece(world.get(builder, Piece).side, "Fortification", "structure", "low-wall", "fort", None, 1)
+        )
         world.put(wall, Strength(1, 1, 1))
         world.put(wall, Wall("low-wall", house(world).low_wall_dc))
         world.put(wall, Position(feature.at))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from game.board.field import Board, Feature, board, feature_id, structures_at, units_at
 from game.board.paths import search
-from game.engine.agenda import Question, waiting
+from game.engine.agenda import Question
 from game.engine.errors import Refused
 from game.engine.names import key
 from game.engine.orders import PASS, Order
@@ -19,6 +19,7 @@ from game.rules.battalion.fields import Ability, Effect
 from game.rules.battalion.movement import hindering, rough_ground
 from game.rules.battalion.profile import activation, bonus_for, has_reaction, house, profile, unit_bonus
 
+BOONS: tuple[Effect, ...] = "attack-advantage", "breach-advantage"
 WALL_COST = 7  # about the hexes that could be marched in the time that a breach takes
 LAST_STAND = 0.25  # what a unit is worth in a battalion too small to fight
 THRESHOLD = 0.45  # the extra worth of the unit whose loss takes an attack with it
@@ -84,7 +85,7 @@ def _order(battalion: Entity, ability: Ability, target: Entity | None = None, pl
 
 class BattalionTactics(Tactics):
     def answer(self, world: World, question: Question) -> Order:
-        defender, attacker = question.piece or "", str(waiting(world)[0].args[1])
+        defender, attacker = question.piece or "", question.target or ""
         chances = outlook(blow_now(world, defender, attacker, counter=True))
         gain = chances.dealt * _loss_worth(world, attacker, 1)
         return question.options[0] if gain > chances.suffered * _loss_worth(world, defender, 1) else PASS
@@ -94,7 +95,12 @@ class BattalionTactics(Tactics):
         if order.verb == "use":
             return abilities.named(world, piece, order.name or ""), prospective(world, target)
         left = attacks_left(world, piece, on_troops=order.verb == "attack")
-        return blow_now(world, piece, target), order.number or left, prospective(world, piece), prospective(world, target)
+        return (
+            blow_now(world, piece, target),
+            order.number or left,
+            prospective(world, piece),
+            prospective(world, target),
+        )
 
     def distances(
         self, world: World, piece: Entity, goals: frozenset[Place], breaking_in: bool = True
@@ -186,7 +192,7 @@ class BattalionTactics(Tactics):
         if strike and strike.target:
             places = here, place_of(world, strike.target)
             plain = outlook(blow(world, piece, strike.target, places)).dealt
-            for effect in ("attack-advantage", "breach-advantage"):
+            for effect in BOONS:
                 for ability in _usable(world, piece, effect):
                     if (gain := outlook(blow(world, piece, strike.target, places, effect)).dealt - plain) > 0:
                         yield gain * attacks_left(world, piece) * quality, _order(piece, ability)

@@ -94,7 +94,9 @@ def _end_round(table: Table) -> None:
 def _may_attack_again(world: World, battalion: Entity) -> bool:
     own, strength = profile(world, battalion), world.get(battalion, Strength)
     recruiter, cleric = own.giving("recruit"), own.giving("restore")
-    best = strength.most if recruiter and recruiter.amount else strength.full if cleric and cleric.amount else strength.now
+    best = (
+        strength.most if recruiter and recruiter.amount else strength.full if cleric and cleric.amount else strength.now
+    )
     return not world.has(battalion, Gone) and bonus_for(world, min(best, strength.most)) > 0
 
 

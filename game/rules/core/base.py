@@ -116,7 +116,9 @@ class FieldRules(Rulebook):
             self.enlist(world, scenario, entry)
             strength = world.get(entry.id, Strength)
             if entry.strength is not None and entry.strength > strength.full:
-                problems.append(f'unit "{entry.id}": strength {entry.strength} is more than its {strength.full} at full')
+                problems.append(
+                    f'unit "{entry.id}": strength {entry.strength} is more than its {strength.full} at full'
+                )
             world.update(entry.id, Strength, now=entry.strength or strength.now)
         for entries, is_unit in (scenario.structures, False), (scenario.units, True):
             for entry in entries:

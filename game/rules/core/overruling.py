@@ -2,12 +2,11 @@
 
 from game.board.field import board, structures_at, units_at
 from game.engine.agenda import Table
-from game.engine.dice import Seed
 from game.engine.errors import Refused
 from game.engine.events import Changed, Entered
 from game.engine.orders import Form, Order, notation
 from game.engine.state import Gone, Piece, Place, Position, Reserve, Strength, Undeployed, hostile, name_of
-from game.engine.world import GAME, Entity, World
+from game.engine.world import Entity, World
 from game.rules.core.pieces import Barrier, require_room, take_off
 
 FORMS = (

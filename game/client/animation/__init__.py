@@ -1,0 +1,1 @@
+"""Plays the events of each step on the stage."""

@@ -1,0 +1,131 @@
+"""Shows a battle's steps in order, on a copy of the world that trails the battle."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.client.animation.flourishes import Flourishes
+from game.client.animation.scripts import Performance, Script
+from game.client.render.stage import Stage
+from game.engine import events as ev
+from game.engine.battle import Battle, Step
+from game.engine.secrets import witnessed
+from game.engine.state import Clock, Turn
+from game.engine.view import view
+from game.engine.world import GAME, Entity, World
+
+STAGGER = 0.1  # between the starts of moves that overlap
+MOST_AT_ONCE = 6
+
+
+class _Running(NamedTuple):
+    script: Script
+    pieces: set[Entity]
+
+
+class Director:
+    """Moves and other light steps overlap, so that a large army is quick to watch. Fights are shown one at a time."""
+
+    def __init__(self, battle: Battle, stage: Stage, viewer: Entity | None, shown: int) -> None:
+        self.battle, self.stage, self.viewer = battle, stage, viewer
+        self.flourishes = Flourishes(stage)
+        self.shown = shown  # the last step that the screen reflects
+        self.until: int | None = None  # the last step that may be shown
+        self.world = battle.world_at(shown)
+        self.speed = 1.0
+        self.follows: Callable[[Step], bool] = lambda step: True
+        self.on_event: Callable[[ev.AnyEvent], None] = lambda event: None
+        self.performing: Step | None = None
+        self._now = self._next_start = 0.0
+        self._main: Script | None = None
+        self._overlapping: list[_Running] = []
+
+    @property
+    def behind(self) -> int:
+        last = len(self.battle.steps) - 1
+        return (last if self.until is None else min(last, self.until)) - self.shown
+
+    @property
+    def caught_up(self) -> bool:
+        return self.behind <= 0 and self._main is None
+
+    @property
+    def still(self) -> bool:
+        return self.caught_up and not self._overlapping
+
+    def update(self, seconds: float) -> None:
+        self._now += seconds * self.speed
+        self.flourishes.update(seconds * self.speed)
+        for running in list(self._overlapping):
+            if next(running.script, self) is self:
+                self._overlapping.remove(running)
+                self.stage.sync(self.stage.world, running.pieces)
+        for _ in range(MOST_AT_ONCE):
+            if self._main is None and not self._begin_next():
+                break
+            if self._main is not None:
+                if next(self._main, self) is not self:
+                    break
+                self._main = self.performing = None
+
+    def skip(self) -> None:
+        """Shows everything that is waiting, at once."""
+        follows, self.follows = self.follows, lambda step: False
+        if self.behind > 40:
+            self.jump(self.shown + self.behind)
+        while not self.still:
+            self.update(10)
+        self.flourishes.update(10)
+        self.follows, self.stage.camera.shake = follows, 0
+
+    def jump(self, step: int, keep_litter: bool = False) -> None:
+        """Shows the position after a step, forward or back, with no animation."""
+        for script in (self._main, *(running.script for running in self._overlapping)):
+            if script is not None:
+                script.close()
+        self._main, self._overlapping, self.performing = None, [], None
+        self.flourishes.clear()
+        self.shown, self.world = step, self.battle.world_at(step)
+        (self.stage.sync if keep_litter else self.stage.reset)(view(self.world, self.viewer))
+
+    def _begin_next(self) -> bool:
+        if self.behind <= 0:
+            return False
+        step = self.battle.steps[self.shown + 1]
+        events = witnessed(step.events, self.world, self.viewer)
+        pieces = {piece for event in events if not isinstance(event, ev.Held) for piece in ev.concerned(event)}
+        light = all(map(_is_light, events))
+        if any(not light or running.pieces & pieces for running in self._overlapping):
+            return False
+        if pieces and self._overlapping and (self._now < self._next_start or len(self._overlapping) >= MOST_AT_ONCE):
+            return False
+        world = self.world.fork()
+        world.apply(step.changes)
+        after = view(world, self.viewer)
+        script = Performance(self.stage, self.flourishes, lambda: self._now, after, self.follows(step)).play(events)
+        if not light:
+            self._main, self.performing = self._perform(script, step, events, world, after), step
+            return True
+        if next(script, self) is self:
+            pieces = set()
+        else:
+            self._overlapping.append(_Running(script, pieces))
+            self._next_start = self._now + STAGGER
+        self._finish(step, world, after, pieces)
+        return True
+
+    def _perform(self, script: Script, step: Step, events: list[ev.AnyEvent], world: World, after: World) -> Script:
+        yield from script
+        self._finish(step, world, after, set())
+        for event in events:
+            self.on_event(event)
+
+    def _finish(self, step: Step, world: World, after: World, busy: set[Entity]) -> None:
+        self.shown, self.world = self.shown + 1, world
+        everything = any((kind, GAME) in step.changes.slots for kind in (Clock, Turn))
+        self.stage.sync(after, None if everything else step.changes.entities() - busy)
+
+
+def _is_light(event: ev.AnyEvent) -> bool:
+    if isinstance(event, ev.Acted):
+        return event.target is None
+    return isinstance(event, (ev.Moved, ev.Held)) or (isinstance(event, ev.Changed) and event.amount > 0)

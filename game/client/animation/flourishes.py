@@ -1,0 +1,221 @@
+"""The effects that the animations are made of. Each starts something and returns at once."""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+import pygame
+
+from game.client.animation.debris import Debris
+from game.client.animation.particles import Particle, Particles, drifting, fading, swelling
+from game.client.art import effects, figures, stands
+from game.client.art.geometry import Point, arc, bearing, between
+from game.client.art.lettering import outlined
+from game.client.art.palette import GOLD, TEXT
+from game.client.art.pen import Sprite
+from game.client.render.actors import Actor
+from game.client.render.stage import Litter, Stage
+from game.engine.events import Rolled
+
+T = TypeVar("T")
+TUMBLE, FLIGHT = 0.35, 0.6
+FIRE = (23, 0.8, "#d83c18"), (17, 0.6, "#ff9424"), (12, 0.32, "#ffdf70"), (9, 0.08, "#fffdf0")  # size, trail, colour
+
+
+class Flourishes:
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.camera = stage, stage.camera
+        self.particles, self.dice = Particles(), random.Random(1)
+        self.debris: list[Debris] = []
+
+    def update(self, seconds: float) -> None:
+        self.particles.update(seconds)
+        self.debris = [fall for fall in self.debris if fall.update(seconds)]
+
+    def clear(self) -> None:
+        self.particles.live.clear()
+        self.debris.clear()
+
+    def draw(self, screen: pygame.Surface, above: bool) -> None:
+        for fall in () if above else self.debris:
+            fall.draw(screen)
+        self.particles.draw(screen, self.camera, above)
+
+    def _near(self, at: Point, spread: float) -> Point:
+        return at[0] + self.dice.uniform(-spread, spread), at[1] + self.dice.uniform(-spread, spread) * 0.6
+
+    def _puff(self, small: float, large: float, colour: str, variant: int, t: float) -> Sprite:
+        return effects.puff(round((small + (large - small) * round(t * 3) / 3) * self.camera.level), colour, variant)
+
+    def cloud(
+        self, at: Point, colour: str, size: float, count: int, life: float, strength: float, rise: float = 10
+    ) -> None:
+        for index in range(count):
+            start = self._near(at, size * 1.1)
+            path = drifting(start, (start[0] - at[0]) * 0.6 + rise * 0.3, -rise * self.dice.uniform(0.5, 1.2))
+            look = partial(self._puff, size * 0.6, size * 1.2, colour, index % 3)
+            self.particles.add(Particle(look, path, life * self.dice.uniform(0.7, 1), swelling(strength)))
+
+    def dust(self, at: Point) -> None:
+        self.cloud((at[0], at[1] + 14), "#d9c9a0", 15, 1, 0.5, 0.4)
+
+    def sparks(
+        self, at: Point, colour: str, count: int, reach: float = 34, fall: float = 16, life: float = 0.4
+    ) -> None:
+        for _ in range(count):
+            angle, far, size = (
+                self.dice.uniform(0, math.tau),
+                self.dice.uniform(0.3, 1) * reach,
+                self.dice.choice((0.7, 1.2)),
+            )
+            path = drifting(at, math.cos(angle) * far, math.sin(angle) * far * 0.7 - 8, fall)
+            self.particles.add(Particle(partial(self._spark, colour, size), path, life, fading(after=0.5), above=True))
+
+    def _spark(self, colour: str, size: float, t: float) -> Sprite:
+        return effects.spark(colour, size, self.camera.level)
+
+    def motes(self, at: Point, colour: str) -> None:
+        """Lights that rise from a unit."""
+        for index in range(16):
+            path = drifting(self._near(at, 34), 0, -self.dice.uniform(30, 60))
+            self.particles.add(
+                Particle(partial(self._spark, colour, 1.2), path, 0.7, swelling(1), -index * 0.02, above=True)
+            )
+
+    def flash(self, at: Point, radius: int, colour: str, life: float) -> None:
+        def look(t: float) -> Sprite:
+            return effects.glow(round(radius * (1 - int(t * 4) / 5) * self.camera.level), colour)
+
+        self.particles.add(Particle(look, lambda t: at, life, additive=True))
+
+    def ripple(self, at: Point, colour: str = GOLD, times: int = 1) -> None:
+        def look(t: float) -> Sprite:
+            return effects.ripple(round((26 + int(t * 12) * 4) * max(0.5, self.camera.level)), colour)
+
+        for index in range(times):
+            self.particles.add(Particle(look, lambda t: at, 0.55, fading(after=0.3), -0.3 * index, above=True))
+
+    def say(self, at: Point, text: str, colour: str = TEXT, size: int = 28, life: float = 0.95) -> None:
+        """Words or a number that rise from a place."""
+        sprite = outlined(text, "bold", round(size * self.camera.scale), colour)
+        self.particles.add(
+            Particle(lambda t: sprite, drifting((at[0], at[1] - 30), 0, -30), life, fading(after=0.7), above=True)
+        )
+
+    def throw(self, at: Point, rolls: Sequence[Rolled], life: float) -> None:
+        """Dice tumble above a place and settle on the faces that the rules rolled."""
+        scale, shown = round(1.25 * self.camera.scale, 2), rolls[:12]
+        for index, roll in enumerate(shown):
+            kept = roll.throw.value(roll.faces)
+            column = (index - (len(shown) - 1) / 2) * 40 * self.camera.scale
+            others = list(roll.faces)
+            if roll.throw.read in ("high", "low"):
+                others.remove(kept)
+                dropped = effects.die(others[0], "failure", round(scale * 0.68, 2))
+                shift = column, -32 * self.camera.scale
+                self.particles.add(
+                    Particle(
+                        partial(_same, dropped),
+                        lambda t: at,
+                        life - TUMBLE,
+                        fading(0.85, 0.8),
+                        -TUMBLE,
+                        above=True,
+                        shift=shift,
+                    )
+                )
+
+            def look(t: float, roll: Rolled = roll, kept: int = kept, index: int = index) -> Sprite:
+                if t * life >= TUMBLE:
+                    return effects.die(kept, roll.grade, scale)
+                spin = int(t * life * 22) + index * 3
+                return effects.die(1 + spin * 7 % roll.throw.sides, "plain", scale, spin % 4 * 30)
+
+            def bounce(t: float) -> Point:
+                left = max(0.0, 1 - t * life / TUMBLE)
+                return at[0] - 26 * left * left, at[1] - 30 * left * abs(math.sin(left * 7))
+
+            self.particles.add(Particle(look, bounce, life, fading(after=0.85), above=True, shift=(column, 0)))
+
+    def topple(self, actor: Actor, spot: stands.Spot, delay: float) -> None:
+        """One figure falls over, and stays where it fell."""
+        at, degrees = (actor.feet[0] + spot.x, actor.feet[1] + spot.y), -90 if actor.left else 90
+        end = (
+            at[0] + (14 if actor.left else -14) + self.dice.uniform(-12, 12),
+            at[1] + actor.lift + self.dice.uniform(-4, 22),
+        )
+
+        def look(t: float) -> Sprite:
+            return figures.toppling(
+                spot.model, spot.scale * self.camera.level, actor.left, round(t * t * 4) * degrees // 4
+            )
+
+        leave = partial(self.stage.leave_body, spot.model, end, degrees + self.dice.choice((-15, 10)))
+        self.particles.add(Particle(look, lambda t: arc(at, end, 12, t), 0.3, age=-delay, on_end=leave))
+
+    def volley(self, start: Point, end: Point) -> None:
+        rise = 40 + math.dist(start, end) * 0.22
+        for index in range(14):
+            flight = partial(arc, self._near((start[0], start[1] - 18), 26), self._near(end, 30), rise)
+
+            def look(t: float, flight: partial[Point] = flight) -> Sprite:
+                return effects.arrow(round(bearing(flight(t - 0.02), flight(t + 0.02)) / 6) * 6, self.camera.level)
+
+            self.particles.add(Particle(look, flight, FLIGHT, age=-0.015 * index, above=True))
+
+    def arrows_land(self, at: Point) -> None:
+        self.cloud(at, "#d9c9a0", 16, 3, 0.5, 0.4)
+        self.stage.leave(Litter(at, partial(effects.spent_arrows, self.dice.randrange(4))))
+
+    def meteor(self, end: Point) -> None:
+        sky = end[0] - 330, end[1] - 520
+
+        def head(t: float) -> Point:
+            return between(sky, end, max(0.0, t) ** 1.6)
+
+        for index in range(16):
+            look = partial(self._puff, 14, 30, "#403a40", index % 3)
+            self.particles.add(
+                Particle(look, drifting(head(index / 16), 10, -14), 0.8, fading(0.4), -FLIGHT * (index + 1) / 16)
+            )
+        self.particles.add(
+            Particle(lambda t: effects.glow(round(130 * self.camera.level), "#70300a"), head, FLIGHT, additive=True)
+        )
+        for size, trail, colour in FIRE:
+            for index in range(12):
+                lag, (dx, dy) = trail * 0.3 * index / 12, self._near((0, 0), size * 0.4 * math.sin(index / 4.6))
+                radius = size * 1.5 * (1 - index / 13) + 4
+                look = partial(self._puff, radius, radius, colour, index % 3)
+                self.particles.add(Particle(look, partial(_trailing, head, lag, dx, dy), FLIGHT, above=True))
+
+    def blast(self, at: Point) -> None:
+        self.camera.shake = 5
+        self.flash(at, 190, "#ffb060", 0.3)
+        self.cloud((at[0], at[1] - 20), "#3b3a42", 30, 7, 1.4, 0.5, 90)
+        for size, _, colour in FIRE:
+            self.cloud((at[0], at[1] - 12), colour, size * 1.6, 5, 0.45, 0.95, 26)
+        for index in range(7):
+            spot, height = self._near(at, 36), self.dice.choice((0.4, 0.65))
+
+            def flicker(t: float, index: int = index, size: float = height) -> Sprite:
+                return effects.flame((index + int(t * 12)) % 6, size * self.camera.level)
+
+            self.particles.add(Particle(flicker, partial(_same, spot), 1.2, fading(after=0.55)))
+        self.sparks(at, "#ffd98a", 22, 90, 50, 0.7)
+        self.stage.leave(Litter(at, partial(effects.scorch, self.dice.randrange(3))))
+
+    def collapse(self, at: Point, height: float) -> None:
+        self.camera.shake = 3 + height / 12
+        self.debris.append(Debris(self.stage, at, height, self.dice))
+        self.cloud((at[0], at[1] - height * 0.4), "#cdbf9f", 22 + height * 0.3, 11, 1.5, 0.75, 34)
+
+
+def _same(value: T, t: float) -> T:
+    return value
+
+
+def _trailing(head: Callable[[float], Point], lag: float, dx: float, dy: float, t: float) -> Point:
+    x, y = head(t - lag)
+    return x + dx, y + dy

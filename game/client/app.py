@@ -1,0 +1,142 @@
+"""The main loop, and what all scenes share."""
+
+from typing import TYPE_CHECKING, Protocol
+
+import pygame
+
+from game.client.hud import dialogs
+from game.client.hud.canvas import Control
+from game.client.hud.hud import Hud
+from game.client.window import Window
+from game.engine.errors import BadInput
+from game.files import settings
+from game.files.settings import Settings
+
+if TYPE_CHECKING:
+    from game.ai.worker import Thinker
+
+FRAME_RATE, IDLE_RATE = 60, 10
+LONGEST_FRAME = 0.1  # after a stall, animations go on from where they were
+
+
+class Scene(Protocol):
+    def handle(self, event: pygame.Event) -> None:
+        """An event that no panel took."""
+
+    def update(self, seconds: float) -> None: ...
+
+    def draw(self, screen: pygame.Surface) -> None: ...
+
+    def resize(self) -> None: ...
+
+
+class App:
+    scene: Scene
+
+    def __init__(
+        self, windowed: bool = False, size: tuple[int, int] | None = None, preferences: Settings | None = None
+    ) -> None:
+        self.settings, trouble = (preferences, None) if preferences else settings.load(Settings)
+        self.window = Window(self.settings.full_screen and not (windowed or size), size)
+        self.size = self.window.screen.size
+        self.hud = Hud(self.size)
+        self.now, self.running, self.minimised = 0.0, True, False
+        self.held: set[int] = set()  # the keys that are down
+        self.pointing = False  # whether the pointer is in the window, and the window has the focus
+        self.messages: list[tuple[str, str]] = [("Settings", trouble)] if trouble else []
+        self._thinker: Thinker | None = None
+
+    def thinker(self) -> "Thinker":
+        if self._thinker is None:
+            from game.ai.worker import Thinker
+
+            self._thinker = Thinker()
+        return self._thinker
+
+    def stop_thinker(self) -> None:
+        if self._thinker:
+            self._thinker.close()
+            self._thinker = None
+
+    def tell(self, title: str, text: str | None) -> None:
+        if text and (title, text) not in self.messages:
+            self.messages.append((title, text))
+
+    def change(self, **changes: object) -> None:
+        """Changes settings, and stores them."""
+        for name, value in changes.items():
+            setattr(self.settings, name, value)
+        if "full_screen" in changes:
+            self.window.set_full_screen(self.settings.full_screen)
+        self.tell("Settings", settings.save(self.settings))
+
+    def quit(self) -> None:
+        self.running = False
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        try:
+            while self.running:
+                self.frame(min(LONGEST_FRAME, clock.tick(IDLE_RATE if self.minimised else FRAME_RATE) / 1000))
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self.stop_thinker()
+        self.window.close()
+
+    def frame(self, seconds: float) -> None:
+        self.now += seconds
+        events = pygame.event.get()
+        self._fit()
+        try:
+            for event in events:
+                self._handle(event)
+                if self.hud.outdated:  # so that the next event meets the controls that this one brought up
+                    self._draw()
+            if not self.messages:
+                self.scene.update(seconds)
+        except BadInput as error:
+            self.tell("That cannot be done", str(error))
+        if not self.minimised:
+            self._draw()
+            self.window.flip()
+
+    def _fit(self) -> None:
+        if (size := self.window.screen.size) != self.size:
+            self.size = size
+            self.hud.resize(size)
+            self.scene.resize()
+
+    def _draw(self) -> None:
+        self._fit()
+        screen = self.window.screen
+        self.hud.begin(screen, self.now)
+        self.scene.draw(screen)
+        if self.messages:
+            dialogs.message(
+                self.hud, *self.messages[0], [("OK", Control(lambda: self.messages.pop(0), ("return", "escape")))]
+            )
+        self.hud.end()
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
+            self.minimised = event.type == pygame.WINDOWMINIMIZED
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.held.clear()
+            self.hud.release()
+        elif event.type == pygame.KEYUP:
+            self.held.discard(event.key)
+        elif event.type == pygame.KEYDOWN:
+            self.held.add(event.key)
+        if event.type in (pygame.WINDOWLEAVE, pygame.WINDOWFOCUSLOST, pygame.MOUSEMOTION):
+            self.pointing = event.type == pygame.MOUSEMOTION
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            self.change(full_screen=not self.window.full_screen)
+        elif not self.hud.handle(event) and (not self.messages or event.type == pygame.WINDOWFOCUSLOST):
+            self.scene.handle(event)
+
+    def holding(self, *keys: int) -> bool:
+        return not self.held.isdisjoint(keys)

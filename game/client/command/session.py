@@ -1,0 +1,192 @@
+"""A battle being played: who is to give the next order, and the orders that give themselves."""
+
+from collections.abc import Callable, Iterable
+
+from game.ai.levels import LEVELS, USUAL
+from game.ai.player import Situation
+from game.ai.worker import Thinker
+from game.client.command import marching
+from game.engine.agenda import Question
+from game.engine.errors import Refused
+from game.engine.odds import odds
+from game.engine.orders import END, PASS, Order
+from game.engine.state import Piece, Place, Position, Turn, fielded, name_of, place_of, round_of
+from game.engine.world import GAME, Entity, World
+from game.files.records import HUMAN, Record, Standing
+
+
+class Session:
+    def __init__(self, record: Record, thinker: Callable[[], Thinker], usual_answer: Standing = "ask") -> None:
+        self.record, self.battle, self.rules = record, record.battle, record.battle.rules
+        self.thinker, self.usual_answer = thinker, usual_answer
+        self.on_halt: Callable[[Entity, str], None] = lambda piece, why: None
+        self.finishing = False  # the player has ended the turn, and the standing orders are being carried out
+        self._setting_off: list[Entity] = []
+        self._tried: set[Entity] = set()
+        self._turn = self._this_turn()
+
+    def _this_turn(self) -> tuple[int, Entity]:
+        return round_of(self.battle.world), self.battle.world.get(GAME, Turn).side
+
+    @property
+    def turn_is_new(self) -> bool:
+        return self._turn != self._this_turn()
+
+    def is_human(self, side: Entity | None) -> bool:
+        return self.record.seating.players.get(side or "") == HUMAN
+
+    @property
+    def waiting(self) -> bool:
+        """Whether nothing will happen until a person gives an order."""
+        if not self.is_human(self.battle.to_act):
+            return False
+        if question := self.battle.question:
+            return self.standing_answer(question) == "ask" and question.piece not in self.record.seating.delegated
+        return not (self.finishing or self._setting_off)
+
+    def unordered(self, world: World, side: Entity) -> list[Entity]:
+        """The pieces that can still act and have no standing order."""
+        seating, active = self.record.seating, self.rules.active(world)
+        return [
+            piece
+            for piece in self.rules.ready(world, side)
+            if piece == active or (piece not in seating.marches and piece not in seating.delegated)
+        ]
+
+    def give(self, *orders: Order) -> None:
+        """A player's own orders, which replace any standing one. Any after a question are dropped."""
+        for order in orders:
+            self._forget_marches([order.piece or ""] if order.verb in ("move", "attack", "hold") else [])
+            asked = self.battle.question
+            self.battle.play(order)
+            if self.battle.question and not asked:
+                break
+
+    def march(self, goals: dict[Entity, Place]) -> None:
+        self.record.seat(self.record.seating.but(marches=self.record.seating.marches | goals))
+        self.delegate(goals, False)
+        self._setting_off = list(goals)
+
+    def delegate(self, pieces: Iterable[Entity], handed: bool) -> None:
+        chosen, seating = set(pieces), self.record.seating
+        self.record.seat(
+            seating.but(
+                delegated=tuple(sorted({*seating.delegated, *chosen} if handed else {*seating.delegated} - chosen))
+            )
+        )
+        self._forget_marches(chosen if handed else ())
+
+    def _forget_marches(self, pieces: Iterable[Entity]) -> None:
+        seating, gone = self.record.seating, set(pieces)
+        self.record.seat(
+            seating.but(marches={piece: goal for piece, goal in seating.marches.items() if piece not in gone})
+        )
+
+    def standing_answer(self, question: Question) -> Standing:
+        return self.record.seating.answers.get(question.side, {}).get(question.kind, self.usual_answer)
+
+    def stand(self, side: Entity, kind: str, answer: Standing) -> None:
+        answers = self.record.seating.answers
+        self.record.seat(self.record.seating.but(answers=answers | {side: answers.get(side, {}) | {kind: answer}}))
+
+    def end_turn(self) -> None:
+        self.finishing, self._tried = True, set()
+
+    def why_no_undo(self) -> str | None:
+        reason = self.battle.why_no_undo()
+        if not reason and self.battle.steps[-1].side != self.battle.to_act:
+            reason = "the last order was not yours"
+        return reason and f"Cannot undo: {reason}"
+
+    def undo(self) -> Entity | None:
+        """Takes back the last order, and gives the piece that it was for."""
+        if reason := self.why_no_undo():
+            raise Refused("undo", reason)
+        order = self.battle.steps[-1].order
+        self.battle.undo()
+        self._forget_marches([order.piece] if order and order.piece else [])
+        return order.piece if order else None
+
+    def update(self) -> None:
+        """Gives the next order that needs no person, if one is ready."""
+        battle, side = self.battle, self.battle.to_act
+        if side is None:
+            return
+        if self.turn_is_new:
+            self._begin_turn()
+        if not self.is_human(side):
+            level = self.record.seating.players.get(side, USUAL)
+            self._let_computer(level if level in LEVELS else USUAL, None)
+        elif question := battle.question:
+            if not self.waiting:
+                battle.play(self._answer(question))
+        elif self._setting_off:
+            self._march_on(self._setting_off.pop(0))
+        elif self.finishing:
+            self._finish_turn(side)
+
+    def _begin_turn(self) -> None:
+        self._turn, self.finishing, self._setting_off = self._this_turn(), False, []
+        side, seating = self._turn[1], self.record.seating
+        if not self.is_human(side):
+            return
+        world = self.battle.view(side)
+        army = fielded(world, side)
+        for piece in army:
+            if piece in seating.marches and marching.enemy_in_reach(self.rules, world, piece):
+                self._forget_marches([piece])
+                self.on_halt(piece, f"{name_of(world, piece)} halts: the enemy is within reach")
+        if round_of(world) and all(piece in seating.delegated for piece in army):
+            self.end_turn()
+
+    def _answer(self, question: Question) -> Order:
+        world, standing = self.battle.view(question.side), self.standing_answer(question)
+        if standing == "ask":
+            return self.rules.tactics.answer(world, question)
+        if standing == "odds":
+            chances = odds(self.rules, world, question.options[0])
+            theirs = sum(
+                chances.mean(piece) for piece in chances.losses if world.get(piece, Piece).side != question.side
+            )
+            standing = "always" if theirs > chances.mean(question.piece) + 1e-9 else "never"
+        return PASS if standing == "never" and question.optional else question.options[0]
+
+    def _march_on(self, piece: Entity) -> None:
+        world, goal = self.battle.view(self.battle.to_act), self.record.seating.marches.get(piece)
+        if goal is None or not world.has(piece, Position):
+            return
+        if leg := marching.next_leg(self.rules, world, piece, goal):
+            self.battle.play(leg)
+        world = self.battle.view(self.battle.to_act)
+        stuck = leg is None and bool(marching.moves(self.rules, world, piece)) and marching.is_taken(world, goal)
+        if not world.has(piece, Position) or place_of(world, piece) == goal or stuck:
+            self._forget_marches([piece])
+        if leg and self.rules.active(world) == piece and marching.can_strike(self.rules, world, piece):
+            self.finishing, self._setting_off = False, []  # the next order would cost it its attack
+            self._forget_marches([piece])
+            self.on_halt(piece, f"{name_of(world, piece)} has met the enemy, and waits for your order")
+
+    def _finish_turn(self, side: Entity) -> None:
+        seating, world = self.record.seating, self.battle.view(side)
+        ready = [] if round_of(world) == 0 else self.rules.ready(world, side)
+        if marchers := [piece for piece in seating.marches if piece in ready and piece not in self._tried]:
+            self._tried.add(marchers[0])
+            self._march_on(marchers[0])
+        elif handed := frozenset(ready) & frozenset(seating.delegated):
+            self._let_computer(USUAL, handed)
+        else:
+            self.finishing = False
+            self.battle.play(END)
+
+    def _let_computer(self, level: str, only: frozenset[Entity] | None) -> None:
+        thinker = self.thinker()
+        if (answer := thinker.poll()) and answer[0] is self.battle.world:
+            self.battle.play(answer[1])
+            if (
+                only is not None
+                or self.battle.to_act is None
+                or self.record.seating.players.get(self.battle.to_act) != level
+            ):
+                return
+        if not thinker.busy:
+            thinker.ask(level, Situation.of(self.battle, only), self.battle.world)

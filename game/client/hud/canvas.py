@@ -1,0 +1,223 @@
+"""Draws one panel, in the units of a 1080-line screen whatever the real one is."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from game.client.art import effects, lettering
+from game.client.art.geometry import Point
+from game.client.art.icons import icon
+from game.client.art.lettering import Face
+from game.client.art.palette import FAINT, GOLD, INK, MUTED, PANEL, PANEL_TOP, RAISED, RULE, TEXT, WELL, mix
+from game.client.art.pen import Box, Pen, Sprite
+
+MARGIN = 12  # round a panel, for its shadow
+
+
+class Control(NamedTuple):
+    """What a button or a region of a panel does."""
+
+    press: Callable[[], object] | None = None
+    keys: tuple[str, ...] = ()  # as pygame names them; the first is the one shown
+    tip: str = ""
+    reason: str | None = None  # why it cannot be pressed
+    name: str = ""
+    drag: Callable[[float, float], object] | None = None  # given how far across and down it the pointer is, from 0 to 1
+    scroll: Callable[[int], object] | None = None
+
+
+@lru_cache(maxsize=400)
+def _slab(
+    width: float, height: float, fill: str, low: str | None, radius: float, edge: str | None, scale: float
+) -> Sprite:
+    pen, inset = Pen(), 0.5 / scale if edge else 0
+    paint = pen.ramp((0, 0), (0, height), (fill, 1), (low, 1)) if low else fill
+    pen.rect((inset, inset, width - 2 * inset, height - 2 * inset), paint, radius, edge, max(1, round(scale)) / scale)
+    return pen.sprite(scale, (0, 0, width, height))
+
+
+@lru_cache(maxsize=8)
+def _frame_corners(edge: str, scale: float) -> pygame.Surface:
+    """A small panel, whose corners and edges serve for any size."""
+    pen, side = Pen(), 48
+    for spread in (9, 6, 3):
+        pen.rect((-spread, 3 - spread, side + 2 * spread, side + 2 * spread), "#05070c", 6 + spread, op=0.09)
+    pen.rect((0.5, 0.5, side - 1, side - 1), pen.ramp((0, 16), (0, side - 16), (PANEL_TOP, 1), (PANEL, 1)), 6, edge)
+    for x, dx in (4.5, 7), (side - 4.5, -7):
+        for y, dy in (4.5, 7), (side - 4.5, -7):
+            pen.line([(x + dx, y), (x, y), (x, y + dy)], GOLD, 1, 0.5)
+    return pen.sprite(scale, (-MARGIN, -MARGIN, side + MARGIN, side + MARGIN)).image
+
+
+@lru_cache(maxsize=16)
+def _frame(size: tuple[int, int], edge: str, scale: float) -> pygame.Surface:
+    small, whole, corner = (
+        _frame_corners(edge, scale),
+        pygame.Surface(size, pygame.SRCALPHA),
+        round((MARGIN + 14) * scale),
+    )
+
+    def thirds(length: int) -> list[tuple[int, int]]:
+        return [(0, corner), (corner, max(0, length - 2 * corner)), (length - corner, corner)]
+
+    for (x, width), (u, across) in zip(thirds(size[0]), thirds(small.width), strict=True):
+        for (y, height), (v, down) in zip(thirds(size[1]), thirds(small.height), strict=True):
+            whole.blit(pygame.transform.scale(small.subsurface(u, v, across, down), (width, height)), (x, y))
+    return whole
+
+
+def key_name(key: str) -> str:
+    return {"escape": "Esc", "return": "Enter", "backspace": "Bksp"}.get(key, key.capitalize())
+
+
+class Canvas:
+    def __init__(self, size: Point, scale: float, framed: str | None = RULE) -> None:
+        (self.width, self.height), self.scale = size, scale
+        self.margin = round(MARGIN * scale)
+        pixels = round(size[0] * scale) + 2 * self.margin, round(size[1] * scale) + 2 * self.margin
+        self.surface = _frame(pixels, framed, scale).copy() if framed else pygame.Surface(pixels, pygame.SRCALPHA)
+        self.controls: list[tuple[pygame.FRect, Control]] = []
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def put(self, sprite: Sprite, x: float = 0, y: float = 0) -> None:
+        sprite.draw(self.surface, self.margin + x * self.scale, self.margin + y * self.scale)
+
+    def draw(self, pen: Pen) -> None:
+        self.put(pen.sprite(self.scale))
+
+    def picture(self, image: pygame.Surface, x: float, y: float) -> None:
+        self.put(Sprite(image, 0, 0), x, y)
+
+    def control(self, area: Box, control: Control) -> None:
+        self.controls.append((pygame.FRect(area), control))
+
+    def fill(self, area: Box, colour: str) -> None:
+        x, y, width, height = map(self.px, area)
+        self.surface.fill(colour, (self.margin + x, self.margin + y, max(1, width), max(1, height)))
+
+    def slab(self, area: Box, fill: str, radius: float = 4, edge: str | None = None, low: str | None = None) -> None:
+        self.put(_slab(round(area[2]), round(area[3]), fill, low, radius, edge, self.scale), area[0], area[1])
+
+    def icon(self, name: str, x: float, y: float, colour: str = TEXT, size: float = 1) -> None:
+        self.put(icon(name, colour, size * self.scale), x, y)
+
+    def die(self, face: int, grade: str, x: float, y: float, size: float = 1) -> None:
+        self.put(effects.die(face, grade, round(size * self.scale, 2)), x, y)
+
+    def measure(self, text: str, size: float = 16, face: Face = "body") -> float:
+        return lettering.width(text, face, self.px(size)) / self.scale
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        baseline: float,
+        size: float = 16,
+        colour: str = TEXT,
+        face: Face = "body",
+        align: float = 0,
+        room: float | None = None,
+        tracking: int = 0,
+    ) -> float:
+        """Returns where it ends. Text wider than `room` is cut short with an ellipsis."""
+        text = lettering.shortened(text, face, self.px(size), self.px(self.width if room is None else room))
+        sprite = lettering.words(text, face, self.px(size), colour, self.px(tracking))
+        width = sprite.image.width / self.scale
+        self.put(sprite, x - align * width, baseline)
+        return x + (1 - align) * width
+
+    def runs(self, parts: Iterable[tuple[str, str, Face]], x: float, baseline: float, size: float, room: float) -> None:
+        """Words in several colours and faces, made a little smaller if that lets them fit."""
+        parts, end = list(parts), x + room
+        size *= max(
+            0.82, min(1.0, 0.98 * room / max(1.0, sum(self.measure(text, size, face) for text, _, face in parts)))
+        )
+        for text, colour, face in parts:
+            if x < end - 10:
+                x = self.text(text, x, baseline, size, colour, face, room=end - x)
+
+    def paragraph(self, text: str, area: Box, size: float = 16, colour: str = TEXT) -> float:
+        """Wrapped to the area and cut off at its foot. Returns the height used."""
+        x, y, width, height = area
+        lines, leading = lettering.wrapped(text, "body", self.px(size), self.px(width)), size * 1.36
+        used = 0.0
+        for index, line in enumerate(lines):
+            if used + 2 * leading > height + 1 and index < len(lines) - 1:
+                self.text(line + " …", x, y + used + size, size, colour, room=width)
+                return used + leading
+            self.text(line, x, y + used + size, size, colour)
+            used += leading if line else leading / 2
+        return used
+
+    def label(self, text: str, x: float, baseline: float, colour: str = MUTED, align: float = 0) -> float:
+        return self.text(text.upper(), x, baseline, 13, colour, "bold", align, tracking=1)
+
+    def key(self, key: str, x: float, y: float, colour: str = MUTED, align: float = 0.5) -> None:
+        width = max(18, self.measure(key_name(key), 13, "bold") + 10)
+        self.slab((x - width * align, y - 9, width, 18), WELL, 3, RULE)
+        self.text(key_name(key), x + width * (0.5 - align), y + 5, 13, colour, "bold", 0.5)
+
+    def chip(self, text: str, x: float, y: float, colour: str, tip: str = "") -> float:
+        width = self.measure(text, 15) + 16
+        self.slab((x, y, width, 23), mix(PANEL, colour, 0.14), 4, mix(PANEL, colour, 0.42))
+        self.text(text, x + 8, y + 17, 15, colour)
+        if tip:
+            self.control((x, y, width, 23), Control(tip=tip, name=text))
+        return x + width + 6
+
+    def _face(self, area: Box, control: Control, chosen: bool, primary: bool) -> str:
+        """Draws a button's ground, and gives the colour for what goes on it."""
+        self.control(area, control)
+        if control.reason:
+            self.slab(area, PANEL, 4, RULE)
+            return FAINT
+        if primary:
+            self.slab(area, "#f5d683", 4, low="#cf9f42")
+            return INK
+        self.slab(area, mix(PANEL, GOLD, 0.18) if chosen else RAISED, 4, GOLD if chosen else RULE)
+        return GOLD if chosen else TEXT
+
+    def button(
+        self,
+        area: Box,
+        text: str,
+        control: Control,
+        chosen: bool = False,
+        primary: bool = False,
+        note: str = "",
+        glyph: str = "",
+    ) -> None:
+        x, y, width, height = area
+        colour = self._face(area, control._replace(name=control.name or text), chosen, primary)
+        size, middle = 21 if height > 54 else 17, x + width / 2 + 11 * bool(glyph and text)
+        self.text(text, middle, y + height / 2 + size * 0.35 - 9 * bool(note), size, colour, "bold", 0.5, width - 10)
+        if glyph:
+            self.icon(
+                glyph, middle - (self.measure(text, size, "bold") / 2 + 15) * bool(text), y + height / 2, colour, 0.9
+            )
+        if note:
+            self.text(
+                note, middle, y + height / 2 + 20, 14, "#4a3512" if colour == INK else MUTED, "body", 0.5, width - 10
+            )
+        if control.keys:
+            self.key(control.keys[0], x + width + 2, y + 2, FAINT if control.reason else TEXT, 1)
+
+    def tile(self, area: Box, glyph: str, text: str, control: Control, chosen: bool = False) -> None:
+        """A square button with an icon over its name."""
+        x, y, width, height = area
+        colour = self._face(area, control._replace(name=text), chosen, False)
+        self.icon(glyph, x + width / 2, y + 26, colour, 1.3)
+        self.text(text, x + width / 2, y + height - 8, 16, colour, "body", 0.5, width - 4)
+        self.key(control.keys[0], x + width + 1, y + 3, colour, 1)
+
+    def choices(self, area: Box, options: Iterable[tuple[str, Control, bool]]) -> None:
+        """A row of buttons, one of them chosen."""
+        options = list(options)
+        x, y, width, height = area
+        each = (width + 6) / len(options)
+        for index, (text, control, chosen) in enumerate(options):
+            self.button((x + index * each, y, each - 6, height), text, control, chosen)

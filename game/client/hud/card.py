@@ -1,0 +1,87 @@
+"""The card of the piece in hand."""
+
+import io
+from functools import lru_cache
+
+import pygame
+
+from game.client.art import stands, walls
+from game.client.art.palette import GOOD, MUTED, PENDING, RULE, TEXT, TONES, WELL, tone
+from game.client.hud.canvas import Canvas, Control
+from game.engine.names import counted
+from game.engine.rulebook import Rulebook
+from game.engine.state import Pending, Piece, Side, Strength
+from game.engine.world import Entity, World
+
+SIZE = 420, 196
+PORTRAIT = 112, 118
+
+
+@lru_cache(maxsize=32)
+def _own_picture(content: bytes, size: tuple[int, int]) -> pygame.Surface | None:
+    try:
+        image = pygame.image.load(io.BytesIO(content)).convert_alpha()
+    except pygame.error:
+        return None
+    return pygame.transform.smoothscale(image.subsurface(pygame.Rect((0, 0), size).fit(image.get_rect())), size)
+
+
+@lru_cache(maxsize=32)
+def _portrait(piece: tuple[str, str], colour: str, led: bool, size: tuple[int, int]) -> pygame.Surface:
+    kind, figure = piece
+    if kind != "structure":
+        return stands.portrait(figure, colour, led, size)
+    picture = stands.backdrop(colour, size)
+    built = walls.wall(walls.Masonry(figure, (0, 180), colour), size[0] / 132)
+    for part in built.back, built.front:
+        part.draw(picture, size[0] / 2, size[1] * (0.74 if figure in walls.HEIGHTS else 0.62))
+    return picture
+
+
+def paint(
+    canvas: Canvas, rules: Rulebook, world: World, piece: Entity, pictures: dict[str, bytes], others: int
+) -> None:
+    """`others` is how many more pieces are selected with it."""
+    own, card, strength = world.get(piece, Piece), rules.card(world, piece), world.get(piece, Strength)
+    colour, size = world.get(own.side, Side).colour, (canvas.px(PORTRAIT[0]), canvas.px(PORTRAIT[1]))
+    picture = _own_picture(pictures[own.picture], size) if own.picture in pictures else None
+    canvas.picture(picture or _portrait((own.kind, own.figure), colour, rules.look(world, piece).led, size), 14, 14)
+    canvas.runs([(own.name, TEXT, "name")], 140, 38, 25, 268)
+    canvas.text(f"and {counted(others, 'other')}" if others else card.subtitle, 140, 59, 15, MUTED, room=268)
+    if own.kind != "structure":
+        _strength(canvas, rules.strength_word, strength, world.find(piece, Pending) or Pending(), colour)
+    x = 140.0
+    for index, tag in enumerate(card.tags):
+        last = index == len(card.tags) - 1
+        if x + canvas.measure(tag.label, 15) + 16 > (408 if last else 370):
+            rest = card.tags[index:]
+            canvas.chip(f"+{len(rest)}", x, 107, MUTED, "\n".join(f"{each.label}: {each.help}" for each in rest))
+            break
+        x = canvas.chip(tag.label, x, 107, TONES[tag.tone], tag.help)
+    each = 396 / max(1, len(card.figures))
+    for index, figure in enumerate(card.figures):
+        area = 14 + index * each, 142, each - 4, 42
+        canvas.slab(area, WELL)
+        canvas.icon(figure.icon, area[0] + 19, 163, MUTED, 0.9)
+        canvas.text(figure.label, area[0] + 38, 158, 13, MUTED)
+        canvas.text(figure.value, area[0] + 38, 178, 20, TEXT, "bold")
+        canvas.control(area, Control(tip=figure.help, name=figure.label))
+
+
+def _strength(canvas: Canvas, word: str, strength: Strength, pending: Pending, colour: str) -> None:
+    left = canvas.label(f"{word}s", 140, 87) + 10
+    right = canvas.text(f"{strength.now} / {strength.full}", 406, 88, 16, TEXT, "bold", 1)
+    room = right - canvas.measure(f"{strength.now} / {strength.full}", 16, "bold") - 8 - left
+    gained = min(strength.most, strength.now + pending.gain)
+    slots = max(strength.full, gained)
+    pitch = min(20.0, room / slots)
+    for index in range(slots):
+        doomed = strength.now - pending.loss <= index < strength.now
+        shade = PENDING if doomed else tone(colour, 0.22) if index < strength.now else GOOD if index < gained else RULE
+        canvas.fill((left + index * pitch, 77, pitch - (3 if pitch > 8 else 0), 11), shade)
+    waiting = [
+        f"{counted(n, word)} {how} at the end of the round."
+        for n, how in ((pending.loss, "lost"), (pending.gain, "gained"))
+        if n
+    ]
+    canvas.control((140, 72, 268, 22), Control(tip=" ".join(waiting), name=f"{word.title()}s"))

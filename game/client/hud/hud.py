@@ -1,0 +1,253 @@
+"""Lays panels over the screen, repaints each only when what it shows has changed, and hands input to its controls."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from game.client.art import lettering
+from game.client.art.geometry import Point
+from game.client.art.palette import BAD, GOLD, MUTED, RULE, TEXT, WARM
+from game.client.art.pen import Box, Pen, Sprite
+from game.client.hud.canvas import Canvas, Control
+
+NARROWEST, LOWEST = 1600, 900  # the least room that the layout needs
+TIP_DELAY, TIP_WIDTH, NOTICE_SECONDS = 0.35, 340, 3.5
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class _Panel(NamedTuple):
+    state: object
+    canvas: Canvas
+    area: pygame.FRect
+    controls: list[tuple[pygame.FRect, Control]]  # where they are on the screen
+    solid: bool
+
+
+def scale_for(size: tuple[int, int]) -> float:
+    """Height / 1080, but larger on a small screen, where the layout can bear it."""
+    return round(min(max(size[1] / 1080, min(1.0, size[1] / LOWEST)), size[0] / NARROWEST), 3)
+
+
+@lru_cache(maxsize=32)
+def _highlight(width: int, height: int, focus: bool, scale: float) -> Sprite:
+    pen = Pen()
+    pen.rect((0, 0, width, height), WARM, 4, op=0.09)
+    pen.rect((0.5, 0.5, width - 1, height - 1), None, 4, GOLD, 2 if focus else 1, 1 if focus else 0.55)
+    return pen.sprite(scale, pad=2)
+
+
+class Hud:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.pointer: Point = (-1, -1)  # in pixels
+        self._panels: dict[str, _Panel] = {}
+        self._shown: list[str] = []
+        self._live: list[str] = []  # those that take input
+        self.modal = False
+        self.outdated = False  # a control has been pressed since the panels were drawn
+        self._pressed: tuple[pygame.FRect, Control] | None = None
+        self._focus: Point | None = None
+        self._resting: tuple[Control | None, float] = None, 0
+        self._notice: tuple[str, str, float] | None = None
+        self._now = 0.0
+        self.resize(size)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.scale = scale_for(size)
+        self.width, self.height = size[0] / self.scale, size[1] / self.scale
+        self._panels.clear()
+        self._shown, self._live = [], []
+
+    def begin(self, screen: pygame.Surface, now: float) -> None:
+        self._screen, self._now, self._shown, self._live = screen, now, [], []
+        self.modal = self.outdated = False
+
+    def show(
+        self,
+        name: str,
+        area: Box,
+        state: object,
+        paint: Callable[[Canvas], object],
+        edge: str | None = RULE,
+        solid: bool = True,
+    ) -> None:
+        """Draws a panel. `paint` is called only when the area or `state` is not what it was."""
+        panel = self._panels.get(name)
+        if panel is None or panel.state != (area[2:], edge, state):
+            canvas = Canvas((area[2], area[3]), self.scale, edge)
+            paint(canvas)
+            panel = _Panel((area[2:], edge, state), canvas, pygame.FRect(-1, -1, 0, 0), [], solid)
+        if panel.area != (placed := pygame.FRect(area)):
+            controls = [(inner.move(area[:2]), control) for inner, control in panel.canvas.controls]
+            panel = self._panels[name] = panel._replace(area=placed, controls=controls)
+        margin = panel.canvas.margin
+        self._screen.blit(
+            panel.canvas.surface, (round(area[0] * self.scale) - margin, round(area[1] * self.scale) - margin)
+        )
+        self._shown.append(name)
+        self._live.append(name)
+
+    def dialog(
+        self, name: str, size: Point, state: object, paint: Callable[[Canvas], object], dim: bool = True
+    ) -> None:
+        """A panel in the middle, which alone takes input."""
+        if dim:
+            self._screen.blit(_veil(self._screen.size))
+        self._live, self.modal = [], True
+        self.show(name, ((self.width - size[0]) / 2, (self.height - size[1]) / 2, *size), state, paint, "#7d6c44")
+
+    def notify(self, text: str, colour: str = TEXT) -> None:
+        self._notice = text, colour, self._now
+
+    def end(self) -> None:
+        """Draws what goes over every panel: the highlight, a notice and a tooltip."""
+        hovered = self._under(self._focus or self._at(self.pointer))
+        if hovered and hovered[1].press and not hovered[1].reason:
+            area = hovered[0]
+            _highlight(round(area.w), round(area.h), bool(self._focus), self.scale).draw(
+                self._screen, area.x * self.scale, area.y * self.scale
+            )
+        live = list(self._live)
+        if self._notice and self._now - self._notice[2] < NOTICE_SECONDS + len(self._notice[0]) / 40:
+            self._note("notice", "", self._notice[0], self._notice[1], lambda w, h: ((self.width - w) / 2, 84), 640, 17)
+        control = hovered[1] if hovered else None
+        if (control and (control.name, control.tip)) != (
+            self._resting[0] and (self._resting[0].name, self._resting[0].tip)
+        ):
+            self._resting = control, self._now
+        elif hovered and control and (control.tip or control.reason) and self._now - self._resting[1] > TIP_DELAY:
+            area = hovered[0]
+
+            def beside(width: float, height: float) -> Point:
+                x = max(8, min(self.width - width - 8, area.centerx - width / 2))
+                return x, area.y - height - 12 if area.y > height + 20 else area.bottom + 12
+
+            self._note("tip", control.reason or "", control.tip, TEXT, beside, TIP_WIDTH, 15, control.name)
+        self._live = live
+        for name in self._panels.keys() - self._shown:
+            del self._panels[name]
+
+    def _note(
+        self,
+        name: str,
+        reason: str,
+        text: str,
+        colour: str,
+        place: Callable[[float, float], Point],
+        widest: int,
+        size: int,
+        title: str = "",
+    ) -> None:
+        pixels, room = round(size * self.scale), round(widest * self.scale)
+        rows = [(title, GOLD)] * bool(title)
+        for words, ink in (text, colour), (reason, BAD):
+            rows += [(line, ink) for line in lettering.wrapped(words, "body", pixels, room)[:14] if words]
+        width = max(lettering.width(line, "body", pixels) for line, _ in rows) / self.scale + 32
+        height = len(rows) * size * 1.36 + 20
+
+        def paint(canvas: Canvas) -> None:
+            for index, (line, ink) in enumerate(rows):
+                canvas.text(line, 16, 10 + size * (1.02 + index * 1.36), size, ink)
+
+        self.show(name, (*place(width, height), width, height), rows, paint, MUTED if name == "notice" else RULE)
+
+    def _at(self, pixel: Point) -> Point:
+        return pixel[0] / self.scale, pixel[1] / self.scale
+
+    def controls(self) -> list[tuple[pygame.FRect, Control]]:
+        """All that can be used now, the topmost first."""
+        return [entry for name in reversed(self._live) for entry in reversed(self._panels[name].controls)]
+
+    def _under(self, point: Point) -> tuple[pygame.FRect, Control] | None:
+        for name in reversed(self._live):
+            panel = self._panels[name]
+            for entry in reversed(panel.controls):
+                if entry[0].collidepoint(point):
+                    return entry
+            if panel.solid and panel.area.collidepoint(point):
+                break
+        return None
+
+    def covers(self, pixel: Point) -> bool:
+        point = self._at(pixel)
+        panels = (self._panels[name] for name in self._live)
+        return (
+            self.modal
+            or any(panel.solid and panel.area.collidepoint(point) for panel in panels)
+            or bool(self._under(point))
+        )
+
+    def release(self) -> None:
+        self._pressed = None
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Returns whether the event was for a panel."""
+        if event.type == pygame.MOUSEMOTION:
+            self.pointer, self._focus = event.pos, None
+            return self._drag()
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3:
+            self.pointer, self._focus = event.pos, None
+            self._pressed = self._under(self._at(event.pos)) if event.button == 1 else None
+            return self._drag() or self.covers(event.pos)
+        if event.type == pygame.MOUSEBUTTONUP and event.button == 1 and self._pressed:
+            (area, control), self._pressed = self._pressed, None
+            if area.collidepoint(self._at(event.pos)):
+                self.press(control)
+            return True
+        if event.type == pygame.MOUSEWHEEL:
+            for area, control in self.controls():
+                if control.scroll and area.collidepoint(self._at(self.pointer)):
+                    control.scroll(event.y)
+                    return True
+            return self.covers(self.pointer)
+        return event.type == pygame.KEYDOWN and self._key(pygame.key.name(event.key, use_compat=True), event.mod)
+
+    def _drag(self) -> bool:
+        if self._pressed and (drag := self._pressed[1].drag):
+            area, (x, y) = self._pressed[0], self._at(self.pointer)
+            drag(max(0.0, min(1.0, (x - area.x) / area.w)), max(0.0, min(1.0, (y - area.y) / area.h)))
+        return self._pressed is not None
+
+    def press(self, control: Control) -> None:
+        if control.reason:
+            self.notify(control.reason, BAD)
+        elif control.press:
+            self._notice, self.outdated = None, True
+            control.press()
+
+    def _key(self, name: str, modifiers: int) -> bool:
+        name = "return" if name == "enter" else name
+        if self.modal and name in ARROWS:
+            self._move_focus(*ARROWS[name])
+            return True
+        if self.modal and name in ("return", "space") and self._focus and (focused := self._under(self._focus)):
+            self.press(focused[1])
+            return True
+        for _, control in () if modifiers & pygame.KMOD_ALT else self.controls():
+            if name in control.keys:
+                self.press(control)
+                return True
+        return False
+
+    def _move_focus(self, dx: int, dy: int) -> None:
+        """To the nearest button in that direction."""
+        centres = [area.center for area, control in reversed(self.controls()) if control.press and area.w]
+        if self._focus is None:
+            self._focus = centres[0] if centres else None
+            return
+        x, y = self._focus
+        ahead = [(u, v) for u, v in centres if (u - x) * dx + (v - y) * dy > 4]
+        self._focus = min(
+            ahead,
+            key=lambda at: math.hypot((at[0] - x) * (1 if dx else 0.3), (at[1] - y) * (1 if dy else 4)),
+            default=self._focus,
+        )
+
+
+@lru_cache(maxsize=1)
+def _veil(size: tuple[int, int]) -> pygame.Surface:
+    veil = pygame.Surface(size, pygame.SRCALPHA)
+    veil.fill((10, 13, 22, 150))
+    return veil

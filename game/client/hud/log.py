@@ -1,0 +1,102 @@
+"""The battle log: every roll, with its modifiers and rule on hovering, and its place on clicking."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from game.client.art.lettering import Face
+from game.client.art.palette import BAD, GOLD, GOOD, MUTED, PENDING, TEXT, legible
+from game.client.hud.canvas import Canvas, Control
+from game.engine.battle import Battle
+from game.engine.secrets import witnessed
+from game.engine.state import Piece, Side
+from game.engine.story import Entry, describe_change, describe_roll, signed, tell
+from game.engine.world import Entity
+
+WIDTH, HEIGHT = 384, 248
+TOP, LINE, DICE = 36, 26, 32
+
+
+class Log:
+    def __init__(self, battle: Battle, locate: Callable[[int, Entry], None]) -> None:
+        self.battle, self.locate = battle, locate
+        self.tall, self.back = False, 0  # `back` is how many entries it is scrolled by
+
+    def _entries(self, shown: int, viewer: Entity | None) -> Iterator[tuple[int, Entry]]:
+        """The latest first."""
+        battle = self.battle
+        for index in range(shown, -1, -1):
+            step = battle.steps[index]
+            for entry in reversed(
+                tell(witnessed(step.events, battle.world, viewer), battle.world, battle.rules.strength_word)
+            ):
+                yield index, entry
+
+    def _scroll(self, shown: int, viewer: Entity | None, notches: int) -> None:
+        wanted = max(0, self.back + 2 * notches)
+        self.back = max(0, sum(1 for _ in zip(range(wanted + 1), self._entries(shown, viewer), strict=False)) - 1)
+
+    def _toggle(self) -> None:
+        self.tall = not self.tall
+
+    def paint(self, canvas: Canvas, shown: int, viewer: Entity | None) -> None:
+        canvas.control((0, 0, canvas.width, canvas.height), Control(scroll=partial(self._scroll, shown, viewer)))
+        canvas.label("Battle log" + " (scrolled back)" * bool(self.back), 16, 25)
+        canvas.key("l", canvas.width - 24, 20)
+        canvas.control(
+            (canvas.width - 40, 6, 32, 28),
+            Control(self._toggle, ("l",), "Make it taller or shorter. The wheel scrolls it.", name="Log"),
+        )
+        rows, used = [], TOP + 8
+        for number, (step, entry) in enumerate(self._entries(shown, viewer)):
+            if number >= self.back:
+                height = LINE + DICE * bool(entry.target and (entry.rolls or entry.changes))
+                if (used := used + height) > canvas.height:
+                    break
+                rows.append((step, entry, height))
+        y = TOP
+        for step, entry, height in reversed(rows):
+            self._row(canvas, step, entry, y, height)
+            y += height
+
+    def _row(self, canvas: Canvas, step: int, entry: Entry, y: float, height: float) -> None:
+        world, right, word = self.battle.world, canvas.width - 16, self.battle.rules.strength_word
+        canvas.fill((16, y, right - 16, 1), "#2b333e")
+        if entry.heading:
+            canvas.label(entry.text, canvas.width / 2, y + 19, GOLD, 0.5)
+            return
+        runs: list[tuple[str, str, Face]] = [
+            (words, legible(world.get(side, Side).colour), "bold") if side else (words, TEXT, "body")
+            for words, side in entry.runs
+        ]
+        runs = [("GM: ", GOLD, "bold"), *runs] if entry.rule == "gm" else runs
+        inline = height == LINE
+        canvas.runs(runs, 16, y + 19, 16, right - 16 - 34 * (inline and bool(entry.rolls or entry.changes)))
+        x = right - 12 if inline else 30
+        for roll in entry.rolls[:6]:
+            kept = roll.throw.value(roll.faces)
+            canvas.die(kept, roll.grade, x, y + (13.5 if inline else 41), 0.8 if inline else 0.94)
+            x += 30
+        results = [
+            (signed(amount) if inline else self._result(entry, piece, amount), amount)
+            for piece, amount in entry.changes.items()
+        ]
+        colour = GOOD if results and results[0][1] > 0 else PENDING if entry.pending else BAD if results else MUTED
+        if results or not inline:
+            text = ", ".join(text for text, _ in results) or "No effect"
+            canvas.text(
+                text, right, y + (19 if inline else 47), 16, colour, "bold", 1, 60 if inline else right - x + 10
+            )
+        details = [
+            *map(describe_roll, entry.rolls),
+            *(describe_change(world, *change, word) for change in entry.changes.items()),
+        ]
+        tip = "\n".join([*details, f"Rule: {entry.rule}"])
+        canvas.control(
+            (10, y + 1, canvas.width - 20, height - 1),
+            Control(partial(self.locate, step, entry), tip=tip, name=entry.text[:60]),
+        )
+
+    def _result(self, entry: Entry, piece: Entity, amount: int) -> str:
+        if self.battle.world.get(piece, Piece).kind == "structure":
+            return "Breached"
+        return f"loses {-amount}" if piece == entry.subject else f"{-amount} slain"

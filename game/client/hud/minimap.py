@@ -1,0 +1,67 @@
+"""The whole field, small. Dragging on it moves the camera."""
+
+import pygame
+
+from game.client.art.geometry import Point
+from game.client.art.palette import GOLD, STONE, TEXT, WELL, tone
+from game.client.art.pen import Pen, Sprite
+from game.client.hud.canvas import Canvas, Control
+from game.client.hud.hud import Hud
+from game.client.render.stage import Stage
+
+CORNER, LARGEST, INSET = (16, 64), (258, 150), 8
+
+
+class Minimap:
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.bounds = stage, stage.camera.bounds
+        self.zoom = min(LARGEST[0] / self.bounds.w, LARGEST[1] / self.bounds.h)
+        self.size = self.bounds.w * self.zoom, self.bounds.h * self.zoom
+        self._ground: pygame.Surface | None = None
+        self._dots: dict[tuple[str, float], Sprite] = {}
+
+    def _at(self, point: Point) -> Point:
+        return INSET + (point[0] - self.bounds.x) * self.zoom, INSET + (point[1] - self.bounds.y) * self.zoom
+
+    def _go(self, across: float, down: float) -> None:
+        self.stage.camera.jump((self.bounds.x + across * self.bounds.w, self.bounds.y + down * self.bounds.h))
+
+    def _dot(self, colour: str, scale: float) -> Sprite:
+        if (colour, scale) not in self._dots:
+            pen = Pen()
+            pen.dot(0, 0, max(1.8, min(4.0, self.zoom * 40)), colour, WELL, 0.8)
+            self._dots[colour, scale] = pen.sprite(scale, pad=1)
+        return self._dots[colour, scale]
+
+    def _paint(self, canvas: Canvas) -> None:
+        stage, pixels = self.stage, (canvas.px(self.size[0]), canvas.px(self.size[1]))
+        if self._ground is None or self._ground.size != pixels:
+            self._ground, zoom = pygame.Surface(pixels), self.zoom * canvas.scale
+            stage.tiles.draw_overview(
+                self._ground, pygame.Rect((self.bounds.x * zoom, self.bounds.y * zoom), pixels), zoom
+            )
+        canvas.picture(self._ground, INSET, INSET)
+        marked = [(place, GOLD) for name, region in stage.regions.items() if region.dashed for place in region.places]
+        standing = [(place, tone(STONE, 0.4)) for place, wall in stage.walls.items() if wall.state != "ruined"]
+        side = max(2.0, self.zoom * 70)
+        for place, colour in (*marked, *standing):
+            x, y = self._at(stage.point(place))
+            canvas.fill((x - side / 2, y - side / 2, side, side * 0.8), colour)
+        for actor in stage.actors.values():
+            canvas.put(self._dot(actor.colour, canvas.scale), *self._at(stage.point(actor.place)))
+        canvas.control((INSET, INSET, *self.size), Control(drag=self._go, name="Minimap"))
+
+    def draw(self, hud: Hud, screen: pygame.Surface, state: object) -> None:
+        hud.show("minimap", (*CORNER, self.size[0] + 2 * INSET, self.size[1] + 2 * INSET), state, self._paint)
+        camera, scale = self.stage.camera, hud.scale
+        (left, top), (right, bottom) = self._at(camera.under((0, 0))), self._at(camera.under(camera.size))
+        seen = pygame.FRect(left, top, right - left, bottom - top).clip((INSET, INSET, *self.size)).move(CORNER)
+        x, y, width, height = (round(edge * scale) for edge in seen)
+        weight = max(1, round(scale))
+        for line in (
+            (x, y, width, weight),
+            (x, y + height - weight, width, weight),
+            (x, y, weight, height),
+            (x + width - weight, y, weight, height),
+        ):
+            screen.fill(TEXT, line)

@@ -1,0 +1,55 @@
+"""The ways in from the command line."""
+
+import os
+from pathlib import Path
+
+import pygame
+
+from game.client.app import App
+from game.client.scenes import routes
+from game.engine.errors import BadInput
+from game.engine.world import Entity
+from game.files.records import Record
+from game.files.settings import Settings
+
+Size = tuple[int, int]
+
+
+def title(windowed: bool, size: Size | None) -> None:
+    app = App(windowed, size)
+    routes.to_title(app)
+    app.run()
+
+
+def play(record: Record, players: dict[Entity, str], seed: int | None, windowed: bool, size: Size | None) -> None:
+    app = App(windowed, size)
+    routes.to_battle(app, record, players, seed)
+    app.run()
+
+
+def replay(record: Record, windowed: bool, size: Size | None) -> None:
+    app = App(windowed, size)
+    routes.to_replay(app, record)
+    app.run()
+
+
+def unseen_app(size: Size) -> App:
+    """An app that needs no display, with the usual settings whatever the player's are."""
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    return App(size=size, preferences=Settings())
+
+
+def photograph(record: Record, step: int, size: Size, path: Path) -> None:
+    from game.client.scenes.still import Still
+
+    app = unseen_app(size)
+    try:
+        app.scene = Still(app, record, step)
+        app.frame(0)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            pygame.image.save(app.window.screen, file, "png")
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
+    finally:
+        app.close()

@@ -1,0 +1,1 @@
+"""The battlefield on screen: the camera, the ground, and all that stands on it."""

@@ -1,0 +1,157 @@
+"""Which part of the field is on screen, and how large."""
+
+import math
+
+import pygame
+
+from game.board.field import Board
+from game.client.art.geometry import RADIUS, SQUASH, Point, between, eased, flat
+from game.engine.state import Place
+
+LEVELS = tuple(round(2 ** (step / 2), 3) for step in range(-5, 5))  # sprites are drawn afresh at each
+ZOOM_SECONDS, GLIDE_RATE = 0.15, 6.0
+HUD_TOP, HUD_BOTTOM = 70, 215  # how much of a 1080-line screen the panels hide
+
+
+def ground_point(field: Board, place: Place) -> Point:
+    x, y = field.centre(place)
+    return x * RADIUS, y * RADIUS
+
+
+def flat_point(field: Board, place: Place) -> Point:
+    return flat(*ground_point(field, place))
+
+
+class Camera:
+    def __init__(self, field: Board, size: tuple[int, int], scale: float) -> None:
+        right, bottom = flat_point(field, (field.width - 1, field.height - 1))
+        self.field, self.size, self.scale = field, size, scale
+        self.bounds = pygame.FRect(-RADIUS, -RADIUS * 1.5, right + RADIUS * 2.9, bottom + RADIUS * 2.4)
+        self.centre: Point = self.bounds.center  # flat
+        self.level = self.zoom = self.natural  # `zoom` eases toward `level`
+        self.shake = 0.0
+        self._jolt: Point = 0, 0
+        self._goal: Point | None = None
+        self._zooming: tuple[float, float, Point, Point] | None = None  # from, progress, flat anchor, screen anchor
+        self.corner = 0, 0  # the pixel at the top left of the screen
+
+    @property
+    def natural(self) -> float:
+        """The level that suits this screen."""
+        return min(LEVELS, key=lambda level: abs(math.log(level * 1080 / self.size[1])))
+
+    @property
+    def levels(self) -> list[float]:
+        whole = min(self.size[0] / self.bounds.w, (self.size[1] - (HUD_TOP + HUD_BOTTOM) * self.scale) / self.bounds.h)
+        least = min(self.natural * 0.5, whole * 0.72)
+        return [level for level in LEVELS if max(least, self.natural * 0.17) <= level <= self.natural * 2.05]
+
+    @property
+    def far(self) -> bool:
+        """Whether figures are too small to read, so that banners stand for them."""
+        return self.level < self.natural * 0.45
+
+    @property
+    def zooming(self) -> bool:
+        return self._zooming is not None
+
+    def on_screen(self, point: Point) -> Point:
+        return point[0] * self.zoom - self.corner[0], point[1] * self.zoom - self.corner[1]
+
+    def under(self, pixel: Point) -> Point:
+        """The flat point at a pixel of the screen."""
+        return (pixel[0] + self.corner[0]) / self.zoom, (pixel[1] + self.corner[1]) / self.zoom
+
+    def place_at(self, point: Point) -> Place:
+        return self.field.place_at(point[0] / RADIUS, point[1] / SQUASH / RADIUS)
+
+    def shows(self, point: Point) -> bool:
+        """Whether a point is well in view, clear of the panels."""
+        (x, y), margin = self.on_screen(point), 70 * self.zoom
+        top, bottom = HUD_TOP * self.scale + margin * 1.5, self.size[1] - (HUD_BOTTOM + 40) * self.scale - margin / 2
+        in_minimap = x < 300 * self.scale + margin and y < 240 * self.scale + margin
+        return margin < x < self.size[0] - margin and top < y < bottom and not in_minimap
+
+    def pan(self, dx: float, dy: float) -> None:
+        self.jump((self.centre[0] + dx / self.zoom, self.centre[1] + dy / self.zoom))
+
+    def jump(self, centre: Point) -> None:
+        self.centre, self._goal = centre, None
+        self._settle()
+
+    def _framing(self, point: Point) -> Point:
+        return point[0], point[1] + (HUD_BOTTOM - HUD_TOP) / 2 * self.scale / self.level
+
+    def glide(self, point: Point) -> None:
+        self._goal = self._within_bounds(self._framing(point))
+
+    def reveal(self, *points: Point) -> bool:
+        """Glides to the points, unless they are in view or as near to it as they can be. Says whether it does."""
+        if all(map(self.shows, points)):
+            return False
+        self.glide((sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)))
+        return self._goal is not None and math.dist(self._goal, self.centre) * self.zoom > 40
+
+    def frame(self, points: list[Point], furthest: float = 0) -> None:
+        """Jumps to the closest view, up to the natural one, that holds all the points."""
+        xs, ys = zip(*(points or [self.bounds.center]), strict=True)
+        room = self.size[0], self.size[1] - (HUD_TOP + HUD_BOTTOM) * self.scale
+        fits = min(room[0] / (max(xs) - min(xs) + 220), room[1] / (max(ys) - min(ys) + 110), self.natural)
+        fits = max(fits, furthest)
+        self.level = self.zoom = max((level for level in self.levels if level <= fits * 1.02), default=self.levels[0])
+        self.jump(self._framing(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - 22)))
+
+    def fill_with_map(self) -> None:
+        """Fits the whole map to the view, for a picture."""
+        self.level = self.zoom = round(min(self.size[0] / self.bounds.w, self.size[1] / self.bounds.h), 4)
+        self.centre = self.bounds.center
+        self.corner = (
+            round(self.centre[0] * self.zoom - self.size[0] / 2),
+            round(self.centre[1] * self.zoom - self.size[1] / 2),
+        )
+
+    def zoom_by(self, steps: int, pixel: Point) -> None:
+        levels = self.levels
+        nearest = min(range(len(levels)), key=lambda index: abs(levels[index] - self.level))
+        level = levels[max(0, min(len(levels) - 1, nearest + steps))]
+        if level != self.level:
+            self._zooming, self.level, self._goal = (self.zoom, 0, self.under(pixel), pixel), level, None
+
+    def resize(self, size: tuple[int, int], scale: float) -> None:
+        closeness = self.level / self.natural
+        self.size, self.scale, self._zooming = size, scale, None
+        self.level = self.zoom = min(self.levels, key=lambda level: abs(math.log(level / self.natural / closeness)))
+        self._settle()
+
+    def update(self, seconds: float) -> None:
+        if self._zooming:
+            start, progress, anchor, pixel = self._zooming
+            progress = min(1.0, progress + seconds / ZOOM_SECONDS)
+            self._zooming = (start, progress, anchor, pixel) if progress < 1 else None
+            self.zoom = start * (self.level / start) ** eased(progress) if self._zooming else self.level
+            x, y = (anchor[axis] + (self.size[axis] / 2 - pixel[axis]) / self.zoom for axis in (0, 1))
+            self.centre = x, y
+        if self._goal:
+            self.centre = between(self.centre, self._goal, 1 - math.exp(-GLIDE_RATE * seconds))
+            self._goal = self._goal if math.dist(self.centre, self._goal) > 1 else None
+        self.shake = max(0.0, self.shake - 20 * seconds)
+        self._jolt = self.shake * math.sin(self.shake * 17), self.shake * math.cos(self.shake * 23)
+        self._settle()
+
+    def _within_bounds(self, centre: Point) -> Point:
+        """Any edge of the map can be brought clear of the panels, and no further."""
+        half_width, half_height, per_pixel = self.size[0] / 2, self.size[1] / 2, 1 / self.zoom
+        left = self.bounds.left + (half_width - 320 * self.scale) * per_pixel
+        right = self.bounds.right - (half_width - 320 * self.scale) * per_pixel
+        top = self.bounds.top + (half_height - (HUD_TOP + 90) * self.scale) * per_pixel
+        bottom = self.bounds.bottom - (half_height - (HUD_BOTTOM + 110) * self.scale) * per_pixel
+        x = pygame.math.clamp(centre[0], min(left, right), max(left, right))
+        return x, pygame.math.clamp(centre[1], min(top, bottom), max(top, bottom))
+
+    def _settle(self) -> None:
+        self.centre = self._within_bounds(self.centre)
+        x, y = (
+            round(self.centre[axis] * self.zoom - self.size[axis] / 2 + self._jolt[axis] * self.scale)
+            for axis in (0, 1)
+        )
+        self.corner = x, y

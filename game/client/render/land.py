@@ -1,0 +1,96 @@
+"""The map as a landscape: its terrain carried on past the edges, with rivers and roads as curves."""
+
+import zlib
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.board.field import Board
+from game.board.hexes import PITCH, WIDTH, around
+from game.client.art.geometry import RADIUS, Point, between
+from game.client.art.noise import SIDE, noise
+from game.client.render.camera import ground_point
+from game.engine.state import Place
+
+BORDER = 16  # hexes of countryside round the map
+NETWORKS = {"river": "~=+", "road": "r+", "trench": "t"}
+Segment = tuple[float, float, float, float]
+
+
+class Land:
+    def __init__(self, field: Board, gates: frozenset[Place] = frozenset()) -> None:
+        self.field, self.gates = field, gates
+        self.seed = zlib.crc32("".join(field.rows).encode())
+        self._curves: dict[tuple[str, Place], list[Segment]] = {}
+
+    @cached_property
+    def letters(self) -> NDArray[np.uint8]:
+        """By row and column, offset by the border."""
+        field = self.field
+        inside = np.frombuffer("".join(field.rows).encode(), np.uint8).reshape(field.height, field.width)
+        carried = np.pad(inside, BORDER, "edge")
+        rows, columns = np.indices(carried.shape)
+        beyond = np.maximum(
+            np.maximum(BORDER - rows, rows - BORDER - field.height + 1),
+            np.maximum(BORDER - columns, columns - BORDER - field.width + 1),
+        )
+        woods = noise(11, 12)[(rows * 2 + self.seed % 97) % SIDE, (columns * 2 + self.seed % 89) % SIDE]
+        wild = np.where(woods > 0.6, ord("f"), ord("."))
+        natural = np.isin(carried, list(b"fFhHmM")) & (beyond <= 1.6 + woods)
+        letters = np.where((beyond <= 0) | natural | np.isin(carried, list(b"~=")), carried, wild).astype(np.uint8)
+        letters[(beyond > 0) & (letters == ord("="))] = ord("~")
+        for place in (place for edge in ("north", "south", "east", "west") for place in field.edge(edge)):
+            if field.letter(place) == "r" and sum(field.letter(near) in "r+=" for near in field.neighbours[place]) < 2:
+                row, column = place[1] + BORDER, place[0] + BORDER
+                if place[1] in (0, field.height - 1):
+                    letters[slice(0, row) if place[1] == 0 else slice(row, None), column] = ord("r")
+                else:
+                    letters[row, slice(0, column) if place[0] == 0 else slice(column, None)] = ord("r")
+        return letters
+
+    @cached_property
+    def _rows(self) -> list[str]:
+        return [row.tobytes().decode() for row in self.letters]
+
+    def letter(self, place: Place) -> str:
+        column, row = place[0] + BORDER, place[1] + BORDER
+        return self._rows[row][column] if 0 <= row < len(self._rows) and 0 <= column < len(self._rows[0]) else " "
+
+    def places_near(self, left: float, top: float, right: float, bottom: float) -> Iterator[Place]:
+        """The hexes whose centres lie about this box of ground, from the back row to the front."""
+        across, down = WIDTH * RADIUS, PITCH * RADIUS
+        columns = range(max(-BORDER, int(left // across)), min(self.field.width + BORDER, int(right // across) + 2))
+        for row in range(max(-BORDER, int(top // down)), min(self.field.height + BORDER, int(bottom // down) + 2)):
+            for column in columns:
+                yield column, row
+
+    def carries(self, network: str, place: Place) -> bool:
+        return self.letter(place) in NETWORKS[network] or (network == "road" and place in self.gates)
+
+    def links(self, network: str, place: Place) -> list[int]:
+        """The sides by which a river or road leaves a hex. Where three road hexes touch, the level link is dropped."""
+        near = around(place)
+        ways = [way for way in range(6) if self.carries(network, near[way])]
+        if network != "river":
+            ways = [way for way in ways if way % 3 or not {(way + 1) % 6, (way - 1) % 6} & set(ways)]
+        if network == "road" and len(ways) < 2:  # a road runs down to a ford
+            ways += [way for way in range(6) if self.letter(near[way]) == "="][:1]
+        return ways
+
+    def curves(self, network: str, place: Place) -> list[Segment]:
+        if (network, place) not in self._curves:
+            centre, near = ground_point(self.field, place), around(place)
+            ends = [between(centre, ground_point(self.field, near[way]), 0.5) for way in self.links(network, place)]
+            lines: list[list[Point]] = [[centre, end] for end in ends] or [[centre, (centre[0] + 1, centre[1])]]
+            if len(ends) == 2:
+                lines = [
+                    [
+                        between(between(ends[0], centre, t), between(centre, ends[1], t), t)
+                        for t in (0, 0.25, 0.5, 0.75, 1)
+                    ]
+                ]
+            self._curves[network, place] = [(*a, *b) for line in lines for a, b in pairwise(line)]
+        return self._curves[network, place]

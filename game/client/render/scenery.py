@@ -1,0 +1,111 @@
+"""What grows and stands on each hex. It is seeded by the hex, so it is the same at every zoom and in every tile."""
+
+import math
+import random
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from game.board.hexes import around
+from game.client.art import plants, props
+from game.client.art.geometry import RADIUS, Point, between, flat
+from game.client.art.model import Built
+from game.client.render.camera import ground_point
+from game.client.render.land import Land
+from game.engine.state import Place
+
+
+class Prop(NamedTuple):
+    at: Point  # flat
+    make: Callable[[float], Built]  # for a zoom
+    clears: Place | None = None  # it makes way for a unit that stands here
+    lying: bool = False  # it is part of the ground
+
+
+def _dice(land: Land, place: Place, purpose: int = 0) -> random.Random:
+    return random.Random(land.seed + place[0] * 7919 + place[1] * 104729 + purpose)
+
+
+def spiral(centre: Point, count: int, radius: float, turn: float) -> Iterator[tuple[Point, float]]:
+    """Flat points spread evenly over a disc of ground, each with how far out it lies."""
+    for index in range(count):
+        out, angle = radius * math.sqrt((index + 0.4) / count), index * 2.4 + turn
+        yield flat(centre[0] + out * math.cos(angle), centre[1] + out * math.sin(angle)), out
+
+
+@lru_cache(maxsize=6000)
+def standing(land: Land, place: Place) -> tuple[Prop, ...]:
+    letter = land.letter(place)
+    return tuple(_standing(land, place, letter)) if letter in "fFB#bwi+" else ()
+
+
+def _standing(land: Land, place: Place, letter: str) -> Iterator[Prop]:
+    dice, centre, outside = _dice(land, place), ground_point(land.field, place), place not in land.field
+    x, y = centre
+    if letter in "fF":
+        pines = 0.9 if letter == "F" else 0.7 if math.sin(x / 420 + land.seed) + math.sin(y / 350) > 0.3 else 0.12
+        for at, out in spiral((x, y + 10), 12 if letter == "F" else 6 if outside else 8, 52, dice.uniform(0, 6)):
+            kind = dice.randrange(6, plants.KINDS) if dice.random() < pines else dice.randrange(6)
+            in_the_way = out < 40 or at[1] > flat(x, y)[1] - 14
+            yield Prop(at, partial(plants.tree, kind, dice.choice((0.8, 1.05)), outside), place if in_the_way else None)
+    elif letter == "B":
+        yield Prop(flat(x, y + 6), partial(props.house, dice.randrange(6)))
+        yield Prop(flat(x + dice.choice((-36, 38)), y + 34), partial(props.barrels, dice.randrange(2)))
+    elif letter == "#":
+        yield Prop(flat(x, y + 4), partial(props.crag, dice.randrange(4)))
+    elif letter == "b":
+        for at, out in spiral(centre, 8, 48, dice.uniform(0, 6)):
+            yield Prop(at, partial(props.boulder, dice.randrange(8)), place if out < 44 else None)
+    elif letter == "w":
+        if dice.random() < 0.3:
+            yield Prop(flat(x + dice.uniform(-20, 20), y + dice.uniform(-10, 20)), partial(props.haystack, 0), place)
+        corners = [(u * RADIUS, v * RADIUS) for u, v in land.field.outline(place)]
+        for side, near in enumerate(around(place)):
+            if land.letter(near) == "." and dice.random() < 0.55:  # a broken hedge
+                for index in range(7):
+                    u, v = between(corners[side], corners[(side + 1) % 6], index / 7)
+                    yield Prop(
+                        flat(u + dice.uniform(-2, 2), v + 4), partial(plants.tree, dice.randrange(3), 0.32, False)
+                    )
+    elif letter == "i" and dice.random() < 0.12:
+        yield Prop(flat(x - 30, y - 26), partial(props.barrels, dice.randrange(2)), place)
+    elif letter == "+":
+        roads = (
+            land.links("road", place)
+            or [way for way in range(6) if not land.carries("river", around(place)[way])]
+            or [0]
+        )
+        (x0, y0), (x1, y1) = (ground_point(land.field, around(place)[way]) for way in (roads[0], roads[-1]))
+        degrees = roads[0] * 60 if len(roads) < 2 else round(math.degrees(math.atan2(y1 - y0, x1 - x0)))
+        yield Prop(
+            flat((x0 + x1) / 8 + x * 0.75, (y0 + y1) / 8 + y * 0.75), partial(props.bridge, degrees % 180), lying=True
+        )
+
+
+def underfoot(land: Land, place: Place) -> Iterator[tuple[Point, int]]:
+    """Tufts, flowers, pebbles and reeds."""
+    letter = land.letter(place)
+    if place not in land.field or letter in "~=+wrt":
+        return
+    dice, (x, y) = _dice(land, place, 1), ground_point(land.field, place)
+    for _ in range(dice.choice((3, 6, 10, 13))):
+        at = flat(x + dice.uniform(-44, 44), y + dice.uniform(-42, 42))
+        if letter in "mM":
+            if dice.random() < 0.45:
+                yield at, plants.REED + dice.randrange(3)
+        elif letter not in "iBb#":
+            yield at, dice.randrange(plants.PEBBLE)
+        elif dice.random() < 0.5:
+            yield at, plants.PEBBLE
+
+
+def made(land: Land, place: Place, kind: str) -> Iterator[Prop]:
+    """The props of something that the battle has added to a hex."""
+    dice, centre = _dice(land, place, 2), ground_point(land.field, place)
+    if kind == "rubble":
+        yield Prop(flat(*centre), partial(props.rubble, dice.randrange(3)), lying=True)
+    elif kind in ("stakes", "brambles"):
+        for at, _ in spiral(centre, 3 if kind == "stakes" else 7, 38 if kind == "stakes" else 46, dice.uniform(0, 6)):
+            yield Prop(
+                at, partial(props.stakes if kind == "stakes" else plants.brambles, dice.randrange(4)), lying=True
+            )

@@ -1,0 +1,160 @@
+"""The player's side of a battle: selecting, aiming and giving orders."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.client.art.geometry import RADIUS, SQUASH
+from game.client.art.palette import BAD
+from game.client.command.intent import Aiming, Intent
+from game.client.scenes.steering import CONTROL, SHIFT
+from game.engine.errors import Refused
+from game.engine.orders import Order
+from game.engine.rulebook import Action
+from game.engine.state import Piece, Place, Position, place_of, round_of
+from game.engine.world import Entity
+
+if TYPE_CHECKING:
+    from game.client.scenes.play import Play
+
+
+class Commanding:
+    def __init__(self, scene: "Play") -> None:
+        self.scene, self.session, self.app = scene, scene.session, scene.app
+        self.chosen: Order | None = None  # the action picked from the bar, if any
+        self.keyed: int | None = None  # which of its options the keyboard has picked
+        self._aiming: tuple[object, Aiming] | None = None
+        self._intent: tuple[object, Intent] | None = None
+        self._follow_up = False
+
+    @property
+    def side(self) -> Entity | None:
+        return self.scene.director.viewer
+
+    @property
+    def free(self) -> bool:
+        """Whether the player can give an order now."""
+        scene = self.scene
+        return (
+            scene.director.caught_up
+            and self.session.waiting
+            and scene.battle.to_act == self.side
+            and not scene.battle.question
+        )
+
+    @property
+    def own(self) -> list[Entity]:
+        """The selected pieces that the player commands."""
+        pieces = ((piece, self.scene.world.find(piece, Piece)) for piece in self.scene.selection)
+        return [piece for piece, known in pieces if known and known.side == self.side and known.kind != "structure"]
+
+    @property
+    def aiming(self) -> Aiming | None:
+        scene = self.scene
+        if not self.free or self.side is None:
+            return None
+        state = scene.version, tuple(scene.selection), self.chosen
+        if self._aiming is None or self._aiming[0] != state:
+            self._aiming = state, Aiming(scene.rules, scene.world, self.side, self.own, self.chosen)
+        return self._aiming[1]
+
+    def intent(self, pointed: Place | None) -> Intent:
+        if (aiming := self.aiming) is None:
+            return Intent(select=self.scene.piece_at(pointed))
+        single = self.app.holding(*CONTROL)
+        if self.keyed is not None and aiming.chosen and aiming.options:
+            return aiming.option(self.keyed, single)
+        if pointed is None:
+            return Intent()
+        x, y = self.scene.camera.under(self.app.hud.pointer)
+        point = round(x / RADIUS, 1), round(y / SQUASH / RADIUS, 1)
+        state = aiming, pointed, point if aiming.chosen or self.scene.piece_at(pointed) else None, single
+        if self._intent is None or self._intent[0] != state:
+            self._intent = state, aiming.at(pointed, point, single)
+        return self._intent[1]
+
+    def select(self, *pieces: Entity) -> None:
+        self.scene.selection, self.chosen, self.keyed = list(pieces), None, None
+
+    def select_next(self, step: int = 1) -> None:
+        scene = self.scene
+        ready = self.session.unordered(scene.world, self.side) if self.side else []
+        if not ready:
+            self.app.hud.notify("Every piece has its orders")
+            return
+        current = scene.selection[0] if scene.selection else None
+        piece = ready[(ready.index(current) + step) % len(ready)] if current in ready else ready[0]
+        self.select(piece)
+        if scene.world.has(piece, Position):
+            scene.camera.reveal(scene.stage.point(place_of(scene.world, piece)))
+
+    def select_box(self, box: pygame.Rect) -> None:
+        scene = self.scene
+        inside = [
+            actor.id
+            for actor in scene.stage.actors.values()
+            if box.inflate(30, 30).collidepoint(scene.camera.on_screen(actor.feet))
+        ]
+        self.select(
+            *dict.fromkeys([*self.own, *(piece for piece in inside if scene.world.get(piece, Piece).side == self.side)])
+        )
+
+    def choose(self, action: Action) -> None:
+        """An action that needs no aim happens at once. Pressing another again steps through its targets."""
+        if action.aim == "none":
+            self.give(action.order)
+        elif self.chosen == action.order:
+            self.keyed = 0 if self.keyed is None else self.keyed + 1
+        else:
+            self.chosen, self.keyed = action.order, None if action.aim == "place" else 0
+
+    def put_down(self) -> bool:
+        """Lets go of the action, or else of the selection. Returns whether there was either."""
+        held = bool(self.chosen or self.scene.selection)
+        self.select(*(self.scene.selection if self.chosen else ()))
+        return held
+
+    def click(self) -> None:
+        scene, pointed = self.scene, self.scene.pointed
+        piece = scene.piece_at(pointed)
+        if self.app.holding(*SHIFT) and piece and scene.world.get(piece, Piece).side == self.side:
+            self.select(*([other for other in self.own if other != piece] if piece in self.own else [*self.own, piece]))
+        else:
+            self.keyed = None
+            self.act(self.intent(pointed))
+
+    def act(self, intent: Intent) -> None:
+        if intent.refusal:
+            self.app.hud.notify(intent.refusal, BAD)
+        elif intent.orders:
+            self.give(*intent.orders)
+        elif intent.marches:
+            self.session.march(intent.marches)
+            self.select()
+        else:
+            self.select(*filter(None, [intent.select]))
+
+    def give(self, *orders: Order) -> None:
+        try:
+            self.session.give(*orders)
+        except Refused as refusal:
+            self.app.hud.notify(refusal.reason[0].upper() + refusal.reason[1:], BAD)
+        self.chosen, self.keyed, self._follow_up = None, None, True
+        self.scene.log.back = 0
+        self.scene.director.update(0)
+
+    def undo(self) -> None:
+        piece, director = self.session.undo(), self.scene.director
+        director.jump(len(self.scene.battle.steps) - 1, keep_litter=True)
+        self.select(*filter(None, [piece]))
+
+    def toggle_delegation(self) -> None:
+        self.session.delegate(self.own, not set(self.own) <= set(self.session.record.seating.delegated))
+
+    def update(self) -> None:
+        """Once an order has been shown, lets go of a piece that has nothing left to do."""
+        scene = self.scene
+        if self._follow_up and self.free and self.side:
+            self._follow_up = False
+            if not set(scene.selection) & set(scene.rules.ready(scene.world, self.side)):
+                self.select(*scene.rules.ready(scene.world, self.side)[: round_of(scene.world) == 0])

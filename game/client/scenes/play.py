@@ -1,0 +1,210 @@
+"""A battle being played."""
+
+from functools import partial
+
+import pygame
+
+from game.ai.worker import WorkerFailed
+from game.client.app import App
+from game.client.art.palette import GOLD, WELL
+from game.client.command.intent import Intent
+from game.client.command.preview import Preview
+from game.client.command.session import Session
+from game.client.hud.actions import Button
+from game.client.scenes import play_menus, play_panels
+from game.client.scenes.commanding import Commanding
+from game.client.scenes.markings import Markings
+from game.client.scenes.steering import CONTROL, SHIFT
+from game.client.scenes.watching import Watching
+from game.engine import events as ev
+from game.engine.agenda import Question
+from game.engine.battle import Step, to_act
+from game.engine.secrets import has_secrets
+from game.engine.state import Place, Position, fielded, hostile, round_of
+from game.engine.world import Entity
+from game.files.records import Record
+from game.study.honours import note_result
+
+LOOKAHEAD = 4  # steps that the computer may be ahead of the screen
+SKIP_GUARD = 0.35  # seconds after a skip in which the same key does not end the turn
+RESULT_DELAY = 1.0
+
+
+class Play(Watching):
+    def __init__(self, app: App, record: Record) -> None:
+        self.session = Session(record, app.thinker, app.settings.answer)
+        battle, humans = record.battle, record.seating.humans
+        viewer = battle.to_act if battle.to_act in humans else next(iter(humans), None)
+        super().__init__(app, record, viewer, len(battle.steps) - 1)
+        self.commanding, self.markings, self.preview = Commanding(self), Markings(self.stage), Preview(self.rules)
+        self.session.on_halt = self._on_halt
+        self.bar: tuple[object, list[Button], list[Button], Button, str] | None = None
+        self.curtain = viewer if len(humans) > 1 and has_secrets(battle.world) else None
+        self._intent = Intent()
+        self._skipped = -SKIP_GUARD
+        self._hurrying = self._concluded = False
+        self._over_since: float | None = None
+        self._asked: Question | None = None
+        if len(humans) < len(record.seating.players):
+            app.thinker()
+        for event in battle.steps[-1].events:
+            self.on_event(event)
+        if viewer and round_of(battle.world) == 0:
+            self.commanding.select(*self.rules.ready(self.world, viewer)[:1])
+
+    def follows(self, step: Step) -> bool:
+        return not self.session.is_human(step.side) and super().follows(step)
+
+    def turn_title(self, side: Entity) -> str:
+        return "Your move" if self.record.seating.humans == [side] else super().turn_title(side)
+
+    def status(self) -> tuple[str, str]:
+        return ("Your move", GOLD) if self.record.seating.humans == [to_act(self.world)] else super().status()
+
+    def on_event(self, event: ev.AnyEvent) -> None:
+        super().on_event(event)
+        if isinstance(event, ev.TurnBegan):
+            self.commanding.select()
+            self._hurrying = False
+            own = [actor.at for piece in fielded(self.world, event.side) if (actor := self.stage.actors.get(piece))]
+            if self.session.is_human(event.side) and own and not any(map(self.camera.shows, own)):
+                self.camera.reveal(*own)
+
+    def _on_halt(self, piece: Entity, why: str) -> None:
+        self.hud.notify(why, GOLD)
+        self.commanding.select(piece)
+
+    def open_menu(self) -> None:
+        if self.commanding.chosen:
+            self.commanding.put_down()
+        else:
+            self.open(partial(play_menus.menu, self))
+
+    def skip(self) -> None:
+        """Also skips the rest of this side's turn."""
+        self.director.skip()
+        self._skipped, self._hurrying = self.app.now, not self.session.waiting
+
+    def end_turn(self) -> None:
+        if self.app.now - self._skipped < SKIP_GUARD or not (self.commanding.free and self.director.viewer):
+            return
+        if idle := self.session.unordered(self.world, self.director.viewer):
+            self.open(partial(play_menus.confirm_end, self, idle))
+        else:
+            self.session.end_turn()
+
+    def hand_over(self, side: Entity) -> None:
+        """Shows the battle as another player knows it."""
+        hidden, self.curtain, self.director.viewer = self.curtain, None, side
+        self.director.jump(self.director.shown, keep_litter=True)
+        self.commanding.select(*self.rules.ready(self.world, side)[: round_of(self.world) == 0])
+        if hidden:
+            self.spectacle.frame_armies(side)
+
+    def handle(self, event: pygame.Event) -> None:
+        commanding = self.commanding
+        if event.type == pygame.MOUSEMOTION:
+            commanding.keyed = None
+        if event.type == pygame.MOUSEBUTTONUP and (box := self.steering.box):
+            commanding.select_box(box)
+        if event.type == pygame.KEYDOWN and not self.hud.modal:
+            self.hud.outdated = True
+            if event.key == pygame.K_TAB and not event.mod & pygame.KMOD_ALT:
+                commanding.select_next(-1 if self.app.holding(*SHIFT) else 1)
+            elif event.key == pygame.K_a and self.app.holding(*CONTROL) and commanding.side:
+                commanding.select(*fielded(self.world, commanding.side))
+            elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and commanding.keyed is not None:
+                commanding.act(commanding.intent(None))
+        super().handle(event)
+
+    def click(self, button: int) -> None:
+        if button == 3:
+            self.commanding.put_down()
+        elif button == 1:
+            self.commanding.click()
+
+    def update(self, seconds: float) -> None:
+        director, session = self.director, self.session
+        if self.curtain:
+            return
+        session.usual_answer = self.app.settings.answer
+        if (
+            not self.dialog
+            and director.behind < LOOKAHEAD
+            and (director.caught_up or not session.is_human(self.battle.to_act) or not session.turn_is_new)
+        ):
+            try:
+                session.update()
+            except WorkerFailed as failure:
+                self.app.stop_thinker()
+                self.app.tell("The computer could not move", f"{failure}\n\nThe battle is saved. It will try again.")
+                self.open_menu()
+        if self._hurrying:
+            self.skip()
+        super().update(seconds)
+        self.commanding.update()
+        if director.caught_up:
+            self._attend()
+
+    def _attend(self) -> None:
+        """The screen has caught up with the battle: sees to whoever must act, or to the result."""
+        battle, side, viewer = self.battle, self.battle.to_act, self.director.viewer
+        if side is None:
+            self._over_since = self._over_since or self.app.now
+            if not self._concluded and self.app.now - self._over_since > RESULT_DELAY:
+                self._concluded = True
+                self.app.tell("Best results", note_result(self.record))
+                self.open(partial(play_menus.outcome, self))
+        elif self.session.waiting and side != viewer and self.director.still:
+            if has_secrets(battle.world) and viewer and hostile(battle.world, side, viewer):
+                self.curtain = side
+            else:
+                self.hand_over(side)
+        elif (question := self.question) != self._asked:
+            self._asked = question
+            if question and question.piece and (position := self.world.find(question.piece, Position)):
+                self.commanding.select(question.piece)
+                self.camera.reveal(self.stage.point(position.at))
+
+    @property
+    def question(self) -> Question | None:
+        """The question that waits for the player at the screen."""
+        question = self.battle.question
+        asked = question and self.director.caught_up and self.session.waiting and question.side == self.director.viewer
+        return question if asked else None
+
+    def draw(self, screen: pygame.Surface) -> None:
+        if self.curtain:
+            screen.fill(WELL)
+            play_menus.curtain(self, self.curtain)
+            return
+        seating, own = (
+            self.record.seating,
+            set(fielded(self.world, self.director.viewer)) if self.director.viewer else set(),
+        )
+        badges = dict.fromkeys(seating.marches, "march") | dict.fromkeys(seating.delegated, "helm")
+        self.spectacle.painter.badges = {piece: badge for piece, badge in badges.items() if piece in own}
+        self.markings.mark_choices(self.commanding.aiming, self.selection, self.version)
+        self._intent = self.commanding.intent(self.pointed)
+        super().draw(screen)
+
+    def draw_on_field(self, screen: pygame.Surface, pointed: Place | None) -> None:
+        super().draw_on_field(screen, pointed)
+        own, marches, question = self.commanding.own, self.record.seating.marches, self.question
+        intent = Intent(target=question.target) if question else self._intent
+        self.markings.draw(
+            screen, intent, own[0] if own else None, {piece: marches[piece] for piece in own if piece in marches}
+        )
+
+    def card_piece(self, pointed: Place | None) -> Entity | None:
+        return super().card_piece(pointed) if self._intent.select is None or self.question else self._intent.select
+
+    def draw_controls(self, screen: pygame.Surface) -> None:
+        if box := self.steering.box:
+            self.markings.draw_box(screen, box)
+        if question := self.question:
+            play_panels.draw_question(self, question)
+        elif to_act(self.world):
+            self.markings.draw_note(screen, self._intent, self.hud.pointer)
+            play_panels.draw_actions(self)
+            play_panels.draw_odds(self, self._intent)

@@ -1,0 +1,41 @@
+"""From one screen to another. Each is imported when it is first needed, so that the title comes up quickly."""
+
+from game.client.app import App
+from game.engine.world import Entity
+from game.files import folders
+from game.files.records import Record
+
+
+def to_title(app: App) -> None:
+    from game.client.scenes.title import Title
+
+    app.scene = Title(app)
+
+
+def to_battle(app: App, record: Record, players: dict[Entity, str] | None = None, seed: int | None = None) -> None:
+    """Plays a new or a saved battle, saving every step. A bundled one is copied to the player's saves first."""
+    from game.client.scenes.play import Play
+
+    def complain(trouble: str) -> None:
+        app.tell(
+            "The battle is not being saved", f"{trouble}\n\nPlay goes on. Save again, in the menu, tries a new file."
+        )
+
+    app.tell("A save was cut short", record.notice)
+    record.on_trouble = complain
+    if record.path and not folders.is_bundled(record.path):
+        record.carry_on()
+        record.seat(record.seating.but(players=players or record.seating.players))
+    else:
+        record.seat(record.seating.but(players=players or record.seating.players))
+        record.save_as(folders.new_save(record.header.name))
+    if seed is not None:
+        record.battle.reseed(seed)
+    app.scene = Play(app, record)
+
+
+def to_replay(app: App, record: Record) -> None:
+    from game.client.scenes.replay import Replay
+
+    app.tell("A save was cut short", record.notice)
+    app.scene = Replay(app, record)

@@ -1,0 +1,51 @@
+"""A battle on the field with no panels: its stage, painter and director together."""
+
+import pygame
+
+from game.client.animation.director import Director
+from game.client.app import App
+from game.client.render.painter import Painter
+from game.client.render.stage import Stage
+from game.engine.battle import Battle
+from game.engine.state import Side, fielded, place_of, round_of
+from game.engine.view import view
+from game.engine.world import Entity
+
+
+class Spectacle:
+    def __init__(self, app: App, battle: Battle, viewer: Entity | None, step: int) -> None:
+        self.app = app
+        self.stage = Stage(
+            battle.rules, view(battle.world_at(step), viewer), app.size, app.hud.scale, app.settings.grid
+        )
+        self.camera, self.painter = self.stage.camera, Painter(self.stage)
+        self.director = Director(battle, self.stage, viewer, step)
+
+    def frame_armies(self, side: Entity | None) -> None:
+        """Takes in every army if the figures can still be made out, and otherwise this side's."""
+        stage, camera, world = self.stage, self.camera, self.stage.world
+        everyone = [actor.at for actor in stage.actors.values()]
+        own = [stage.point(place_of(world, unit)) for unit in fielded(world, side)] if side else everyone
+        if side and round_of(world) == 0:
+            own = [stage.point(corner) for corner in world.get(side, Side).zone]
+        camera.frame(everyone + own)
+        if camera.level < camera.natural * 0.7:
+            camera.frame(own, furthest=camera.natural * 0.7)
+
+    def update(self, seconds: float) -> None:
+        self.director.speed = self.app.settings.speed
+        self.stage.tiles.set_grid(self.app.settings.grid)
+        self.director.update(seconds)
+        self.camera.update(seconds)
+
+    def draw_ground(self, screen: pygame.Surface) -> None:
+        self.painter.draw_field(screen, self.app.now)
+        self.director.flourishes.draw(screen, above=False)
+
+    def draw_sky(self, screen: pygame.Surface) -> None:
+        self.painter.draw_marks(screen, self.app.now)
+        self.director.flourishes.draw(screen, above=True)
+
+    def resize(self) -> None:
+        self.camera.resize(self.app.size, self.app.hud.scale)
+        self.painter.release_picture()

@@ -1,0 +1,118 @@
+"""The title screen, over a living battle."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game import __version__
+from game.client.app import App
+from game.client.art.palette import FAINT, GOLD, MUTED, TEXT, WELL
+from game.client.art.pen import Pen, Sprite
+from game.client.hud.canvas import Canvas, Control
+from game.client.scenes import preferences, routes
+from game.files import library
+from game.files.records import glance, load_record
+
+if TYPE_CHECKING:
+    from game.client.scenes.backdrop import Backdrop
+
+SHADE = 820
+
+
+@lru_cache(maxsize=1)
+def _shade(height: int, scale: float) -> Sprite:
+    pen = Pen()
+    pen.rect(
+        (0, 0, SHADE, 8), pen.ramp((0, 0), (SHADE, 0), (WELL, 0.96), (WELL, 0.92), (WELL, 0.74), (WELL, 0.3), (WELL, 0))
+    )
+    strip = pen.sprite(scale, (0, 2, SHADE, 4)).image
+    return Sprite(pygame.transform.scale(strip, (strip.width, height)), 0, 0)
+
+
+class Title:
+    def __init__(self, app: App) -> None:
+        self.app, self.hud = app, app.hud
+        self.page: Callable[[], None] | None = None
+        self.backdrop: Backdrop | None = None
+        self._frames = 0
+        self.unfinished = next(
+            (seen for path in library.own_records()[:30] if (seen := glance(path)) and not seen.verdict), None
+        )
+
+    def back(self) -> Control:
+        return Control(partial(setattr, self, "page", None), ("escape",))
+
+    def _open(self, name: str) -> None:
+        if name == "Battles":
+            from game.client.scenes.battles import Battles
+
+            self.page = Battles(self.app, self.back()).show
+        elif name == "Skirmish":
+            from game.client.scenes.skirmish import Skirmish
+
+            self.page = Skirmish(self.app, self.back()).show
+        elif name == "Replays":
+            from game.client.scenes.replays import Replays
+
+            self.page = Replays(self.app, self.back()).show
+        else:
+            self.page = partial(preferences.show, self.app, self.back())
+
+    def _continue(self) -> None:
+        if self.unfinished:
+            routes.to_battle(self.app, load_record(self.unfinished.path))
+
+    def handle(self, event: pygame.Event) -> None:
+        """Everything here is a panel."""
+
+    def update(self, seconds: float) -> None:
+        self._frames += 1
+        if self._frames == 2 and (records := library.bundled_records()):  # the menu is up by now
+            from game.client.scenes.backdrop import Backdrop
+
+            self.backdrop = Backdrop(self.app, records[0])
+        elif self.backdrop:
+            self.backdrop.update(seconds)
+
+    def resize(self) -> None:
+        if self.backdrop:
+            self.backdrop.resize()
+
+    def draw(self, screen: pygame.Surface) -> None:
+        if self.backdrop:
+            self.backdrop.draw(screen)
+        else:
+            screen.fill(WELL)
+        if self.page:
+            self.page()
+            return
+        _shade(screen.height, self.hud.scale).draw(screen)
+        self.hud.show("title", (90, self.hud.height / 2 - 380, 520, 760), None, self._paint, None)
+        self.hud.modal = True
+
+    def _paint(self, canvas: Canvas) -> None:
+        canvas.text("Wartable", 0, 110, 112, TEXT, "name")
+        canvas.fill((4, 136, 330, 1.5), GOLD)
+        canvas.text("TABLETOP BATTLES, PLAYED BY THE BOOK", 4, 166, 16, GOLD, "bold", tracking=2)
+        saved = self.unfinished
+        entries = [
+            ("Continue", "c", f"{saved.name}, {saved.when}" if saved else "No battle is under way", self._continue)
+        ]
+        for name, key, note in (
+            ("Battles", "b", "Designed scenarios. Start here."),
+            ("Skirmish", "s", "A generated field and two armies"),
+            ("Replays", "r", "Watch a battle again, or take one up"),
+            ("Settings", "o", ""),
+        ):
+            entries.append((name, key, note, partial(self._open, name)))
+        y = 216.0
+        for name, key, note, press in [*entries, ("Quit", "q", "", self.app.quit)]:
+            height, reason = 78 if note else 58, "No battle is under way" if name == "Continue" and not saved else None
+            canvas.text(name, 46, y + 39, 34, FAINT if reason else TEXT, "name")
+            canvas.text(note, 47, y + 64, 16, FAINT if reason else MUTED, room=360)
+            canvas.key(key, 20, y + 28, FAINT if reason else GOLD)
+            canvas.control((0, y, 420, height), Control(press, (key,), reason=reason, name=name))
+            y += height + 4
+        canvas.text(f"Version {__version__}", 4, 750, 14, FAINT)

@@ -1,0 +1,221 @@
+"""What playing and replaying share: the field, the camera, and the panels that only report."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from game.board.field import structures_at, units_at
+from game.client.app import App
+from game.client.art import marks
+from game.client.art.palette import GOLD, MUTED, TEXT, TONES, legible
+from game.client.hud import card, log, top_bar
+from game.client.hud.banner import Banner
+from game.client.hud.canvas import Canvas, Control
+from game.client.hud.minimap import CORNER, Minimap
+from game.client.scenes import guide
+from game.client.scenes.spectacle import Spectacle
+from game.client.scenes.steering import Steering
+from game.engine import events as ev
+from game.engine.battle import Step, to_act
+from game.engine.orders import notation
+from game.engine.rulebook import Tag
+from game.engine.state import Gone, Piece, Place, Position, Side, name_of
+from game.engine.story import Entry
+from game.engine.view import view
+from game.engine.world import Entity, World
+from game.files.records import Record
+
+GAP = 16
+HANDS_OFF = 2.5  # seconds after the player moves the camera in which it follows nothing
+SPEEDS = 1, 2, 4
+
+
+class Watching:
+    def __init__(self, app: App, record: Record, viewer: Entity | None, step: int) -> None:
+        self.app, self.hud, self.record = app, app.hud, record
+        self.battle, self.rules = record.battle, record.battle.rules
+        self.spectacle = Spectacle(app, self.battle, viewer, step)
+        self.stage, self.camera, self.director = self.spectacle.stage, self.spectacle.camera, self.spectacle.director
+        self.steering, self.minimap, self.banner = Steering(self.spectacle), Minimap(self.stage), Banner(app.hud)
+        self.log = log.Log(self.battle, self._locate)
+        self.director.follows, self.director.on_event = self.follows, self.on_event
+        self.selection: list[Entity] = []
+        self.dialog: Callable[[], None] | None = None  # draws the dialog that is open
+        self._facts: tuple[World | None, object] = None, None
+        self._version = 0
+        self.spectacle.frame_armies(viewer)
+
+    @property
+    def world(self) -> World:
+        """What the screen shows: the viewer's knowledge, as of the last step shown."""
+        return self.stage.world
+
+    @property
+    def version(self) -> int:
+        """Changes whenever `world` does."""
+        if self._facts[0] is not self.world:
+            self._facts, self._version = (self.world, top_bar.facts(self.world)), self._version + 1
+            self.selection = [
+                piece for piece in self.selection if self.world.has(piece, Piece) and not self.world.has(piece, Gone)
+            ]
+        return self._version
+
+    @property
+    def pointed(self) -> Place | None:
+        """The place under the pointer, unless a panel is in the way."""
+        hud = self.hud
+        hidden = not self.app.pointing or self.steering.dragging or hud.covers(hud.pointer)
+        return None if hidden else self.stage.place_under(hud.pointer)
+
+    def piece_at(self, place: Place | None) -> Entity | None:
+        return (units_at(self.world).get(place) or structures_at(self.world).get(place)) if place else None
+
+    def follows(self, step: Step) -> bool:
+        return self.app.settings.follow and self.app.now - self.steering.last_used > HANDS_OFF
+
+    def on_event(self, event: ev.AnyEvent) -> None:
+        if isinstance(event, ev.TurnBegan):
+            self.banner.announce(
+                self.app.now,
+                self.world,
+                self.turn_title(event.side),
+                event.side,
+                self.battle.steps[self.director.shown].events,
+            )
+
+    def turn_title(self, side: Entity) -> str:
+        return name_of(self.world, side)
+
+    def status(self) -> tuple[str, str]:
+        """What the top bar says under the round, and in what colour."""
+        side = to_act(self.world)
+        return (
+            (name_of(self.world, side), legible(self.world.get(side, Side).colour)) if side else ("Battle over", GOLD)
+        )
+
+    def open(self, dialog: Callable[[], None] | None) -> None:
+        self.dialog, self.hud.outdated = dialog, True
+
+    def closing(self, *keys: str) -> Control:
+        return Control(partial(self.open, None), keys)
+
+    def open_menu(self) -> None:
+        raise NotImplementedError
+
+    def _locate(self, step: int, entry: Entry) -> None:
+        then = view(self.battle.world_at(step), self.director.viewer)
+        known = [
+            then.find(piece, Position) or then.find(piece, Gone) for piece in (entry.target, entry.subject) if piece
+        ]
+        if place := entry.place or next((each.at for each in known if each and each.at), None):
+            self.camera.glide(self.stage.point(place))
+            self.steering.last_used = self.app.now
+            self.director.flourishes.ripple(self.stage.point(place), times=3)
+
+    def _next_speed(self) -> None:
+        self.app.change(speed=SPEEDS[(SPEEDS.index(self.app.settings.speed) + 1) % len(SPEEDS)])
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_HOME:
+            self.spectacle.painter.release_picture()
+            self.camera.frame([self.camera.bounds.topleft, self.camera.bounds.bottomright])
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_g:
+            self.app.change(grid=not self.app.settings.grid)
+        elif button := self.steering.handle(event):
+            self.click(button)
+            self.hud.outdated = True
+
+    def click(self, button: int) -> None:
+        piece = self.piece_at(self.pointed)
+        self.selection = [piece] if piece and button == 1 else []
+
+    def update(self, seconds: float) -> None:
+        self.steering.update(seconds)
+        self.spectacle.update(0 if self.dialog else seconds)
+
+    def resize(self) -> None:
+        self.spectacle.resize()
+
+    def draw(self, screen: pygame.Surface) -> None:
+        pointed = self.pointed
+        self.spectacle.painter.lit = self.selection
+        self.spectacle.draw_ground(screen)
+        self.draw_on_field(screen, pointed)
+        self.spectacle.draw_sky(screen)
+        self.banner.draw(screen, self.app.now)
+        self._draw_reports(screen, pointed)
+        self.draw_controls(screen)
+        if self.dialog:
+            self.dialog()
+
+    def draw_on_field(self, screen: pygame.Surface, pointed: Place | None) -> None:
+        if pointed and pointed in self.stage.field and not self.camera.zooming:
+            marks.hex_ring(TEXT, 0.55, self.camera.level).draw(
+                screen, *self.camera.on_screen(self.stage.point(pointed))
+            )
+
+    def draw_controls(self, screen: pygame.Surface) -> None:
+        """The panels that give orders."""
+
+    def _draw_reports(self, screen: pygame.Surface, pointed: Place | None) -> None:
+        hud, version, world, speed = self.hud, self.version, self.world, self.app.settings.speed
+        buttons = (
+            (f"{speed}×", Control(self._next_speed, ("v",), "How fast the animations play.", name="Speed")),
+            (
+                "Help",
+                Control(
+                    partial(
+                        self.open, partial(guide.show, hud, self.rules, world, self.closing("escape", "return", "f1"))
+                    ),
+                    ("f1",),
+                ),
+            ),
+            ("Menu", Control(self.open_menu, ("escape",))),
+        )
+        status = self.status()
+        paint = partial(top_bar.paint, world=world, word=self.rules.strength_word, status=status, buttons=buttons)
+        hud.show("top", (0, 0, hud.width, top_bar.HEIGHT), (self._facts[1], status, speed), paint, None)
+        self.minimap.draw(hud, screen, version if self.director.still else int(self.app.now * 3))
+        if pointed and pointed in self.stage.field:
+            ground = self.rules.ground(world, pointed)
+            area = CORNER[0], CORNER[1] + self.minimap.size[1] + 26, 274, 34 if ground.tone == "plain" else 72
+            hud.show(
+                "ground", area, (ground, pointed), partial(_paint_ground, ground=ground, place=pointed), solid=False
+            )
+        shown = self.card_piece(pointed)
+        if shown and world.has(shown, Piece):
+            others = len(self.selection) - 1 if shown in self.selection else 0
+            paint = partial(
+                card.paint,
+                rules=self.rules,
+                world=world,
+                piece=shown,
+                pictures=self.record.header.pictures,
+                others=others,
+            )
+            hud.show(
+                "card",
+                (GAP, hud.height - GAP - card.SIZE[1], *card.SIZE),
+                (shown, version, others),
+                paint,
+                solid=shown in self.selection,
+            )
+        height = hud.height - 64 - GAP if self.log.tall else log.HEIGHT
+        state = self.director.shown, self.director.viewer, self.log.back, version
+        paint = partial(self.log.paint, shown=self.director.shown, viewer=self.director.viewer)
+        hud.show("log", (hud.width - GAP - log.WIDTH, hud.height - GAP - height, log.WIDTH, height), state, paint)
+
+    def card_piece(self, pointed: Place | None) -> Entity | None:
+        return self.selection[0] if self.selection else self.piece_at(pointed)
+
+    def middle_area(self, width: float, height: float) -> tuple[float, float, float, float]:
+        """Along the bottom, next to the card."""
+        return GAP + card.SIZE[0] + GAP, self.hud.height - GAP - height, width, height
+
+
+def _paint_ground(canvas: Canvas, ground: Tag, place: Place) -> None:
+    canvas.text(ground.label, 14, 23, 17, TONES[ground.tone], "bold")
+    canvas.text(notation(place), canvas.width - 14, 23, 15, MUTED, align=1)
+    if ground.tone != "plain":
+        canvas.paragraph(ground.help, (14, 27, canvas.width - 28, 42), 14, MUTED)
