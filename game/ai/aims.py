@@ -1,7 +1,8 @@
 """What the objectives ask of an army."""
 
-from game.board.field import board
-from game.engine.state import Objective, Piece, Place, Position, foes, hostile, place_of
+from game.board.field import board, structures_at
+from game.engine.rulebook import Rulebook
+from game.engine.state import Objective, Piece, Place, Position, fielded, foes, hostile, place_of
 from game.engine.world import Entity, World
 
 
@@ -32,3 +33,26 @@ def need_only_last(world: World, piece: Entity) -> bool:
 
 def enemy_places(world: World, side: Entity) -> frozenset[Place]:
     return frozenset(place_of(world, enemy) for enemy in foes(world, side))
+
+
+def posts(rules: Rulebook, world: World, side: Entity) -> frozenset[Place]:
+    """Where a defender is wanted: in the way of runaways, between the enemy and his quarry, or on the nearest walls."""
+    field, enemies = board(world), foes(world, side)
+    if not enemies:
+        return frozenset()
+    places, stride = [place_of(world, enemy) for enemy in enemies], rules.tactics.stride(world, enemies[0])
+    attacker = world.get(enemies[0], Piece).side
+    if prize := way_out(world, attacker) or quarry(world, attacker):
+        far = rules.tactics.distances(world, enemies[0], prize)
+        front = min((far.get(place_of(world, own), 0) for own in fielded(world, side)), default=0)
+        line = (
+            max(far.get(place_of(world, own), 0) for own in fielded(world, side))
+            if way_out(world, attacker)
+            else front + 2 * stride
+        )
+        if near := [place for place in places if far.get(place, line + 1) <= line]:
+            return frozenset(step for at in near for step in field.neighbours[at] if far.get(step, line) < far[at])
+    walls = [at for at, wall in structures_at(world).items() if not hostile(world, side, wall)]
+    gaps = {at: min(field.distance(at, place) for place in places) for at in walls}
+    nearest = min(gaps.values(), default=0)
+    return frozenset(at for at, gap in gaps.items() if gap <= nearest + 1)

@@ -11,6 +11,7 @@ from game.engine.state import Clock, Place, fielded, foes, hostile, place_of, ro
 from game.engine.world import GAME, Entity, World
 
 FAR = 10**4
+STEADINESS = 5.0  # how much more cautious an army is when it has only to last
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Captain:
         if ground and not _holds(situation, ground, piece, self.temper.margin):
             return ground | hunted
         if aims.need_only_last(world, piece):
-            return ground
+            return ground or aims.posts(situation.rules, world, side)
         return hunted or self._enemy(situation)
 
     def _best_move(
@@ -112,7 +113,7 @@ def _holds(situation: Situation, ground: frozenset[Place], without: Entity, marg
 def _nerve(world: World, piece: Entity) -> float:
     """How far caution counts: less and less as time runs out, unless lasting is enough."""
     if aims.need_only_last(world, piece):
-        return 1.5
+        return STEADINESS
     clock = world.get(GAME, Clock)
     return max(0.0, 1 - 1.5 * clock.round / clock.limit)
 

@@ -10,7 +10,10 @@ from game.client.art.pen import Pen, combined
 from game.engine.errors import BadInput
 
 SMALLEST, USUAL = (960, 540), (1600, 900)
-NO_SCREEN = "there is no display to open a window on; `wartable run` plays without one, and `wartable show --png` draws the screen to a file"
+NO_SCREEN = (
+    "there is no display to open a window on; `wartable run` plays without one, "
+    "and `wartable show --png` draws the screen to a file"
+)
 
 
 class Window:

@@ -61,7 +61,8 @@ def read_roster(written: dict[str, Any]) -> tuple[Rulebook, Entries]:
 
 @cache
 def _bundled(name: str) -> Entries:
-    return read_roster(read_toml(ASSETS / name / "roster.toml"))[1]
+    path = ASSETS / name / "roster.toml"
+    return read_roster(read_toml(path))[1] if path.exists() else {}
 
 
 def roster(rules: Rulebook) -> tuple[Entries, list[str]]:

@@ -92,7 +92,7 @@ def _as_meant(name: str, value: Any, kind: inspect.Type) -> Any:
         case inspect.IntType() | inspect.FloatType() if isinstance(value, str):
             number = plain(value).strip().removeprefix("+")
             with suppress(ValueError, ZeroDivisionError):
-                above, below = re.split("[/⁄]", number)
+                above, below = re.split("[/\u2044]", number)
                 return float(above) / float(below)
             return number
         case inspect.TupleType():

@@ -10,7 +10,7 @@ from game.engine.rulebook import Rulebook
 
 @cache
 def names() -> tuple[str, ...]:
-    return tuple(sorted(book.parent.name for book in Path(__file__).parent.glob("*/book.py")))
+    return tuple(sorted(book.parent.name for folder in __path__ for book in Path(folder).glob("*/book.py")))
 
 
 def rulebook(name: str) -> Rulebook:

@@ -5,8 +5,18 @@ import random
 from game.board.hexes import HexBoard, around
 from game.engine.state import Place
 
-PATCHES = (("f", 5, 14), ("h", 5, 12), ("w", 3, 7), ("f", 3, 8), ("b", 2, 4), ("m", 2, 5), ("h", 3, 7))  # least, most
-PLACES_FOR_A_PATCH = 42
+PATCHES = (
+    ("f", 7, 18),
+    ("h", 6, 14),
+    ("w", 3, 8),
+    ("f", 3, 8),
+    ("b", 2, 4),
+    ("f", 5, 12),
+    ("m", 2, 5),
+    ("w", 3, 6),
+)  # sizes
+PLACES_FOR_A_PATCH = 26
+FORD_SPACING = 4
 
 
 def centre_zone(field: HexBoard, units: int) -> list[Place]:
@@ -18,33 +28,41 @@ def centre_zone(field: HexBoard, units: int) -> list[Place]:
 
 
 def landscape(source: random.Random, field: HexBoard, keep_clear: set[Place], mirror: bool) -> tuple[str, ...]:
-    """Woods, hills and fields, with a road from edge to edge and sometimes a stream on a flank."""
+    """Woods, hills and farms, with a road from edge to edge and sometimes a stream on a flank."""
     ground = dict.fromkeys(field, ".")
     places = list(ground)
-    for index in range(len(places) // PLACES_FOR_A_PATCH):
+
+    def lay(letter: str, *where: Place) -> None:
+        for place in where:
+            ground[place] = ground[field.opposite(place) if mirror else place] = letter
+
+    for index in range(len(places) // PLACES_FOR_A_PATCH // (1 + mirror)):
         letter, least, most = PATCHES[index % len(PATCHES)]
         patch = [source.choice(places)]
         for _ in range(source.randint(least, most) * 2):
-            patch.append(source.choice(field.neighbours[source.choice(patch[-4:])] or patch))
-        ground |= {place: letter for place in patch if place not in keep_clear or letter in "wh"}
+            patch.append(source.choice(field.neighbours[source.choice(patch[: len(patch) // 2 + 1])]))
+        lay(letter, *(place for place in patch if place not in keep_clear or letter in "wh"))
+        if letter == "w" and keep_clear.isdisjoint(field.within(patch[-1], 2)):
+            lay("B", patch[-1])
     if field.width >= 16 and source.random() < 0.6:
-        for place in _meander(source, field, source.choice((1, field.width - 2)), 1):
-            ground[place] = "=" if place[1] % 4 == 2 or place in keep_clear else "~"
-    for place in _meander(source, field, field.width // 2, max(1, field.width // 12)):
-        ground[place] = "r"
-    if mirror:
-        ground = {place: ground[min(place, field.opposite(place), key=lambda at: at[::-1])] for place in places}
+        column = source.choice((1, field.width - 2))
+        for place in (*_meander(source, field, column, 1, -1), *_meander(source, field, column, 1, 1)):
+            wet = "=" if place[1] % FORD_SPACING == 2 or place in keep_clear or ground[place] == "=" else "~"
+            lay(wet, place)
+    for way in (1,) if mirror else (1, -1):
+        road = _meander(source, field, field.width // 2, max(1, field.width // 12), way)
+        lay("r", *road)
+        if mirror and field.distance(road[0], other_half := field.opposite(road[0])) > 1:
+            lay("r", min(field.neighbours[road[0]], key=lambda place: field.distance(place, other_half)))
     return tuple("".join(ground[column, row] for column in range(field.width)) for row in range(field.height))
 
 
-def _meander(source: random.Random, field: HexBoard, column: int, stray: int) -> list[Place]:
-    """A line from the north edge to the south that passes its column at the middle row."""
-    line = []
-    for ways in (1, 2), (4, 5):
-        place = column, field.height // 2
-        while place in field:
-            line.append(place)
-            ahead = [around(place)[way] for way in ways]
-            inside = [at for at in ahead if abs(at[0] - column) <= stray and 0 <= at[0] < field.width]
-            place = source.choice(inside or ahead)
+def _meander(source: random.Random, field: HexBoard, column: int, stray: int, way: int) -> list[Place]:
+    """A line from a column of the middle row to the south edge (way 1) or the north (-1)."""
+    line, place = [], (column, field.height // 2)
+    while place in field:
+        line.append(place)
+        ahead = around(place)[1:3] if way > 0 else around(place)[4:]
+        inside = [at for at in ahead if abs(at[0] - column) <= stray and 0 <= at[0] < field.width]
+        place = source.choice(inside or ahead)
     return line

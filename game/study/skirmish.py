@@ -73,7 +73,7 @@ def skirmish(
         "format": FORMAT,
         "name": f"{'Assault' if siege else 'Skirmish'} {seed}",
         "rulebook": rules.name,
-        "briefing": "Two armies have met on the road. Whichever is worth more on the marked ground at a round's end scores a point.",
+        "briefing": "Whichever army is worth more on the marked ground at a round's end scores a point.",
         "rounds": ROUNDS,
         "map": {"terrain": "".join(f"{' ' * (number & 1)}{' '.join(row)}\n" for number, row in enumerate(rows))},
         "side": [_side(side, armies[side], stations[side]) for side in ARMIES],

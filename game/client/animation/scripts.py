@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 
 from game.client.animation.flourishes import FLIGHT, TUMBLE, Flourishes
@@ -53,7 +54,7 @@ class Performance:
         while index < len(events):
             event, taken = events[index], 1
             if isinstance(event, ev.Acted):
-                results = list(takewhile(lambda later: _follows(later, event), events[index + 1 :]))
+                results = list(takewhile(partial(_follows, action=event), events[index + 1 :]))
                 taken += len(results)
                 yield from self.act(event, results)
             elif isinstance(event, (ev.Changed, ev.Left)):

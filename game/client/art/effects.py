@@ -48,7 +48,8 @@ def flame(variant: int, scale: float) -> Sprite:
         a, b, s = half * size, height * size, lean * size
         teardrop = (
             f"M0 2C{-a * 1.5} 1 {-a} {-b * 0.35} {-a * 0.45} {-b * 0.52}Q{s * 0.6} {-b * 0.74} {s} {-b}"
-            f"Q{s + a * 0.5} {-b * 0.7} {a * 0.5} {-b * 0.46}L{a * 0.95} {-b * 0.58}C{a * 0.8} {-b * 0.3} {a * 1.6} 0 0 2Z"
+            f"Q{s + a * 0.5} {-b * 0.7} {a * 0.5} {-b * 0.46}L{a * 0.95} {-b * 0.58}"
+            f"C{a * 0.8} {-b * 0.3} {a * 1.6} 0 0 2Z"
         )
         pen.path(teardrop, pen.ramp((0, 0), (0, -b), (low, 1), (high, 0.85)))
     return pen.sprite(scale, (-20, -64, 24, 6))
@@ -116,3 +117,14 @@ def die(face: int, grade: str, scale: float, degrees: int = 0) -> Sprite:
     return combined(
         [(_die_body(DIE_COLOURS[grade], degrees, scale), 0, 0), (number, -number.image.width / 2, 5.8 * scale)]
     )
+
+
+@lru_cache(maxsize=1)
+def vignette(size: tuple[int, int]) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+    """Strips that cool and darken the edges of the screen, to be drawn with BLEND_RGB_MULT."""
+    width, height = size
+    across, down = width // 8, height // 7
+    fall = np.linspace(1, 0, 64)[:, None, None] ** 2
+    ramp = pygame.surfarray.make_surface((255 - fall * np.array((66, 62, 36)) * np.ones((1, 2, 1))).astype(np.uint8)).convert()
+    left, bottom = pygame.transform.smoothscale(ramp, (across, height)), pygame.transform.smoothscale(pygame.transform.rotate(ramp, 90), (width, down))
+    return [(left, (0, 0)), (pygame.transform.flip(left, True, False), (width - across, 0)), (bottom, (0, height - down))]

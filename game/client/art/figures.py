@@ -93,14 +93,9 @@ def _head(p: Pen, kin: str, model: Model, x: float, y: float, hood: bool) -> Non
         else:
             p.path(f"M{x - 3.4} {y - 14.6}v-3q.6 -3.4 3.5 -4.4q3 1 3.6 4.6h-4.2v2.8z", metal)
             p.line([(x - 2, y - 18), (x - 0.3, y - 20.4)], "#ffffff", 1, 0.25 if hood else 0.9)
-    if model.leader:
-        p.poly(
-            [
-                (x + dx, y + dy)
-                for dx, dy in ((-3, -19), (-3.6, -24), (-1.4, -22), (0.3, -25), (2, -22), (4, -24), (3.4, -19))
-            ],
-            GOLD,
-        )
+    if model.leader:  # a plume
+        p.path(f"M{x + 0.6} {y - 20.6}q-1 -6 -8.6 -3.4q3 .4 3.4 2.4q2 -.6 3 2z", TEXT)
+        p.line([(x - 2.8, y - 18.6), (x + 3.2, y - 18.6)], GOLD, 1.1, DETAIL)
 
 
 def _spear(p: Pen, butt: Point, tip: Point) -> None:

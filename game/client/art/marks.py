@@ -25,8 +25,8 @@ def hex_edge(side: int, colour: str, dashed: bool, zoom: float) -> Sprite:
     """One side of a hex, a little within it, so that two regions can meet."""
     pen, weight = Pen(), max(1.0, 0.7 / zoom)
     edge = _corners(RADIUS - (4 if dashed else 0))[side : side + 2]
-    pen.line(edge, SHADOW, 5 * weight, 0.24)
-    pen.line(edge, colour, 2.6 * weight, dash="7 7" if dashed else "")
+    pen.line(edge, SHADOW, (7 if dashed else 5) * weight, 0.5 if dashed else 0.24)
+    pen.line(edge, colour, (3.6 if dashed else 2.6) * weight, dash="6 8" if dashed else "")
     return pen.sprite(zoom, pad=4 * weight)
 
 

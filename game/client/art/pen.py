@@ -136,7 +136,8 @@ class Pen:
         left, top = math.floor(bounds[0] * scale), math.floor(bounds[1] * scale)
         size = max(1, math.ceil(bounds[2] * scale) - left), max(1, math.ceil(bounds[3] * scale) - top)
         outline = [
-            f'<{shape} fill="{"none" if fill == "none" else INK}" stroke="{INK}" stroke-width="{2 * ink + (w if stroke else 0)}"/>'
+            f'<{shape} fill="{"none" if fill == "none" else INK}" stroke="{INK}" '
+            f'stroke-width="{2 * ink + (w if stroke else 0)}"/>'
             for shape, fill, stroke, w, op in self._shapes
             if ink and op == 1
         ]

@@ -63,7 +63,7 @@ class Aiming:
         return frozenset(aimed | {at for action, order in self.options if action.aim == "area" for at in order.places})
 
     def at(self, place: Place, point: tuple[float, float], single: bool = False) -> Intent:
-        """`point` is where the pointer is, in the board's units. With `single`, an attack spends just one of its rolls."""
+        """`point` is the pointer, in the board's units. With `single`, an attack spends just one of its rolls."""
         unit, wall = units_at(self.world).get(place), structures_at(self.world).get(place)
         if self.chosen and self.chosen.aim == "area":
             action, order = min(

@@ -54,7 +54,7 @@ def way(rules: Rulebook, world: World, piece: Entity, goal: Place) -> tuple[tupl
 
 
 def formation(world: World, group: Sequence[Entity], goal: Place) -> dict[Entity, Place]:
-    """A place for each piece that keeps the group's shape about the goal, as far as the ground allows. The front comes first."""
+    """Places that keep the group's shape about the goal, as far as the ground allows. The front comes first."""
     field, units, walls = board(world), units_at(world), structures_at(world)
     centres = {piece: field.centre(place_of(world, piece)) for piece in group}
     middle = sum(x for x, _ in centres.values()) / len(group), sum(y for _, y in centres.values()) / len(group)

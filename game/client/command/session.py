@@ -8,11 +8,17 @@ from game.ai.worker import Thinker
 from game.client.command import marching
 from game.engine.agenda import Question
 from game.engine.errors import Refused
-from game.engine.odds import odds
+from game.engine.odds import Odds, odds
 from game.engine.orders import END, PASS, Order
 from game.engine.state import Piece, Place, Position, Turn, fielded, name_of, place_of, round_of
 from game.engine.world import GAME, Entity, World
 from game.files.records import HUMAN, Record, Standing
+
+
+def favoured(world: World, question: Question, chances: Odds) -> bool:
+    """Whether saying yes should cost the others more than the side asked."""
+    ours = sum(chances.mean(piece) for piece in chances.losses if world.get(piece, Piece).side == question.side)
+    return sum(map(chances.mean, chances.losses)) - ours > ours + 1e-9
 
 
 class Session:
@@ -144,11 +150,7 @@ class Session:
         if standing == "ask":
             return self.rules.tactics.answer(world, question)
         if standing == "odds":
-            chances = odds(self.rules, world, question.options[0])
-            theirs = sum(
-                chances.mean(piece) for piece in chances.losses if world.get(piece, Piece).side != question.side
-            )
-            standing = "always" if theirs > chances.mean(question.piece) + 1e-9 else "never"
+            standing = "always" if favoured(world, question, odds(self.rules, world, question.options[0])) else "never"
         return PASS if standing == "never" and question.optional else question.options[0]
 
     def _march_on(self, piece: Entity) -> None:

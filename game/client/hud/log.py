@@ -99,4 +99,4 @@ class Log:
     def _result(self, entry: Entry, piece: Entity, amount: int) -> str:
         if self.battle.world.get(piece, Piece).kind == "structure":
             return "Breached"
-        return f"loses {-amount}" if piece == entry.subject else f"{-amount} slain"
+        return f"{-amount} lost" if piece == entry.subject else f"{-amount} slain"

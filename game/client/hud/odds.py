@@ -43,12 +43,12 @@ def paint(
     tallest = max(max(chances.values()) for chances in losses)
     bars = [min(MOST_BARS, max(2, 1 + max(n for n, p in chances.items() if p > 0.004))) for chances in losses]
     pitch = min(34.0, (canvas.width - 64) / sum(bars))
-    lefts = 16, max(40 + bars[0] * pitch, min(230, canvas.width - 16 - max(112, bars[1] * pitch)))
+    lefts = 16, max(40 + bars[0] * pitch, min(230, canvas.width - 16 - max(124, bars[1] * pitch)))
     for heading, piece, chances, count, left in zip(
         ("Breach" if structure else "They lose", "You lose"), (target, own), losses, bars, lefts, strict=True
     ):
         colour = colour_of(world, piece)
-        mean = percent(odds.mean(piece)) if structure and piece == target else f"{odds.mean(piece):.1f}"
+        mean = percent(odds.mean(piece)) if structure and piece == target else f"{odds.mean(piece):.2f}"
         canvas.text(mean, canvas.label(heading, left, 122) + 8, 123, 24, legible(colour), "bold")
         _histogram(canvas, left, pitch, [chances.get(n, 0) for n in range(count - 1)], tallest, colour)
     canvas.fill((16, 208, canvas.width - 32, 1), RULE)

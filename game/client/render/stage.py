@@ -76,7 +76,7 @@ class Stage:
                     )
         for name, goal in world.each(Objective):
             if goal.kind == "hold":
-                self.mark(name, Region(frozenset(goal.at), GOLD, 0.1, dashed=True))
+                self.mark(name, Region(frozenset(goal.at), GOLD, 0.2, dashed=True))
             elif goal.edge and goal.side:
                 places = frozenset(self.field.edge(goal.edge)) - self.field.impassable
                 self.mark(name, Region(places, legible(world.get(goal.side, Side).colour), 0.16, dashed=True))

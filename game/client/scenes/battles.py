@@ -100,7 +100,8 @@ class Battles:
         best = self.progress.best.get(record.header.origin or "")
         told = (
             best
-            and f"{best.result.capitalize()} against {best.opponent} in {counted(best.rounds, 'round')}, with {best.share:.0%} of the army left."
+            and f"{best.result.capitalize()} against {best.opponent} in "
+            f"{counted(best.rounds, 'round')}, with {best.share:.0%} of the army left."
         )
         canvas.text(told or "Not yet fought.", LEFT + 100, 485, 17, MUTED)
         self._paint_sides(canvas, record)

@@ -76,8 +76,8 @@ class Commanding:
     def select(self, *pieces: Entity) -> None:
         self.scene.selection, self.chosen, self.keyed = list(pieces), None, None
 
-    def select_next(self, step: int = 1) -> None:
-        scene = self.scene
+    def select_next(self) -> None:
+        scene, step = self.scene, -1 if self.app.holding(*SHIFT) else 1
         ready = self.session.unordered(scene.world, self.side) if self.side else []
         if not ready:
             self.app.hud.notify("Every piece has its orders")

@@ -14,7 +14,7 @@ from game.client.hud.actions import Button
 from game.client.scenes import play_menus, play_panels
 from game.client.scenes.commanding import Commanding
 from game.client.scenes.markings import Markings
-from game.client.scenes.steering import CONTROL, SHIFT
+from game.client.scenes.steering import CONTROL
 from game.client.scenes.watching import Watching
 from game.engine import events as ev
 from game.engine.agenda import Question
@@ -109,9 +109,7 @@ class Play(Watching):
             commanding.select_box(box)
         if event.type == pygame.KEYDOWN and not self.hud.modal:
             self.hud.outdated = True
-            if event.key == pygame.K_TAB and not event.mod & pygame.KMOD_ALT:
-                commanding.select_next(-1 if self.app.holding(*SHIFT) else 1)
-            elif event.key == pygame.K_a and self.app.holding(*CONTROL) and commanding.side:
+            if event.key == pygame.K_a and self.app.holding(*CONTROL) and commanding.side:
                 commanding.select(*fielded(self.world, commanding.side))
             elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and commanding.keyed is not None:
                 commanding.act(commanding.intent(None))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.client.art.palette import GOLD, MUTED, PANEL, mix
 from game.client.command.intent import Intent
+from game.client.command.session import favoured
 from game.client.hud import actions, log, odds
 from game.client.hud.actions import Button
 from game.client.hud.canvas import Canvas, Control
@@ -13,7 +14,7 @@ from game.client.scenes.watching import GAP
 from game.engine.agenda import Question
 from game.engine.names import counted
 from game.engine.odds import Odds, decline
-from game.engine.orders import PASS, Order
+from game.engine.orders import PASS
 from game.engine.rulebook import Action
 from game.engine.state import armies, round_of
 from game.engine.world import Entity, World
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 AIMED = mix(PANEL, GOLD, 0.6)
 DELEGATE_TIP = "Hand the selected pieces to the computer, or take them back. It moves them when you end your turn."
 UNDO_TIP = "Take back the last order, as far as the last roll or revelation."
-STANDING_KEYS = {"always": "1", "never": "2", "odds": "3"}
+STANDING_KEYS = {"always": "j", "never": "k", "odds": "o"}
 
 
 def draw_actions(scene: "Play") -> None:
@@ -88,6 +89,9 @@ def _buttons(scene: "Play") -> tuple[list[Button], list[Button], Button, str]:
         control = Control(commanding.toggle_delegation, ("c",), DELEGATE_TIP, None if own else f"Select a {word} first")
         tiles.append(Button("Delegate", "helm", control, handed))
     if side:
+        tiles.append(
+            Button("Next", "next", Control(commanding.select_next, ("tab",), f"The next {word} that can act."))
+        )
         tiles.append(
             Button(
                 "Undo", "undo", Control(commanding.undo, ("z", "backspace"), UNDO_TIP, busy or session.why_no_undo())
@@ -160,31 +164,25 @@ def draw_odds(scene: "Play", intent: Intent) -> None:
 
 
 def draw_question(scene: "Play", question: Question) -> None:
-    def answer(order: Order) -> Control:
-        keys = ("n", "escape") if order == PASS else ("y", "return", "f") if order == question.options[0] else ()
-        return Control(partial(scene.commanding.give, order), keys)
-
-    answers = [
-        Button(order.verb.capitalize(), "", answer(order), order == question.options[0]) for order in question.options
-    ]
-    answers += [Button("Decline", "", answer(PASS))] * question.optional
+    """The answer that the odds favour is in gold, and Enter gives it."""
+    found = scene.preview.odds(scene.world, question.options[:1], decline)
+    advised = (
+        question.options[0] if not question.optional or (found and favoured(scene.world, question, found)) else PASS
+    )
+    answers = []
+    for order in (*question.options, *[PASS] * question.optional):
+        keys = ("n",) if order == PASS else ("y",) if order == question.options[0] else ()
+        control = Control(partial(scene.commanding.give, order), (*keys, *["return"] * (order == advised)))
+        answers.append(Button("Decline" if order == PASS else order.verb.capitalize(), "", control, order == advised))
+    stand, tip = partial(scene.session.stand, question.side, question.kind), "The menu can change this."
     standing = [
-        Button(
-            label,
-            "",
-            Control(
-                partial(scene.session.stand, question.side, question.kind, value),
-                (STANDING_KEYS[value],),
-                "The menu can change this.",
-            ),
-        )
-        for label, value in ANSWERS
-        if value != "ask"
+        Button(label, "", Control(partial(stand, value), (STANDING_KEYS[value],), tip)) for label, value in ANSWERS[1:]
     ]
     paint = partial(actions.paint_question, prompt=question.prompt, answers=answers, standing=standing)
-    scene.hud.show("question", scene.middle_area(actions.WIDTH, actions.QUESTION_HEIGHT), question, paint, AIMED)
+    scene.hud.show(
+        "question", scene.middle_area(actions.WIDTH, actions.QUESTION_HEIGHT), (question, advised), paint, AIMED
+    )
     if question.piece and question.target:
-        found = scene.preview.odds(scene.world, question.options[:1], decline)
         _show_odds(
             scene, ("blade", question.options[0].verb.capitalize()), question.piece, question.target, found, scene.world
         )

@@ -4,6 +4,7 @@ import pygame
 
 from game.client.animation.director import Director
 from game.client.app import App
+from game.client.art.effects import vignette
 from game.client.render.painter import Painter
 from game.client.render.stage import Stage
 from game.engine.battle import Battle
@@ -43,6 +44,7 @@ class Spectacle:
         self.director.flourishes.draw(screen, above=False)
 
     def draw_sky(self, screen: pygame.Surface) -> None:
+        screen.fblits(vignette(screen.size), pygame.BLEND_RGB_MULT)
         self.painter.draw_marks(screen, self.app.now)
         self.director.flourishes.draw(screen, above=True)
 

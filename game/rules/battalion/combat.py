@@ -75,7 +75,7 @@ def blow(
     boon: Effect | None = None,
     counter: bool = False,
 ) -> Blow:
-    """The roll that one piece makes at another, were they at these places and had the roller taken that bonus action."""
+    """The roll that one piece would make at another, from these places and after that bonus action."""
     own, edges = profile(world, roller), []
     wall = world.find(target, Wall)
     if boon and (boon == "attack-advantage" or (wall and boon == "breach-advantage")):

@@ -1,0 +1,146 @@
+"""Times the real client: its frames, its launch, opening a saved battle, and its memory."""
+
+import math
+import statistics
+import subprocess
+import sys
+import time
+from typing import Any
+
+import psutil
+import pygame
+
+from game.ai.captain import Captain
+from game.ai.player import Situation
+from game.client.app import FRAME_RATE, App
+from game.client.launch import unseen_app
+from game.client.scenes import routes
+from game.client.scenes.play import Play
+from game.client.scenes.replay import Replay
+from game.engine.battle import Battle
+from game.engine.errors import BadInput
+from game.engine.events import Acted
+from game.files.records import Record
+from game.files.scenarios import read_scenario
+from game.files.settings import Settings
+from game.rules import rulebook
+from game.study.skirmish import skirmish
+
+SIZE = 1920, 1080
+LEAD_IN = 40  # steps of marching before the first blow
+SWEEP, SWEEP_SECONDS = (620, 170), 7  # the camera goes round this ellipse, in flat units
+FIRST_FRAME = """
+import game.cli
+from game.client.app import App
+from game.client.scenes import routes
+app = App(size=(1920, 1080))
+routes.to_title(app)
+app.frame(0)
+print(len(app.hud.controls()), flush=True)
+"""
+
+
+def measure(book: str, frames: int) -> dict[str, Any]:
+    """On the display if there is one. The player's folder must have been moved out of the way."""
+    try:
+        app = App(size=SIZE, preferences=Settings(edge_pan=False))
+    except BadInput:
+        pygame.display.quit()
+        app = unseen_app(SIZE)
+    try:
+        driver, launch_s = pygame.display.get_driver(), statistics.median(_launch() for _ in range(3))
+        open_s = _open(app)
+        frame, peak = _frames(app, book, frames)
+        frame["floor_ms"] = _floor(app)
+    finally:
+        app.close()
+    return {
+        "driver": driver,
+        "frame": frame,
+        "launch_s": round(launch_s, 3),
+        "open_s": round(open_s, 3),
+        "peak_mib": round(peak / 2**20, 1),
+    }
+
+
+def _launch() -> float:
+    began = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-c", FIRST_FRAME], stdout=subprocess.PIPE) as child:
+        assert child.stdout is not None
+        if not int(child.stdout.readline() or 0):
+            raise BadInput("the title screen did not come up")
+        return time.perf_counter() - began
+
+
+def _press(app: App, key: int) -> None:
+    for kind in pygame.KEYDOWN, pygame.KEYUP:
+        pygame.event.post(pygame.Event(kind, key=key, mod=0))
+    app.frame(1 / FRAME_RATE)
+
+
+def _open(app: App) -> float:
+    routes.to_title(app)
+    for _ in range(FRAME_RATE):
+        app.frame(1 / FRAME_RATE)
+    _press(app, pygame.K_r)
+    began = time.perf_counter()
+    _press(app, pygame.K_RETURN)
+    assert isinstance(app.scene, Replay)
+    return time.perf_counter() - began
+
+
+def _large_battle(book: str) -> Record:
+    """100 units a side on 48x36, shortly before they meet."""
+    rules, captain = rulebook(book), Captain()
+    scenario = read_scenario(skirmish(rules, 100, (48, 36), seed=1))
+    battle = Battle.start(rules, scenario, seed=1)
+    while not any(isinstance(event, Acted) and event.style == "melee" for event in battle.steps[-1].events):
+        battle.play(captain.decide(Situation.of(battle)))
+    for _ in range(LEAD_IN):
+        battle.undo(force=True)
+    return Record.begin(battle, scenario, {"red": "captain", "blue": "captain"})
+
+
+def _frames(app: App, book: str, frames: int) -> tuple[dict[str, float], int]:
+    routes.to_battle(app, _large_battle(book))
+    scene, clock, process = app.scene, pygame.Clock(), psutil.Process()
+    assert isinstance(scene, Play)
+    camera, first_step = scene.camera, scene.director.shown
+    camera.level = camera.zoom = camera.levels[camera.levels.index(camera.natural) - 1]
+    points = [actor.at for actor in scene.stage.actors.values()]
+    x, y = (statistics.mean(point[axis] for point in points) for axis in (0, 1))
+    times, fewest, peak = [], len(points), 0
+    for frame in range(frames):
+        clock.tick(FRAME_RATE)
+        angle = math.tau * frame / FRAME_RATE / SWEEP_SECONDS
+        camera.jump((x + SWEEP[0] * math.sin(angle), y + SWEEP[1] * math.cos(angle)))
+        began = time.perf_counter()
+        app.frame(1 / FRAME_RATE)
+        times.append(1000 * (time.perf_counter() - began))
+        if frame % 20 == 0:
+            screen = app.window.screen.get_rect()
+            fewest = min(
+                fewest, sum(screen.collidepoint(camera.on_screen(actor.at)) for actor in scene.stage.actors.values())
+            )
+            peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
+    times.sort()
+    shares = {"median_ms": 0.5, "p95_ms": 0.95, "p99_ms": 0.99, "worst_ms": 1}
+    figures = {name: round(times[math.ceil(share * frames) - 1], 2) for name, share in shares.items()}
+    return figures | {
+        "frames": frames,
+        "fewest_on_screen": fewest,
+        "steps_shown": scene.director.shown - first_step,
+    }, peak
+
+
+def _floor(app: App) -> float:
+    """One blit from a large surface, shown, at the same pace as the frames."""
+    large, clock, times = pygame.Surface((4096, 2560)).convert(), pygame.Clock(), []
+    large.fill("#6a8852")
+    for frame in range(2 * FRAME_RATE):
+        clock.tick(FRAME_RATE)
+        began = time.perf_counter()
+        app.window.screen.blit(large, (-frame * 17, -frame * 11))
+        app.window.flip()
+        times.append(1000 * (time.perf_counter() - began))
+    return round(statistics.median(times), 2)
