@@ -102,10 +102,6 @@ class Tactics(ABC):
         """The worth that it should expect to lose there if that enemy comes at it."""
 
     @abstractmethod
-    def acts_first(self, world: World, enemy: Entity) -> bool:
-        """Whether that enemy is sure to act before the side now acting does again."""
-
-    @abstractmethod
     def act(self, world: World, piece: Entity, goals: frozenset[Place]) -> Order | None:
         """Its best attack or ability from where it stands, if any is worth using."""
 

@@ -122,12 +122,13 @@ class Record:
             return None
         try:
             with self.path.open("r+b") as file:
-                file.seek(self.size)
+                file.seek(self.size - 1)
+                opening = b"" if file.read(1) == b"\n" else b"\n"  # an editor may have taken the last line's end off
                 if b"\n" in file.read():
                     return self._fail(f"{self.path}: another copy of Wartable is saving to this file")
                 file.seek(self.size)
                 file.truncate()  # a line that was cut short
-                self.size += file.write(codec.encode(line) + b"\n")
+                self.size += file.write(opening + codec.encode(line) + b"\n")
         except OSError as error:
             self._fail(f"{self.path}: cannot be written: {error.strerror}")
 
@@ -174,14 +175,14 @@ def load_record(path: Path) -> Record:
             return BadInput(f"{cause}. {written}{update}. {advice}".strip())
 
         for number, text in enumerate(lines, 2):
-            if not text.endswith(b"\n"):
-                record.cut_short = bool(text.strip())
-                break
             try:
                 line = decoder.decode(text) if text.strip() else record.seating
                 if isinstance(line, Undone) and len(battle.steps) < 2:
                     raise ValueError("there is no step to undo")
             except (ValueError, RecursionError, msgspec.MsgspecError) as error:
+                if not text.endswith(b"\n"):
+                    record.cut_short = True
+                    break
                 advice = f"A copy of the first {number - 1} lines will open." * (number > 2)
                 raise damaged(f"line {number} is damaged ({error})", advice) from error
             if isinstance(line, Seating):

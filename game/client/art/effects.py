@@ -125,6 +125,15 @@ def vignette(size: tuple[int, int]) -> list[tuple[pygame.Surface, tuple[int, int
     width, height = size
     across, down = width // 8, height // 7
     fall = np.linspace(1, 0, 64)[:, None, None] ** 2
-    ramp = pygame.surfarray.make_surface((255 - fall * np.array((66, 62, 36)) * np.ones((1, 2, 1))).astype(np.uint8)).convert()
-    left, bottom = pygame.transform.smoothscale(ramp, (across, height)), pygame.transform.smoothscale(pygame.transform.rotate(ramp, 90), (width, down))
-    return [(left, (0, 0)), (pygame.transform.flip(left, True, False), (width - across, 0)), (bottom, (0, height - down))]
+    ramp = pygame.surfarray.make_surface(
+        (255 - fall * np.array((66, 62, 36)) * np.ones((1, 2, 1))).astype(np.uint8)
+    ).convert()
+    left, bottom = (
+        pygame.transform.smoothscale(ramp, (across, height)),
+        pygame.transform.smoothscale(pygame.transform.rotate(ramp, 90), (width, down)),
+    )
+    return [
+        (left, (0, 0)),
+        (pygame.transform.flip(left, True, False), (width - across, 0)),
+        (bottom, (0, height - down)),
+    ]

@@ -99,7 +99,7 @@ class Aiming:
             plans: list[tuple[Order, ...]] = [(order,) for _, order in self.options if order.target == target]
             if not plans and not self.chosen:
                 approaches = self.rules.approaches(self.world, self.piece, target)
-                plans += sorted(approaches, key=lambda plan: math.dist(self.field.centre(plan[0].places[0]), point))
+                plans += sorted(approaches, key=lambda plan: self._remoteness(plan[0].places[0], point))
             for *moves, strike in plans[:1]:
                 action = next(
                     action
@@ -110,6 +110,11 @@ class Aiming:
                 path = self.rules.route(self.world, moves[0]) if moves else ()
                 return Intent((*moves, strike), action, path, target)
         return None
+
+    def _remoteness(self, place: Place, point: tuple[float, float]) -> float:
+        """The side of the target that the pointer is on decides where to attack from; failing that, the shortest way."""
+        centre, start = self.field.centre(place), self.field.centre(self.world.get(self.group[0], Position).at)
+        return math.dist(centre, point) + 0.2 * math.dist(centre, start)
 
     def _march(self, piece: Entity, place: Place) -> Intent:
         move = next((action for action in self.actions if action.role == "move"), None)

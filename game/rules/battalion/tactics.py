@@ -114,11 +114,8 @@ class BattalionTactics(Tactics):
     def power(self, world: World, piece: Entity) -> float:
         return 0.5 * bonus_for(world, world.get(piece, Strength).now) * profile(world, piece).quality
 
-    def acts_first(self, world: World, enemy: Entity) -> bool:
-        return world.get(enemy, Piece).side in world.get(GAME, Turn).waiting
-
     def exposure(self, world: World, piece: Entity, place: Place, enemy: Entity) -> float:
-        now = self.acts_first(world, enemy)
+        now = world.get(enemy, Piece).side in world.get(GAME, Turn).waiting  # it acts before its losses land
         attacks = unit_bonus(world, enemy) if now else bonus_for(world, prospective(world, enemy))
         there = place_of(world, enemy)
         if not attacks or (there in rough_ground(world) and board(world).distance(place, there) > 2):

@@ -1,0 +1,130 @@
+"""What must hold in every rulebook, checked over random play."""
+
+import math
+import os
+import random
+
+import pytest
+
+from game import rules
+from game.ai.player import Situation
+from game.ai.random_player import RandomPlayer
+from game.board.field import board
+from game.engine.errors import Refused
+from game.engine.orders import Order
+from game.engine.state import Piece, Position, Strength
+from game.files.records import load_record
+from game.study.skirmish import skirmish
+from tests import staging
+
+SEEDS = range(int(os.environ.get("SOAK", "3")))
+everywhere = pytest.mark.parametrize(("book", "seed"), [(book, seed) for book in rules.names() for seed in SEEDS])
+
+
+def begin(book, seed):
+    """Armies that start close, some of them undeployed or late, with a wall every other time."""
+    written = skirmish(rules.rulebook(book), 6, (8, 10), seed, siege=book != "toy" and seed % 2 == 1)
+    written["rounds"] = 6
+    for side in written["side"]:
+        del side["unit"][-1]["at"]
+        side["unit"][-2]["arrives"] = 2
+    if book == "battalion" and seed % 3 == 2:
+        written["house_rules"] = {"results": "at-once", "minimum_attacks": 1}
+    return staging.record(written, seed=seed)
+
+
+def random_orders(battle):
+    """Fights more often than `random` would, and leaves activations unfinished."""
+    dice = random.Random(len(battle.steps))
+    while battle.winner is None:
+        situation = Situation.of(battle)
+        offered = [order for piece in situation.ready[:3] for order in situation.orders(piece)]
+        blows = [order for order in offered if order.target]
+        yield dice.choice(blows) if blows and dice.random() < 0.6 else RandomPlayer().decide(situation)
+
+
+def assert_sound(world):
+    standing = [(at.at, world.get(piece, Piece).kind == "structure") for piece, at in world.each(Position)]
+    assert len(standing) == len(set(standing))
+    assert all(place in board(world) and place not in board(world).impassable for place, _ in standing)
+    assert all(0 <= strength.now <= strength.most for _, strength in world.each(Strength))
+    assert all(world.get(piece, Strength).now for piece, _ in world.each(Position))
+
+
+@everywhere
+def test_random_play_ends_and_every_order_can_be_undone_redone_and_written_down(book, seed):
+    battle = begin(book, seed).battle
+    for order in random_orders(battle):
+        before = battle.world.fork()
+        assert battle.read(str(order)) == order
+        battle.play(order)
+        after, step = battle.world.fork(), battle.steps[-1]
+        assert_sound(after)
+        battle.undo(force=True)
+        assert battle.world == before
+        battle.play(order)
+        assert (battle.world, battle.steps[-1]) == (after, step)
+    assert battle.to_act is None
+
+
+@everywhere
+def test_a_battle_saved_at_any_step_goes_on_alike(book, seed, tmp_path):
+    record = begin(book, seed)
+    battle = record.battle
+    record.save_as(tmp_path / "saved.battle")
+    for number, order in enumerate(random_orders(battle)):
+        twin = load_record(record.path).battle if battle.question or number % 9 == 0 else None
+        battle.play(order)
+        if twin:
+            twin.play(order)
+            assert (twin.world, twin.steps[-1]) == (battle.world, battle.steps[-1])
+
+
+@everywhere
+def test_chances_sum_to_one_cover_what_happens_and_change_nothing(book, seed):
+    battle = begin(book, seed).battle
+    for order in random_orders(battle):
+        before = battle.world.fork()
+        odds = battle.odds(order)
+        assert battle.world == before
+        assert odds.exact
+        assert all(math.isclose(sum(chances.values()), 1) for chances in odds.losses.values())
+        battle.play(order)
+
+
+@everywhere
+def test_what_is_offered_is_legal_and_what_is_not_says_why(book, seed):
+    battle = begin(book, seed).battle
+    for order in random_orders(battle):
+        world = battle.view(battle.to_act)
+        for piece, _ in () if battle.question else world.each(Piece):
+            assert battle.rules.card(world, piece) is not None
+            for action in battle.rules.actions(world, piece):
+                options = battle.rules.options(world, action)
+                assert bool(options) != bool(action.reason), action
+                for option in options[::5]:
+                    battle.rules.check(world, option)
+        battle.play(order)
+
+
+@everywhere
+def test_it_survives_a_game_master(book, seed):
+    battle, dice, obeyed = begin(book, seed).battle, random.Random(seed), 0
+    for order in random_orders(battle):
+        battle.play(order)
+        piece, before = dice.choice(battle.world.each(Piece))[0], battle.world.fork()
+        overruling = dice.choices(
+            (
+                Order("move", piece, places=((dice.randrange(9), dice.randrange(11)),), gm=True),
+                Order("set", piece, "strength", number=dice.randrange(1, 12), gm=True),
+                Order("remove", piece, gm=True),
+            ),
+            (10, 10, 1),
+        )[0]
+        try:
+            battle.play(overruling)
+            obeyed += 1
+        except Refused:
+            assert battle.world == before
+        assert_sound(battle.world)
+    assert obeyed
