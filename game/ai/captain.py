@@ -23,6 +23,7 @@ class Temper:
     holding: float = 0.4  # for each point of worth on ground to be held
     spare: float = 0.3  # the share of that which counts when the ground is held without this piece
     margin: float = 3.0  # how many such pieces ahead a side must be to call the ground held
+    posted: float = 1.2  # for a defender at its post
     company: float = 0.03  # for each friend alongside
     shyness: float = 8.0  # how much more a piece that must not be lost minds danger
 
@@ -82,6 +83,8 @@ class Captain:
         holding = (
             temper.holding * situation.rules.worth(world, piece) * fights * (1 if ground <= goals else temper.spare)
         )
+        if not ground and fights and aims.need_only_last(world, piece):  # its posts are its ground
+            ground, holding = goals, temper.posted
         neighbours, units = board(world).neighbours, units_at(world)
 
         def score(place: Place) -> float:

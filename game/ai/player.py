@@ -3,12 +3,13 @@
 import random
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import Any, Protocol
 
 from game.engine.agenda import Question, open_question
 from game.engine.battle import Battle, check
 from game.engine.odds import Odds, odds
 from game.engine.orders import END, PASS, Order, parse
+from game.engine.position import position
 from game.engine.rulebook import Action, Rulebook
 from game.engine.world import Entity, World
 
@@ -38,6 +39,9 @@ class Situation:
     def ready(self) -> list[Entity]:
         """The pieces that can still be given an order, the one in mid-activation first."""
         return [piece for piece in self.rules.ready(self.world, self.side) if self.only is None or piece in self.only]
+
+    def state(self) -> dict[str, Any]:
+        return position(self.rules, self.world)
 
     def available(self, piece: Entity) -> list[Action]:
         return [action for action in self.rules.actions(self.world, piece) if action.reason is None]

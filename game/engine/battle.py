@@ -12,20 +12,16 @@ from game.engine.errors import BadInput, Refused
 from game.engine.events import AnyEvent, Rolled
 from game.engine.odds import Odds, decline, odds
 from game.engine.orders import PASS, Order, parse
+from game.engine.position import position, to_act
 from game.engine.rulebook import Rulebook
 from game.engine.scenario import Scenario
 from game.engine.secrets import reveals
 from game.engine.state import (
     Activations,
     Outcome,
-    Pending,
     Piece,
-    Position,
     Serial,
     Strength,
-    Turn,
-    prospective,
-    round_of,
 )
 from game.engine.view import view
 from game.engine.world import GAME, Changes, Entity, World
@@ -42,14 +38,6 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="step", 
 
 class Undone(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="undo", tag_field="line"):
     """Takes back the last step that still stands."""
-
-
-def to_act(world: World) -> Entity | None:
-    """The side that must answer the open question or give the next order."""
-    if world.has(GAME, Outcome):
-        return None
-    question = open_question(world)
-    return question.side if question else world.get(GAME, Turn).side
 
 
 def check(rules: Rulebook, world: World, order: Order) -> None:
@@ -192,30 +180,7 @@ class Battle:
     def state(self, step: int | None = None) -> dict[str, Any]:
         """The position as plain data, by default the latest."""
         world = self.world if step is None else self.world_at(step)
-        outcome, question = world.find(GAME, Outcome), open_question(world)
-        return {
-            "rulebook": self.rules.name,
-            "round": round_of(world),
-            "steps": len(self.steps) - 1 if step is None else step,
-            "activations": world.get(GAME, Activations).count,
-            "to_act": to_act(world),
-            "question": question.prompt if question else None,
-            "winner": outcome.winner if outcome else None,
-            "reason": outcome.reason if outcome else None,
-            "pieces": {piece: self._piece_state(world, piece) for piece, _ in world.each(Piece)},
-        }
-
-    def _piece_state(self, world: World, piece: Entity) -> dict[str, Any]:
-        position, strength = world.find(piece, Position), world.get(piece, Strength).now
-        return {
-            "side": world.get(piece, Piece).side,
-            "name": world.get(piece, Piece).name,
-            "at": list(position.at) if position else None,
-            "strength": strength,
-            "pending": prospective(world, piece) - strength if world.has(piece, Pending) else 0,
-            "cost": round(self.rules.worth(world, piece), 2),
-            "status": [tag.label.lower().replace(" ", "-") for tag in self.rules.statuses(world, piece)],
-        }
+        return {"steps": len(self.steps) - 1 if step is None else step} | position(self.rules, world)
 
     def _commit(self, table: Table, order: Order | None, side: Entity | None) -> None:
         step = Step(order, side, tuple(table.events), table.world.written())

@@ -28,19 +28,10 @@ class Desk:
         self.game = subprocess.Popen(
             [sys.executable, "-m", "game", "--size", "1600x900"], env=self.environment, stderr=subprocess.PIPE
         )
-        self.do(
-            "search",
-            "--sync",
-            "--onlyvisible",
-            "--pid",
-            str(self.game.pid),
-            "windowfocus",
-            "--sync",
-            "mousemove",
-            "800",
-            "300",
-        )
+        focus = ["xdotool", "search", "--onlyvisible", "--pid", str(self.game.pid), "windowfocus"]
+        self.until(lambda: subprocess.run(focus, env=self.environment, capture_output=True).returncode == 0)
         time.sleep(1)
+        self.do("mousemove", "800", "300")
 
     def do(self, *words):
         subprocess.run(["xdotool", *words], env=self.environment, check=True, timeout=PATIENCE, capture_output=True)
@@ -62,7 +53,9 @@ class Desk:
 @pytest.fixture
 def desk():
     with subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1600x900x24"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
     ) as server:
         made = Desk(f":{int(server.stdout.readline())}")
         yield made

@@ -35,6 +35,7 @@ class Ranks(NamedTuple):
     led: bool
     left: bool
     line: int | None = None  # the bearing of the wall that it mans
+    based: bool = True  # whether its base shows
 
 
 class Spot(NamedTuple):
@@ -134,7 +135,7 @@ def parts(
     """The sprites of a unit from back to front, in pixels from its centre. `hop` is the phase of its marching step."""
     ordered, (x, y) = sorted(spots(ranks), key=lambda spot: spot.y), pole_foot(ranks.line)
     shadow = foot_shadow(is_large(ranks.figure), zoom)
-    found = [(base(ranks.colour, zoom), 0.0, 0.0)] if ranks.line is None else []
+    found = [(base(ranks.colour, zoom), 0.0, 0.0)] if ranks.line is None and ranks.based else []
     found += [(shadow, spot.x * zoom, spot.y * zoom) for spot in ordered]
     found.append((pole(zoom), x * zoom, y * zoom))
     for index, spot in enumerate(ordered):

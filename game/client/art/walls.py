@@ -177,10 +177,21 @@ def _ruin(back: Model, wall: Masonry) -> None:
 def _cracks(model: Model, wall: Masonry) -> None:
     height, y = HEIGHTS.get(wall.shape, 17), {"tower": TOWER_RADIUS, "gate": 27, "high-wall": 19}.get(wall.shape, 6)
     model.degrees = 0 if wall.shape == "tower" else wall.axis
-    for x in (-20, 3, 22):
-        crack = [(x + model.dice.uniform(-6, 6), y, height * (1 - index / 5.5)) for index in range(6)]
-        model.pen.line(model.seen(crack), INK, 2.2, 0.9)
-        model.pen.line([(px + 1.4, py) for px, py in model.seen(crack)], tone(STONE, 0.5), 0.8, 0.8)
+    strike = model.seen([(2, y, height * 0.55)])[0]
+    for degrees in range(15, 360, 52):  # splinters out from where it was struck
+        reach = model.dice.uniform(0.3, 0.62) * height
+        bends = [(reach * part, model.dice.uniform(-3.5, 3.5)) for part in (0.3, 0.6, 1)]
+        sliver = [
+            (0, -2),
+            *((u, v - 1.4 * (1 - u / reach)) for u, v in bends),
+            *((u, v + 1) for u, v in bends[1::-1]),
+            (0, 2),
+        ]
+        model.pen.poly(
+            turned([(u * (1.5 if degrees % 180 < 40 else 0.9), v) for u, v in sliver], degrees, strike),
+            "#2a2836",
+            op=0.9,
+        )
 
 
 @lru_cache(maxsize=96)

@@ -61,7 +61,8 @@ class Painter:
                 -120 * camera.zoom < x < screen.width + 120 * camera.zoom
                 and -60 * camera.zoom < y < screen.height + 120 * camera.zoom
             ):
-                x, y, parts = round(x), round(y), stands.parts(actor.ranks, camera.level, actor.hop, actor.striking)
+                ranks = actor.ranks._replace(based=not self.stage.screened(actor))
+                x, y, parts = round(x), round(y), stands.parts(ranks, camera.level, actor.hop, actor.striking)
                 screen.fblits([(part.image, (x + round(u) + part.dx, y + round(v) + part.dy)) for part, u, v in parts])
 
     def _draw_held(self, screen: pygame.Surface, picture: pygame.Surface, corner: tuple[int, int], zoom: float) -> None:

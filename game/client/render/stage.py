@@ -25,7 +25,7 @@ from game.engine.state import Gone, Objective, Pending, Piece, Place, Position, 
 from game.engine.world import Entity, World
 
 MOST_LITTER = 14  # on one hex
-SEEN_THROUGH = 0.62  # how much of a unit shows through what stands in front of it
+SEEN_THROUGH = 0.66  # how much of a unit shows through what stands in front of it
 
 
 class Region(NamedTuple):
@@ -229,14 +229,15 @@ class Stage:
         for upright in sorted((*uprights, *units), key=lambda upright: upright.depth):
             upright.sprite.draw(onto, upright.x - left, upright.y - top)
         for actor, unit in zip(standing, units, strict=True):
-            if self._screened(actor):
-                unit.sprite.draw(onto, unit.x - left, unit.y - top, SEEN_THROUGH)
+            if self.screened(actor):
+                figures_alone = stands.at_rest(actor.ranks._replace(based=False), zoom)
+                figures_alone.draw(onto, unit.x - left, unit.y - top, SEEN_THROUGH)
 
-    def _screened(self, actor: Actor) -> bool:
+    def screened(self, actor: Actor) -> bool:
         """Whether something tall stands just in front of a unit."""
         if actor.lift > 20:
             return False
-        in_front = around(actor.place)[1:3]
+        in_front = around(self.camera.place_at(actor.at) if actor.awake else actor.place)[1:3]
         return any(self.land.letter(place) in "fFB#" or footing(self.walls.get(place))[0] > 20 for place in in_front)
 
     def _lay_feature(self, feature: Feature, lay: Callable[..., None], zoom: float) -> None:

@@ -80,7 +80,7 @@ class Commanding:
         scene, step = self.scene, -1 if self.app.holding(*SHIFT) else 1
         ready = self.session.unordered(scene.world, self.side) if self.side else []
         if not ready:
-            self.app.hud.notify("Every piece has its orders")
+            self.app.hud.notify("Every piece has its orders" if self.free else "Wait for your turn")
             return
         current = scene.selection[0] if scene.selection else None
         piece = ready[(ready.index(current) + step) % len(ready)] if current in ready else ready[0]

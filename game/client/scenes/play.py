@@ -18,9 +18,11 @@ from game.client.scenes.steering import CONTROL
 from game.client.scenes.watching import Watching
 from game.engine import events as ev
 from game.engine.agenda import Question
-from game.engine.battle import Step, to_act
+from game.engine.battle import Step
+from game.engine.position import to_act
 from game.engine.secrets import has_secrets
 from game.engine.state import Place, Position, fielded, hostile, round_of
+from game.engine.view import view
 from game.engine.world import Entity
 from game.files.records import Record
 from game.study.honours import note_result
@@ -96,7 +98,7 @@ class Play(Watching):
     def hand_over(self, side: Entity) -> None:
         """Shows the battle as another player knows it."""
         hidden, self.curtain, self.director.viewer = self.curtain, None, side
-        self.director.jump(self.director.shown, keep_litter=True)
+        self.stage.sync(view(self.director.world, side))
         self.commanding.select(*self.rules.ready(self.world, side)[: round_of(self.world) == 0])
         if hidden:
             self.spectacle.frame_armies(side)

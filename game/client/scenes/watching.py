@@ -17,8 +17,9 @@ from game.client.scenes import guide
 from game.client.scenes.spectacle import Spectacle
 from game.client.scenes.steering import Steering
 from game.engine import events as ev
-from game.engine.battle import Step, to_act
+from game.engine.battle import Step
 from game.engine.orders import notation
+from game.engine.position import to_act
 from game.engine.rulebook import Tag
 from game.engine.state import Gone, Piece, Place, Position, Side, name_of
 from game.engine.story import Entry

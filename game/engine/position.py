@@ -1,0 +1,43 @@
+"""A position as plain data."""
+
+from typing import Any
+
+from game.engine.agenda import open_question
+from game.engine.rulebook import Rulebook
+from game.engine.state import Activations, Outcome, Piece, Position, Strength, Turn, prospective, round_of
+from game.engine.world import GAME, Entity, World
+
+
+def to_act(world: World) -> Entity | None:
+    """The side that must answer the open question or give the next order."""
+    if world.has(GAME, Outcome):
+        return None
+    question = open_question(world)
+    return question.side if question else world.get(GAME, Turn).side
+
+
+def position(rules: Rulebook, world: World) -> dict[str, Any]:
+    outcome, question = world.find(GAME, Outcome), open_question(world)
+    return {
+        "rulebook": rules.name,
+        "round": round_of(world),
+        "activations": world.get(GAME, Activations).count,
+        "to_act": to_act(world),
+        "question": question.prompt if question else None,
+        "winner": outcome.winner if outcome else None,
+        "reason": outcome.reason if outcome else None,
+        "pieces": {piece: _piece(rules, world, piece) for piece, _ in world.each(Piece)},
+    }
+
+
+def _piece(rules: Rulebook, world: World, piece: Entity) -> dict[str, Any]:
+    standing, strength = world.find(piece, Position), world.get(piece, Strength).now
+    return {
+        "side": world.get(piece, Piece).side,
+        "name": world.get(piece, Piece).name,
+        "at": list(standing.at) if standing else None,
+        "strength": strength,
+        "pending": prospective(world, piece) - strength,
+        "cost": round(rules.worth(world, piece), 2),
+        "status": [tag.label.lower().replace(" ", "-") for tag in rules.statuses(world, piece)],
+    }
