@@ -43,7 +43,7 @@ def posts(rules: Rulebook, world: World, side: Entity) -> frozenset[Place]:
     places, stride = [place_of(world, enemy) for enemy in enemies], rules.tactics.stride(world, enemies[0])
     attacker = world.get(enemies[0], Piece).side
     if prize := way_out(world, attacker) or quarry(world, attacker):
-        far = rules.tactics.distances(world, enemies[0], prize)
+        far = rules.tactics.distances(world, enemies[0], prize, breaking_in=False)
         front = min((far.get(place_of(world, own), 0) for own in fielded(world, side)), default=0)
         line = (
             max(far.get(place_of(world, own), 0) for own in fielded(world, side))

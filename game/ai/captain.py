@@ -11,7 +11,8 @@ from game.engine.state import Clock, Place, fielded, foes, hostile, place_of, ro
 from game.engine.world import GAME, Entity, World
 
 FAR = 10**4
-STEADINESS = 5.0  # how much more cautious an army is when it has only to last
+MOST_ASSAILANTS = 3  # about how many can get at one piece
+STEADINESS = 3.0  # how much more cautious an army is when it has only to last
 
 
 @dataclass(frozen=True)
@@ -127,7 +128,7 @@ def _danger(situation: Situation, piece: Entity, places: Mapping[Place, object])
     field, units, here = board(world), units_at(world), place_of(world, piece)
     near = [(at, unit) for at in field.within(here, 2 * tactics.stride(world, piece) + 3) if (unit := units.get(at))]
     friends = [at for at, unit in near if unit != piece and not hostile(world, piece, unit)]
-    danger: dict[Place, float] = {}
+    threats: dict[Place, list[float]] = {}
     for there, enemy in near:
         if not hostile(world, piece, enemy) or not tactics.power(world, enemy):
             continue
@@ -140,5 +141,5 @@ def _danger(situation: Situation, piece: Entity, places: Mapping[Place, object])
             if (gap := field.distance(place, there)) <= reach:
                 draw = 1.0 if gap == 1 else 0.5 if rivals else 0.9
                 share = draw / (draw + rivals) if rivals else draw
-                danger[place] = danger.get(place, 0) + share * tactics.exposure(world, piece, place, enemy)
-    return danger
+                threats.setdefault(place, []).append(share * tactics.exposure(world, piece, place, enemy))
+    return {place: sum(sorted(each)[-MOST_ASSAILANTS:]) for place, each in threats.items()}

@@ -112,7 +112,7 @@ class Aiming:
         return None
 
     def _remoteness(self, place: Place, point: tuple[float, float]) -> float:
-        """The side of the target that the pointer is on decides where to attack from; failing that, the shortest way."""
+        """It attacks from the side of the target that the pointer is on; failing that, by the shortest way."""
         centre, start = self.field.centre(place), self.field.centre(self.world.get(self.group[0], Position).at)
         return math.dist(centre, point) + 0.2 * math.dist(centre, start)
 

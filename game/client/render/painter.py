@@ -13,7 +13,7 @@ from game.engine.world import Entity
 
 FLAG_RATE = 7  # frames a second
 PLATE_DROP = 22
-SHARPEN_SECONDS, URGENT_SECONDS, ZOOMED_SECONDS = 0.002, 0.004, 0.011  # of each frame, for painting ground
+SHARPEN_SECONDS, URGENT_SECONDS, ZOOMED_SECONDS = 0.0015, 0.0028, 0.011  # of each frame, for painting ground
 LONGEST_BLUR = 0.8
 
 
