@@ -27,7 +27,7 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BadInput as error:
             for problem in error.problems[:MOST_PROBLEMS]:
-                click.echo(problem, err=True)
+                click.echo("".join(c if c.isprintable() else repr(c)[1:-1] for c in problem), err=True)
             if len(error.problems) > MOST_PROBLEMS:
                 click.echo(f"and {len(error.problems) - MOST_PROBLEMS:,} more problems", err=True)
             ctx.exit(2)

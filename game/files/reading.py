@@ -1,5 +1,6 @@
 """Reading the files that people write, within limits."""
 
+import io
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(content: bytes) -> str:
     try:
-        return content.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise BadInput(f"line {line} is not UTF-8 text; save the file with the encoding UTF-8") from error
