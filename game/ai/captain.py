@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from game.ai import aims
 from game.ai.player import Situation
 from game.board.field import board, units_at
 from game.engine.orders import END, Order
+from game.engine.rulebook import OrderTactics, PlaceTactics
 from game.engine.state import Clock, Place, fielded, foes, hostile, place_of, round_of
 from game.engine.world import GAME, Entity, World
 
@@ -39,12 +41,15 @@ class Captain:
             return rules.tactics.answer(world, question)
         if not situation.ready or round_of(world) == 0:
             return END
+        if isinstance(rules.tactics, OrderTactics):
+            return rules.tactics.lead(world, situation.ready, partial(self._goals, situation)) or END
+        assert isinstance(rules.tactics, PlaceTactics)
         active = rules.active(world)
         piece = active if active and active in situation.ready else self._next_piece(situation)
         actions, goals = situation.available(piece), self._goals(situation, piece)
         if piece != active:
             moves = [order for action in actions if action.role == "move" for order in situation.options(action)]
-            if move := self._best_move(situation, piece, moves, goals):
+            if move := self._best_move(situation, rules.tactics, piece, moves, goals):
                 return move
         return rules.tactics.act(world, piece, goals) or next(act.order for act in actions if act.role == "hold")
 
@@ -72,14 +77,14 @@ class Captain:
         return hunted or self._enemy(situation)
 
     def _best_move(
-        self, situation: Situation, piece: Entity, moves: list[Order], goals: frozenset[Place]
+        self, situation: Situation, tactics: PlaceTactics, piece: Entity, moves: list[Order], goals: frozenset[Place]
     ) -> Order | None:
-        world, tactics, temper = situation.world, situation.rules.tactics, self.temper
+        world, temper = situation.world, self.temper
         choices: dict[Place, Order | None] = {place_of(world, piece): None} | {move.places[0]: move for move in moves}
         fights = tactics.power(world, piece) > 0 and not aims.is_hunted(world, piece)
         exits, ground = aims.way_out(world, situation.side), aims.ground_to_hold(world)
         far = tactics.distances(world, piece, goals) if goals and (fights or exits) else {}
-        prospects, danger = tactics.prospects(world, piece, choices), _danger(situation, piece, choices)
+        prospects, danger = tactics.prospects(world, piece, choices), _danger(world, tactics, piece, choices)
         caution = temper.caution * (_nerve(world, piece) if fights else temper.shyness)
         holding = (
             temper.holding * situation.rules.worth(world, piece) * fights * (1 if ground <= goals else temper.spare)
@@ -122,9 +127,8 @@ def _nerve(world: World, piece: Entity) -> float:
     return max(0.0, 1 - 1.5 * clock.round / clock.limit)
 
 
-def _danger(situation: Situation, piece: Entity, places: Mapping[Place, object]) -> dict[Place, float]:
+def _danger(world: World, tactics: PlaceTactics, piece: Entity, places: Mapping[Place, object]) -> dict[Place, float]:
     """What the piece should expect to lose at each place. An enemy with other targets is less of a threat."""
-    world, tactics = situation.world, situation.rules.tactics
     field, units, here = board(world), units_at(world), place_of(world, piece)
     near = [(at, unit) for at in field.within(here, 2 * tactics.stride(world, piece) + 3) if (unit := units.get(at))]
     friends = [at for at, unit in near if unit != piece and not hostile(world, piece, unit)]

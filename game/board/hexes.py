@@ -127,17 +127,20 @@ class HexBoard:
         column, row = place
         return column if self.height % 2 else self.width - 1 - column, self.height - 1 - row
 
+    def between(self, a: Place, b: Place) -> list[tuple[Place, ...]]:
+        """What lies between two centres: each hex that the line crosses, and each pair that it runs between."""
+        x, y = 2 * a[0] + (a[1] & 1), 3 * a[1]
+        groups = _crossed(2 * b[0] + (b[1] & 1) - x, 3 * b[1] - y)
+        return [tuple([((x + dx) // 2, (y + dy) // 3) for dx, dy in group]) for group in groups]
+
     def sees(self, a: Place, b: Place) -> bool:
         """Centre to centre. Grazing an obstacle does not block; running between two does."""
         eye = max(self.terrain(a).height, self.terrain(b).height)
-        x, y = 2 * a[0] + (a[1] & 1), 3 * a[1]
 
-        def blocks(dx: int, dy: int) -> bool:
-            place = (x + dx) // 2, (y + dy) // 3
+        def blocks(place: Place) -> bool:
             return place in self and (self.terrain(place).opaque or self.terrain(place).height > eye)
 
-        between = _crossed(2 * b[0] + (b[1] & 1) - x, 3 * b[1] - y)
-        return not any(all(blocks(*offset) for offset in group) for group in between)
+        return not any(all(map(blocks, group)) for group in self.between(a, b))
 
     @staticmethod
     def centre(place: Place) -> tuple[float, float]:

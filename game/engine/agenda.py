@@ -13,7 +13,7 @@ from game.engine.dice import Band, Dice, Faces, Seed, Throw, Throws
 from game.engine.events import AnyEvent
 from game.engine.orders import PASS, Order
 from game.engine.secrets import audience
-from game.engine.state import Serial
+from game.engine.state import Place, Serial
 from game.engine.world import GAME, Changes, Component, Entity, World, component
 
 if TYPE_CHECKING:
@@ -35,9 +35,12 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     options: tuple[Order, ...]
     optional: bool = True
     target: Entity | None = None  # who the first option would strike
+    places: tuple[Place, ...] = ()  # where each option would take the piece
+    labels: tuple[str, ...] = ()  # for each option, if its verb is not enough
+    also: tuple[Order, ...] = ()  # legal answers that are not worth offering
 
     def allows(self, order: Order) -> bool:
-        return order in self.options or (self.optional and order == PASS)
+        return order in self.options or order in self.also or (self.optional and order == PASS)
 
 
 @component("agenda")

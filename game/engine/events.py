@@ -9,7 +9,6 @@ from game.engine.state import Fate, Place
 from game.engine.world import Entity
 
 Grade = Literal["critical", "success", "failure", "fumble", "plain"]
-Style = Literal["melee", "ram", "volley", "meteor", "rally", "heal", "muster", "build", "growth"]
 
 
 class Modifier(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,7 +37,9 @@ class Entered(Event, frozen=True, tag="entered"):
 
 class Moved(Event, frozen=True, tag="moved"):
     piece: Entity
-    path: tuple[Place, ...]
+    path: tuple[Place, ...]  # of one place, if it only turns
+    how: str = "moves"
+    riders: tuple[Entity, ...] = ()  # the heroes who go with it
 
 
 class Held(Event, frozen=True, tag="held"):
@@ -50,7 +51,7 @@ class Acted(Event, frozen=True, tag="acted"):
 
     piece: Entity
     verb: str
-    style: Style
+    style: str  # what it looks like: melee, ram, volley, meteor, or a family of spell
     target: Entity | None = None
     places: tuple[Place, ...] = ()
 
@@ -72,8 +73,21 @@ class Rolled(Event, frozen=True, tag="rolled"):
         return self.throw.value(self.faces) + sum(modifier.value for modifier in self.modifiers)
 
     @property
-    def succeeded(self) -> bool:
-        return self.grade in ("critical", "success")
+    def trials(self) -> int:
+        """How many chances of success it had: one for each die, when the dice are counted for hits."""
+        return self.throw.count if self.throw.read == "hits" else 1
+
+    @property
+    def successes(self) -> int:
+        return self.throw.value(self.faces) if self.throw.read == "hits" else int(self.grade in ("critical", "success"))
+
+    @property
+    def shown(self) -> list[tuple[int, Grade]]:
+        """The faces that count, each with how it did."""
+        if self.throw.read == "hits":
+            return [(face, "failure" if face < self.throw.need else "success") for face in self.faces]
+        faces = self.faces if self.throw.read == "sum" else (self.throw.value(self.faces),)
+        return [(face, self.grade) for face in faces]
 
 
 class Changed(Event, frozen=True, tag="changed"):
@@ -87,6 +101,14 @@ class Changed(Event, frozen=True, tag="changed"):
 class Left(Event, frozen=True, tag="left"):
     piece: Entity
     fate: Fate
+
+
+class Befell(Event, frozen=True, tag="befell"):
+    """A named result, such as a recoil. The odds give the chance of each."""
+
+    piece: Entity
+    result: str  # follows the piece's name: "recoils"
+    good: bool = False
 
 
 class Scored(Event, frozen=True, tag="scored"):
@@ -108,7 +130,21 @@ class Ended(Event, frozen=True, tag="ended"):
     reason: str
 
 
-AnyEvent = RoundBegan | TurnBegan | Entered | Moved | Held | Acted | Rolled | Changed | Left | Scored | Remarked | Ended
+AnyEvent = (
+    RoundBegan
+    | TurnBegan
+    | Entered
+    | Moved
+    | Held
+    | Acted
+    | Rolled
+    | Changed
+    | Left
+    | Befell
+    | Scored
+    | Remarked
+    | Ended
+)
 
 
 def concerned(event: Event) -> list[Entity]:

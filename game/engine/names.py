@@ -42,8 +42,12 @@ def match(what: str, name: str, known: Iterable[str]) -> str:
     raise BadInput(unknown(what, name, choices))
 
 
+def plural(noun: str) -> str:
+    return noun if noun.endswith("hp") else f"{noun}{'es' if noun.endswith(('x', 'o')) else 's'}"
+
+
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}{'es' if noun.endswith('x') else 's'}"
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
 
 
 def listed(names: Iterable[str]) -> str:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from game.engine.agenda import HORIZON, Oracle, Question, Table, waiting
 from game.engine.dice import Band, Faces, Throw, distribution
-from game.engine.events import AnyEvent, Rolled
+from game.engine.events import AnyEvent, Befell, Rolled
 from game.engine.orders import PASS, Order
 from game.engine.rulebook import Rulebook
 from game.engine.state import Gone, Pending, Strength, prospective
 from game.engine.world import Component, Entity, Slot, World
 
 MOST_RUNS = 2000
-SAMPLES = 2000
+SAMPLE_RUNS, FEWEST_SAMPLES = 4000, 100
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Odds:
     exact: bool
     losses: dict[Entity, dict[int, float]]  # for each piece that can lose strength, the chance of each loss
     rolls: tuple[Rolled, ...]  # one example of each kind of roll that may be made, with its modifiers
+    results: dict[Entity, dict[str, float]]  # the chance of each named result, such as a recoil
 
     def mean(self, piece: Entity | None) -> float:
         return sum(loss * chance for loss, chance in self.losses.get(piece or "", {}).items())
@@ -32,6 +33,7 @@ class _Branch(NamedTuple):
     world: World
     chance: float
     touched: dict[Slot, Component | None]
+    results: frozenset[tuple[Entity, str]] = frozenset()
 
 
 class _Enumerator:
@@ -86,15 +88,25 @@ def reckon(rules: Rulebook, world: World, order: Order, oracle: Oracle) -> Itera
     ends = yield from _enumerate(rules, world, order, oracle, rolls, others)
     exact = ends is not None
     if ends is None:
-        ends, dice = [], _Sampler()
-        for _ in range(SAMPLES):
+        ends, dice, runs = [], _Sampler(), 0
+        while runs < SAMPLE_RUNS or len(ends) < FEWEST_SAMPLES:
             table = Table(rules, world.fork(), dice, oracle)
             answer = table.begin(order)
             while _unfinished(table.world, others):
                 table.run_next(answer)
-            ends.append(_Branch(table.world, 1 / SAMPLES, table.world.written().slots))
-            yield None
-    yield Odds(exact, _losses(world, ends), tuple(rolls.values()))
+                runs += 1
+                yield None
+            ends.append(_Branch(table.world, 1, table.world.written().slots, _results(table.events)))
+        ends = [end._replace(chance=1 / len(ends)) for end in ends]
+    results: dict[Entity, dict[str, float]] = defaultdict(dict)
+    for end in ends:
+        for piece, result in sorted(end.results):
+            results[piece][result] = results[piece].get(result, 0) + end.chance
+    yield Odds(exact, _losses(world, ends), tuple(rolls.values()), dict(results))
+
+
+def _results(events: list[AnyEvent]) -> frozenset[tuple[Entity, str]]:
+    return frozenset((event.piece, event.result) for event in events if isinstance(event, Befell))
 
 
 def _unfinished(world: World, others: int) -> bool:
@@ -121,9 +133,10 @@ def _enumerate(
                 table.run_next(answer)
                 _note_rolls(table.events, rolls)
                 touched = branch.touched | table.world.written().slots
-                same = frozenset(touched.items())
+                results = branch.results | _results(table.events)
+                same = frozenset(touched.items()), results
                 earlier = merged[same].chance if same in merged else 0.0
-                merged[same] = _Branch(table.world, earlier + branch.chance * dice.chance, touched)
+                merged[same] = _Branch(table.world, earlier + branch.chance * dice.chance, touched, results)
                 yield None
         open_branches = [branch for branch in merged.values() if _unfinished(branch.world, others)]
         ends += [branch for branch in merged.values() if not _unfinished(branch.world, others)]

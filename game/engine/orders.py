@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
 
 from game.engine.errors import BadInput
 from game.engine.names import key, plain, unknown
-from game.engine.state import Piece, Place
+from game.engine.state import DIRECTIONS, Direction, Piece, Place
 from game.engine.world import Entity, World, derived
 
 LONGEST_NAME = 8  # in words
@@ -22,11 +23,13 @@ class Order(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     places: tuple[Place, ...] = ()
     number: int | None = None
     gm: bool = False
+    choice: str | None = None  # which of the ways of using it
+    facing: Direction | None = None
 
     def __str__(self) -> str:
         piece, target = (re.sub(r"\s+", "-", name) if name else None for name in (self.piece, self.target))
         head = ("gm", self.verb, piece) if self.gm else (piece, self.verb)
-        words = (*head, self.name, target, *map(notation, self.places), self.number)
+        words = (*head, self.name, self.choice, target, *map(notation, self.places), self.facing, self.number)
         return " ".join(str(word) for word in words if word is not None)
 
     def but(self, **fields: object) -> "Order":
@@ -37,12 +40,13 @@ PASS, END, CONCEDE = Order("pass"), Order("end"), Order("concede")
 
 
 class Form(NamedTuple):
-    """One way to write an order, such as `PIECE attack TARGET NUMBER?`. NAME is one of `names`."""
+    """One way to write an order, such as `PIECE attack TARGET NUMBER?`. NAME is one of `names`, CHOICE of `choices`."""
 
     pattern: str
     example: str
     names: tuple[str, ...] = ()
     noun: str = "field"  # what a NAME is, for messages
+    choices: tuple[str, ...] = ()
 
 
 class _Miss(NamedTuple):
@@ -63,6 +67,11 @@ def uncommented(line: str) -> str:
 @derived(Piece)
 def _piece_ids(world: World) -> dict[str, Entity]:
     return {key(entity): entity for entity, _ in world.each(Piece)}
+
+
+@lru_cache(maxsize=32)
+def _spellings(names: tuple[str, ...]) -> Mapping[str, str]:
+    return {key(name): name for name in names}
 
 
 def parse(line: str, forms: tuple[Form, ...], world: World) -> Order:
@@ -111,12 +120,13 @@ def _read(
         if re.fullmatch(r"[-+]?\d{1,18}", word):
             readings.append((1, {"number": int(word)}))
     elif word:
-        known = {key(name): name for name in form.names} if slot == "NAME" else pieces
+        lists = {"NAME": (form.noun, form.names), "CHOICE": ("choice", form.choices), "FACING": ("facing", DIRECTIONS)}
+        noun, known = (lists[slot][0], _spellings(lists[slot][1])) if slot in lists else ("piece", pieces)
         for length in range(1, min(LONGEST_NAME, len(words) - at) + 1):
             if name := known.get(key(" ".join(words[at : at + length]))):
                 readings.append((length, {slot.lower(): name}))
         if not readings and at and not re.fullmatch(r"-?\d+,-?\d+", word):
-            yield _Miss(at, unknown(form.noun if slot == "NAME" else "piece", word, known.values()))
+            yield _Miss(at, unknown(noun, word, known.values()))
     for length, read in readings:
         yield from _read(form, rest, words, at + length, fields | read, pieces)
     if slots[0] != slot:

@@ -4,7 +4,18 @@ from typing import Any
 
 from game.engine.agenda import open_question
 from game.engine.rulebook import Rulebook
-from game.engine.state import Activations, Outcome, Piece, Position, Strength, Turn, prospective, round_of
+from game.engine.state import (
+    Activations,
+    Attached,
+    Facing,
+    Outcome,
+    Piece,
+    Position,
+    Strength,
+    Turn,
+    prospective,
+    round_of,
+)
 from game.engine.world import GAME, Entity, World
 
 
@@ -36,6 +47,8 @@ def _piece(rules: Rulebook, world: World, piece: Entity) -> dict[str, Any]:
         "side": world.get(piece, Piece).side,
         "name": world.get(piece, Piece).name,
         "at": list(standing.at) if standing else None,
+        "facing": facing.toward if standing and (facing := world.find(piece, Facing)) else None,
+        "attached": attached.unit if (attached := world.find(piece, Attached)) else None,
         "strength": strength,
         "pending": prospective(world, piece) - strength,
         "cost": round(rules.worth(world, piece), 2),

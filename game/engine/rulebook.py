@@ -2,17 +2,17 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from game.engine.agenda import Question, Table
 from game.engine.orders import Form, Order
 from game.engine.scenario import Fields, Scenario
-from game.engine.state import Place
+from game.engine.state import Direction, Edge, Place
 from game.engine.world import Component, Entity, World
 
-Aim = Literal["none", "piece", "place", "area"]
+Aim = Literal["none", "piece", "place", "area", "shape"]  # an area is one of a few; a shape is laid by hand
 Tone = Literal["good", "bad", "plain"]
 
 
@@ -35,9 +35,10 @@ class Action(NamedTuple):
     icon: str
     aim: Aim
     help: str
-    role: Literal["move", "attack", "ability", "hold"]
+    role: Literal["move", "attack", "ability", "stance", "hold"]
     key: str = ""  # abilities are numbered instead
     reason: str | None = None  # why it is unavailable
+    group: str = ""  # its heading in a spell book
 
 
 class Tag(NamedTuple):
@@ -66,6 +67,44 @@ class Look(NamedTuple):
 
     led: bool = False
     spent: bool = False
+    tag: Tag | None = None  # written under it
+    shaken: bool = False  # its ranks are ragged
+    aloft: bool = False
+
+
+class Chain(NamedTuple):
+    """Who commands now, in a rulebook whose armies move a commander at a time."""
+
+    order: tuple[Entity, ...]  # all who have a phase this round
+    leader: Entity
+    points: int
+    most: int
+    radius: int
+    costs: Mapping[Entity, int]  # to activate each unit that has yet to act
+
+
+class Nerve(NamedTuple):
+    """How far an army is from breaking."""
+
+    left: float
+    mark: float  # the share at which it starts to break
+    text: str
+    help: str
+
+
+class Overlay(NamedTuple):
+    label: str
+    tone: Tone
+    places: frozenset[Place]
+
+
+class Muster(NamedTuple):
+    """What the generator asks for."""
+
+    source: random.Random
+    shared: random.Random  # gives every side the same draws, for whatever has to be equal
+    posts: Sequence[Place]  # one for each unit: the front rank first, from its middle outward
+    prefix: str  # for ids
 
 
 class Tactics(ABC):
@@ -93,6 +132,18 @@ class Tactics(ABC):
     def power(self, world: World, piece: Entity) -> float:
         """The harm that it can do in a turn, in units of worth. 0 for a piece that cannot fight."""
 
+
+class OrderTactics(Tactics):
+    """For rules in which orders are scarce, so that choosing the piece is part of the tactics."""
+
+    @abstractmethod
+    def lead(self, world: World, pieces: Sequence[Entity], goals: Callable[[Entity], frozenset[Place]]) -> Order | None:
+        """The best order for any of these pieces, each with the places that it is wanted at. None ends the turn."""
+
+
+class PlaceTactics(Tactics):
+    """For rules in which every piece acts: the player picks where it stands, and these say what it does there."""
+
     @abstractmethod
     def prospects(self, world: World, piece: Entity, places: Collection[Place]) -> Mapping[Place, float]:
         """For the places that offer any: the worth of what it could do from there this turn."""
@@ -117,6 +168,9 @@ class Rulebook(ABC):
     strength_word: str  # what one point of strength is called
     schema: Schema
     tactics: Tactics
+    elbow_room = 1.0  # how much longer and wider than usual its generated fields are
+    has_sieges = False
+    overlay_names: tuple[str, ...] = ()
 
     @abstractmethod
     def forms(self, world: World) -> tuple[Form, ...]:
@@ -182,8 +236,41 @@ class Rulebook(ABC):
         """What the ground at a place is, and does."""
 
     @abstractmethod
-    def army(self, source: random.Random, units: int, shared: random.Random) -> dict[str, Any]:
-        """For the generator: a side's fields and its `unit` tables, as a scenario would write them.
+    def army(self, muster: Muster) -> dict[str, Any]:
+        """For the generator: a side's fields and its `unit` tables, as a scenario would write them."""
 
-        `shared` gives every side the same draws, for whatever has to be equal.
-        """
+    # The rest have defaults, for rulebooks without the thing in question.
+
+    def zone(self, house_rules: Any, edge: Edge) -> tuple[int, int] | None:
+        """The width and depth of a deployment zone, if the rules fix them."""
+        return None
+
+    def side_actions(self, world: World) -> list[Action]:
+        """What the side to act can do other than through a piece."""
+        return []
+
+    def reach(self, world: World, action: Action) -> Collection[Place]:
+        """The places that an available action could take its piece to."""
+        return [order.places[0] for order in self.options(world, action)] if action.role == "move" else ()
+
+    def facings(self, world: World, order: Order) -> Collection[Direction]:
+        """The ways that a piece may face at the end of a legal move."""
+        return ()
+
+    def shape(self, world: World, action: Action, place: Place, point: tuple[float, float]) -> Order:
+        """The order, legal or not, that lays an action's shape at a place. `point` is the pointer, in board units."""
+        return action.order.but(places=(place,))
+
+    def covers(self, world: World, order: Order) -> Collection[Place]:
+        """The places that a legal order would affect."""
+        return order.places
+
+    def chain(self, world: World) -> Chain | None:
+        return None
+
+    def nerve(self, world: World, side: Entity) -> Nerve | None:
+        return None
+
+    def overlays(self, world: World, piece: Entity, name: str) -> list[Overlay]:
+        """What to shade on the map about a piece, for one of `overlay_names`."""
+        return []

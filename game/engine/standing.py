@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from game.engine.names import counted
-from game.engine.state import Clock, Gone, Objective, Piece, Place, Score, Strength, armies, name_of, sides, teams
+from game.engine.state import Clock, Gone, Objective, Piece, Place, Score, Strength, name_of, sides, teams, troops
 from game.engine.world import GAME, Entity, World
 
 
@@ -12,14 +12,14 @@ def points(world: World, team: Entity) -> int:
 
 
 def exited(world: World, side: Entity, by: Collection[Place] | None = None) -> int:
-    gone = filter(None, (world.find(unit, Gone) for unit in armies(world)[side]))
+    gone = filter(None, (world.find(unit, Gone) for unit in troops(world)[side]))
     return sum(each.fate == "exited" and (by is None or each.at in by) for each in gone)
 
 
 def strength_left(world: World, side: Entity) -> tuple[int, int]:
     """What an army has, counting those who marched off in good order, and what it began with."""
     now = began = 0
-    for unit in armies(world)[side]:
+    for unit in troops(world)[side]:
         gone = world.find(unit, Gone)
         now += gone.strength if gone and gone.fate == "exited" else world.get(unit, Strength).now
         began += world.get(unit, Piece).starting

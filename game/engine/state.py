@@ -6,7 +6,9 @@ from game.engine.world import GAME, Component, Entity, World, component, derived
 
 Place = tuple[int, int]
 Edge = Literal["north", "south", "east", "west"]
-Fate = Literal["destroyed", "breached", "exited", "withdrew", "removed"]
+Fate = Literal["destroyed", "breached", "routed", "captured", "exited", "withdrew", "dispelled", "removed"]
+Direction = Literal["n", "ne", "se", "s", "sw", "nw"]
+DIRECTIONS: tuple[Direction, ...] = "n", "ne", "se", "s", "sw", "nw"
 DRAW = "draw"
 
 
@@ -86,7 +88,7 @@ class Score(Component, frozen=True):
 class Piece(Component, frozen=True):
     side: Entity
     name: str
-    kind: Literal["unit", "structure"]
+    kind: Literal["unit", "hero", "structure"]
     type: str
     figure: str
     picture: str | None
@@ -112,6 +114,18 @@ class Pending(Component, frozen=True):
 class Position(Component, frozen=True):
     at: Place
     board: Entity = "board:field"
+
+
+@component("facing")
+class Facing(Component, frozen=True):
+    toward: Direction
+
+
+@component("attached")
+class Attached(Component, frozen=True):
+    """A hero who goes where this unit does."""
+
+    unit: Entity
 
 
 @component("undeployed")
@@ -148,12 +162,35 @@ def teams(world: World) -> dict[Entity, Entity]:
 
 @derived(Side, Piece)
 def armies(world: World) -> dict[Entity, list[Entity]]:
-    """Each side's units, wherever they are."""
+    """Each side's units and heroes, wherever they are."""
     found: dict[Entity, list[Entity]] = {side: [] for side in sides(world)}
     for entity, piece in world.each(Piece):
         if piece.kind != "structure":
             found[piece.side].append(entity)
     return found
+
+
+@derived(Side, Piece)
+def troops(world: World) -> dict[Entity, list[Entity]]:
+    """Each side's units without its heroes."""
+    pieces = world.table(Piece)
+    return {side: [unit for unit in army if pieces[unit].kind == "unit"] for side, army in armies(world).items()}
+
+
+@derived(Attached)
+def _retinues(world: World) -> dict[Entity, list[Entity]]:
+    found: dict[Entity, list[Entity]] = {}
+    for hero, attached in world.each(Attached):
+        found.setdefault(attached.unit, []).append(hero)
+    return found
+
+
+def attached_to(world: World, unit: Entity) -> list[Entity]:
+    return _retinues(world).get(unit, [])
+
+
+def is_hero(world: World, piece: Entity) -> bool:
+    return world.get(piece, Piece).kind == "hero"
 
 
 def fielded(world: World, side: Entity) -> list[Entity]:

@@ -13,11 +13,15 @@ Run = tuple[str, Entity | None]  # some words, and the side whose colour they ta
 FATES = {
     "destroyed": "is destroyed",
     "breached": "collapses",
+    "routed": "is routed",
+    "captured": "is captured",
+    "dispelled": "is gone",
     "exited": "leaves by the edge",
     "withdrew": "withdraws",
     "removed": "is removed",
 }
-GRADES = {"critical": "critical", "success": "success", "failure": "miss", "fumble": "natural 1", "plain": ""}
+GRADES = {"critical": "critical", "success": "success", "failure": "failure", "fumble": "natural 1", "plain": ""}
+BASES = "Base", "DC", "Throw", "Save", "Need"  # numbers that others modify
 MOST_NAMED = 3
 
 
@@ -45,9 +49,7 @@ def signed(number: int) -> str:
 
 
 def itemised(modifiers: Iterable[ev.Modifier]) -> str:
-    return ", ".join(
-        f"{part.label} {part.value if part.label in ('Base', 'DC') else signed(part.value)}" for part in modifiers
-    )
+    return ", ".join(f"{part.label} {part.value if part.label in BASES else signed(part.value)}" for part in modifiers)
 
 
 def describe_roll(roll: ev.Rolled) -> str:
@@ -57,16 +59,30 @@ def describe_roll(roll: ev.Rolled) -> str:
     if roll.edges:
         kept = {"high": "advantage", "low": "disadvantage"}.get(roll.throw.read, "cancelled")
         dice += f" ({kept}: {', '.join(edge.label for edge in roll.edges)})"
+    if roll.throw.read == "hits":
+        sums = f"{itemised(roll.modifiers) or 'no modifiers'} against {itemised(roll.against)}"
+        return f"{dice}, needing {roll.throw.need} ({sums}): {counted(roll.successes, 'hit')}"
     text = f"{', '.join(filter(None, (dice, itemised(roll.modifiers))))} = {roll.total}"
     if roll.against:
         text += f" against {sum(part.value for part in roll.against)} ({itemised(roll.against)})"
     return f"{text}: {GRADES[roll.grade]}" if GRADES[roll.grade] else text
 
 
+def is_wall(world: World, piece: Entity) -> bool:
+    """Whether it is a structure that one blow breaches."""
+    known = world.find(piece, Piece)
+    return known is not None and known.kind == "structure" and known.starting == 1
+
+
+def measured(world: World, piece: Entity, amount: int, word: str) -> str:
+    known = world.find(piece, Piece)
+    return counted(abs(amount), "hp" if known and known.kind == "hero" else word)
+
+
 def describe_change(world: World, piece: Entity, amount: int, word: str) -> str:
-    if world.has(piece, Piece) and world.get(piece, Piece).kind == "structure":
+    if is_wall(world, piece):
         return f"{name_of(world, piece)} is breached"
-    return f"{name_of(world, piece)} {'gains' if amount > 0 else 'loses'} {counted(abs(amount), word)}"
+    return f"{name_of(world, piece)} {'gains' if amount > 0 else 'loses'} {measured(world, piece, amount, word)}"
 
 
 def tell(events: Iterable[ev.AnyEvent], world: World, strength_word: str) -> list[Entry]:
@@ -79,6 +95,8 @@ def tell(events: Iterable[ev.AnyEvent], world: World, strength_word: str) -> lis
         elif isinstance(event, ev.Changed) and action and event.piece in (action.subject, action.target):
             action.changes[event.piece] = action.changes.get(event.piece, 0) + event.amount
             action.pending = event.pending
+        elif isinstance(event, ev.Befell) and entries and entries[-1].rolls and entries[-1].rule == event.rule:
+            entries[-1].runs.append((f", and {event.result}", None))
         else:
             entries.append(_entry(event, world, strength_word))
             if not isinstance(event, ev.Left):
@@ -102,7 +120,10 @@ def _entry(event: ev.AnyEvent, world: World, word: str) -> Entry:
         case ev.Entered():
             return says(event.piece, f"{event.how} at {notation(event.at)}", event.at)
         case ev.Moved():
-            return says(event.piece, f"moves to {notation(event.path[-1])}", event.path[-1])
+            where = f" to {notation(event.path[-1])}" * (len(event.path) > 1)
+            return says(event.piece, event.how + where, event.path[-1])
+        case ev.Befell():
+            return says(event.piece, event.result)
         case ev.Held() if len(event.pieces) == 1:
             return says(event.pieces[0], "holds")
         case ev.Held():
@@ -118,7 +139,10 @@ def _entry(event: ev.AnyEvent, world: World, word: str) -> Entry:
             entry.rolls.append(event)
             return entry
         case ev.Changed():
-            return says(event.piece, f"{'gains' if event.amount > 0 else 'loses'} {counted(abs(event.amount), word)}")
+            return says(
+                event.piece,
+                f"{'gains' if event.amount > 0 else 'loses'} {measured(world, event.piece, event.amount, word)}",
+            )
         case ev.Left():
             return says(event.piece, FATES[event.fate])
         case ev.Scored():

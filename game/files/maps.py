@@ -41,10 +41,12 @@ def read_map(written: dict[str, Any]) -> tuple[str, ...]:
     return rows
 
 
-def usual_zone(rows: tuple[str, ...], edge: Edge, units: int) -> tuple[Place, Place]:
-    """A strip along the edge, a fifth of the map deep, or deeper if the army needs it."""
+def usual_zone(rows: tuple[str, ...], edge: Edge, units: int, fixed: tuple[int, int] | None) -> tuple[Place, Place]:
+    """The `fixed` width and depth, centred on the edge; or a strip a fifth of the map deep, or as the army needs."""
     width, height = len(rows[0]), len(rows)
     along, across = (width, height) if edge in ("north", "south") else (height, width)
-    depth = max(1, min(across // 2, max(2, across // 5, -(-2 * units // along))))
-    first = (width - depth if edge == "east" else 0, height - depth if edge == "south" else 0)
-    return first, (depth - 1 if edge == "west" else width - 1, depth - 1 if edge == "north" else height - 1)
+    span, depth = fixed or (along, max(2, across // 5, -(-2 * units // along)))
+    span, depth = min(span, along), max(1, min(across // 2, depth))
+    start, near = (along - span) // 2, 0 if edge in ("north", "west") else across - depth
+    first, last = (start, near), (start + span - 1, near + depth - 1)
+    return (first, last) if edge in ("north", "south") else ((first[1], first[0]), (last[1], last[0]))

@@ -86,7 +86,7 @@ class _Reader:
         with self.problems as problems:
             with problems.about():
                 self.types |= rosters.read_types(self.rules, head.type)
-            house_rules, catalogues = self._house_rules()
+            self.house_rules, catalogues = self._house_rules()
             rows: tuple[str, ...] = ()
             with problems.about("map"):
                 rows = read_map(head.map)
@@ -102,7 +102,7 @@ class _Reader:
                 briefing=head.briefing.strip(),
                 rounds=head.rounds,
                 first=first,
-                house_rules=house_rules,
+                house_rules=self.house_rules,
                 terrain=rows or ("." * schema.LARGEST_MAP,) * schema.LARGEST_MAP,
                 sides=tuple(sides),
                 units=tuple(unit for unit in self.units if unit.side in known),
@@ -195,7 +195,7 @@ class _Reader:
         if not rows:
             return (0, 0), (schema.LARGEST_MAP - 1, schema.LARGEST_MAP - 1)
         if table.zone is None:
-            return usual_zone(rows, edge, len(table.unit))
+            return usual_zone(rows, edge, len(table.unit), self.rules.zone(self.house_rules, edge))
         for corner in table.zone:
             if not (0 <= corner[0] < len(rows[0]) and 0 <= corner[1] < len(rows)):
                 raise BadInput(

@@ -8,7 +8,7 @@ from typing import Any
 
 from game.board.hexes import HexBoard
 from game.engine.errors import BadInput
-from game.engine.rulebook import Rulebook
+from game.engine.rulebook import Muster, Rulebook
 from game.engine.state import Place
 from game.files.schema import FORMAT, LARGEST_MAP, MOST_PIECES
 from game.study.landscape import centre_zone, landscape
@@ -32,9 +32,9 @@ ARMIES = {
 RED_FIGURES = {"riders": "wolf-riders", "archers": "orc-archers", "mages": "shamans"}
 
 
-def usual_size(units: int) -> tuple[int, int]:
-    width = min(LARGEST_MAP, max(16, 2 * round(3.3 * math.sqrt(units))))
-    return width, max(14, 2 * round(width * 0.36))
+def usual_size(units: int, room: float) -> tuple[int, int]:
+    width = min(LARGEST_MAP, 2 * round(room * max(8, 3.3 * math.sqrt(units))))
+    return width, max(2 * round(7 * room), 2 * round(width * 0.36))
 
 
 def skirmish(
@@ -47,11 +47,13 @@ def skirmish(
     handicap: int = 0,
 ) -> dict[str, Any]:
     """`handicap` is the percentage by which blue outnumbers red; below zero, red blue."""
-    width, height = size or usual_size(units)
+    width, height = size or usual_size(units, rules.elbow_room)
     counts = {
         "red": max(units, round(units * (1 - handicap / 100))),
         "blue": max(units, round(units * (1 + handicap / 100))),
     }
+    if siege and not rules.has_sieges:
+        raise BadInput(f"the {rules.name} rulebook has no sieges")
     if siege:
         counts["blue"] = max(1, round(counts["blue"] * 0.7))
     if not (4 <= width <= LARGEST_MAP and 8 <= height <= LARGEST_MAP):
@@ -66,7 +68,11 @@ def skirmish(
     keep_clear = {*zone, *stations["red"], *stations["blue"], *[(column, wall_row) for column in range(width) if siege]}
     rows = landscape(source, field, keep_clear, mirror)
     armies = {
-        side: rules.army(random.Random(f"{seed}:{'' if mirror else side}"), count, random.Random(seed))
+        side: rules.army(
+            Muster(
+                random.Random(f"{seed}:{'' if mirror else side}"), random.Random(seed), stations[side][:count], side[0]
+            )
+        )
         for side, count in counts.items()
     }
     tables = {
@@ -76,7 +82,7 @@ def skirmish(
         "briefing": "Whichever army is worth more on the marked ground at a round's end scores a point.",
         "rounds": ROUNDS,
         "map": {"terrain": "".join(f"{' ' * (number & 1)}{' '.join(row)}\n" for number, row in enumerate(rows))},
-        "side": [_side(side, armies[side], stations[side]) for side in ARMIES],
+        "side": [_side(side, armies[side]) for side in ARMIES],
         "objective": [{"kind": "hold", "at": [list(place) for place in zone], "points": POINTS}],
     }
     return tables | _assault(rows, wall_row) if siege else tables
@@ -98,15 +104,16 @@ def _posts(field: HexBoard, units: int) -> list[Place]:
     return [(column, front + rank) for rank in range(ranks) for column in columns][:units]
 
 
-def _side(side: str, army: dict[str, Any], posts: list[Place]) -> dict[str, Any]:
+def _side(side: str, army: dict[str, Any]) -> dict[str, Any]:
     name, edge, firsts, seconds = ARMIES[side]
     fields, units = copy.deepcopy(army), []
-    for index, (unit, post) in enumerate(zip(fields.pop("unit"), posts, strict=False)):
+    for index, unit in enumerate(fields.pop("unit")):
         again = index // (len(firsts) * len(seconds))
-        title = f"{firsts[index % len(firsts)]} {seconds[index % len(seconds)]}" + f" {again + 1}" * (again > 0)
+        kind = unit["type"].replace("-", " ").title() if "type" in unit else seconds[index % len(seconds)]
+        title = f"{firsts[index % len(firsts)]} {kind}" + f" {again + 1}" * (again > 0)
         if side == "red" and "figure" in unit:
             unit["figure"] = RED_FIGURES.get(unit["figure"], unit["figure"])
-        units.append({"id": f"{side[0]}{index + 1}", "name": title, "at": list(post)} | unit)
+        units.append({"id": unit["id"], "name": title} | unit)
     return {"id": side, "name": name, "edge": edge} | fields | {"unit": units}
 
 

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, field
 
 from game.engine.battle import Battle
-from game.engine.events import Changed, Rolled, RoundBegan
-from game.engine.state import Piece, sides
+from game.engine.events import Changed, Left, Rolled, RoundBegan
+from game.engine.state import Gone, Piece, sides
 from game.engine.world import Entity
 
 
@@ -37,11 +37,15 @@ def fortunes(battle: Battle) -> dict[Entity, Fortunes]:
                 side.losses.append(0)
         elif isinstance(event, Rolled) and event.chance is not None:
             side = found[event.side]
-            side.rolls, side.successes = side.rolls + 1, side.successes + event.succeeded
-            side.expected += event.chance
-            side.variance += event.chance * (1 - event.chance)
+            side.rolls, side.successes = side.rolls + event.trials, side.successes + event.successes
+            side.expected += event.trials * event.chance
+            side.variance += event.trials * event.chance * (1 - event.chance)
         elif isinstance(event, Changed) and event.amount < 0 and not event.pending:
             piece = battle.world.get(event.piece, Piece)
-            if piece.kind != "structure" and found[piece.side].losses:
+            if piece.kind == "unit" and found[piece.side].losses:
                 found[piece.side].losses[-1] -= event.amount
+        elif isinstance(event, Left) and event.fate == "routed":
+            piece = battle.world.get(event.piece, Piece)
+            if piece.kind == "unit" and found[piece.side].losses:
+                found[piece.side].losses[-1] += battle.world.get(event.piece, Gone).strength
     return found

@@ -152,7 +152,7 @@ class Performance:
                 if foe:
                     foe.striking, foe.hop = not actor.striking, t * 9 + 1
                 yield
-            if not any(roll.succeeded for roll in rolls):
+            if not any(roll.successes for roll in rolls):
                 self.show.say(target, "Holds" if foe is None else "Miss", MUTED, 20, 0.7)
             if any(roll.grade == "critical" for roll in rolls):
                 self.stage.camera.shake = 3

@@ -5,7 +5,7 @@ from itertools import combinations
 from game.board.field import board, structures_at, units_at
 from game.engine.agenda import Table
 from game.engine.errors import Refused
-from game.engine.events import Acted, Remarked, Style
+from game.engine.events import Acted, Remarked
 from game.engine.names import key
 from game.engine.orders import Order
 from game.engine.rulebook import Aim
@@ -18,7 +18,7 @@ from game.rules.battalion.profile import activation, house, profile
 from game.rules.core.pieces import require_present
 
 AIMS: dict[Effect | None, Aim] = {"barrage": "piece", "entangle": "area"}
-STYLES: dict[Effect | None, Style] = {"fortify": "build", "recruit": "muster", "restore": "heal", "entangle": "growth"}
+STYLES: dict[Effect | None, str] = {"fortify": "build", "recruit": "muster", "restore": "heal", "entangle": "growth"}
 
 
 def named(world: World, battalion: Entity, name: str) -> Ability:
@@ -102,7 +102,7 @@ def use(table: Table, battalion: Entity, order: Order) -> None:
         world.update(battalion, Activation, bonus=ability.effect)
     if ability.uses:
         world.put(battalion, Uses((*(world.find(battalion, Uses) or Uses(())).abilities, ability.name)))
-    barrage: Style = "meteor" if ability.uses == "mag" else "volley"
+    barrage = "meteor" if ability.uses == "mag" else "volley"
     style = barrage if order.target else STYLES.get(ability.effect, "rally")
     verb = f"uses {ability.name} on" if order.target else f"uses {ability.name}"
     table.emit(Acted(battalion, verb, style, order.target, order.places, rule="leader"))

@@ -1,12 +1,11 @@
 """This rulebook behind the Rulebook protocol."""
 
-import random
 from collections.abc import Iterable
 from typing import Any
 
 from game.engine.agenda import Table
 from game.engine.orders import Form, Order
-from game.engine.rulebook import Action, Card, Look, Schema, Tag
+from game.engine.rulebook import Action, Card, Look, Muster, Schema, Tag
 from game.engine.scenario import PieceEntry, Scenario
 from game.engine.state import Place, Strength
 from game.engine.world import GAME, Entity, World
@@ -31,6 +30,7 @@ class Battalion(FieldRules):
     )
     unit_word = "battalion"
     strength_word = "unit"
+    has_sieges = True
     schema = Schema(
         fields.HouseRules, fields.SideFields, fields.UnitFields, fields.StructureFields, {"ability": fields.Ability}
     )
@@ -56,8 +56,8 @@ class Battalion(FieldRules):
     def faults(self, scenario: Scenario) -> Iterable[str]:
         return muster.faults(scenario)
 
-    def army(self, source: random.Random, units: int, shared: random.Random) -> dict[str, Any]:
-        return muster.army(source, units, shared)
+    def army(self, wanted: Muster) -> dict[str, Any]:
+        return muster.army(wanted)
 
     def begin(self, table: Table) -> None:
         spot_the_unseen(table)

@@ -1,10 +1,10 @@
 """From a scenario's entries to components, and armies for the generator."""
 
-import random
 from collections.abc import Iterator
 from typing import Any
 
 from game.engine.names import counted, key, unknown
+from game.engine.rulebook import Muster
 from game.engine.scenario import PieceEntry, Scenario
 from game.engine.state import Strength
 from game.engine.world import World
@@ -79,13 +79,17 @@ def enlist(world: World, scenario: Scenario, entry: PieceEntry) -> None:
             world.put(entry.id, Unseen())
 
 
-def army(source: random.Random, size: int, leaders: random.Random) -> dict[str, Any]:
-    """Armies made with like `leaders` have the same leaders, and all have the same number of units."""
+def army(wanted: Muster) -> dict[str, Any]:
+    """All sides have the same leaders, and the same number of units in all."""
+    source, leaders, size = wanted.source, wanted.shared, len(wanted.posts)
     strengths = [(9, 6, 8, 7, 10, 6, 9, 7)[index % 8] for index in range(size)]
     source.shuffle(strengths)
     modifiers = [1, 1, 0]
     source.shuffle(modifiers)
-    units: list[dict[str, Any]] = [{"units": strength} for strength in strengths]
+    units: list[dict[str, Any]] = [
+        {"id": f"{wanted.prefix}{index + 1}", "at": list(post), "units": strengths[index]}
+        for index, post in enumerate(wanted.posts)
+    ]
     choices = leaders.sample(LEADERS, len(LEADERS))
     for index, unit in enumerate(units[::UNITS_FOR_A_LEADER]):
         level, abilities = choices[index % len(choices)]

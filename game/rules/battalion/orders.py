@@ -57,6 +57,8 @@ def check_target(world: World, battalion: Entity, verb: str, target: Entity) -> 
 
 def check(world: World, order: Order) -> None:
     battalion = order.piece or ""
+    if order.verb == "end":
+        return
     if order.verb == "counter":
         active = world.find(GAME, Active)
         if not (active and battalion in active.provoked and combat.can_counter(world, battalion, active.piece)):

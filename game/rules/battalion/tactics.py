@@ -9,7 +9,7 @@ from game.engine.agenda import Question
 from game.engine.errors import Refused
 from game.engine.names import key
 from game.engine.orders import PASS, Order
-from game.engine.rulebook import Tactics
+from game.engine.rulebook import PlaceTactics
 from game.engine.state import Objective, Piece, Place, Strength, Turn, hostile, place_of, prospective, teams
 from game.engine.world import GAME, Entity, World
 from game.rules.battalion import abilities
@@ -83,7 +83,7 @@ def _order(battalion: Entity, ability: Ability, target: Entity | None = None, pl
     return Order("use", battalion, key(ability.name), target, places)
 
 
-class BattalionTactics(Tactics):
+class BattalionTactics(PlaceTactics):
     def answer(self, world: World, question: Question) -> Order:
         defender, attacker = question.piece or "", question.target or ""
         chances = outlook(blow_now(world, defender, attacker, counter=True))

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from game.board.field import FIELD, Map, board
 from game.engine.agenda import Table
@@ -9,8 +10,11 @@ from game.engine.errors import Refused
 from game.engine.orders import Form, Order, notation
 from game.engine.rulebook import Action, Rulebook, Tag
 from game.engine.scenario import PieceEntry, Scenario
+from game.engine.secrets import SeenBy
 from game.engine.state import (
+    Attached,
     Clock,
+    Facing,
     Gone,
     Objective,
     Outcome,
@@ -23,12 +27,16 @@ from game.engine.state import (
     Title,
     Turn,
     Undeployed,
-    armies,
+    attached_to,
+    fighting,
+    is_hero,
+    name_of,
+    troops,
 )
 from game.engine.world import GAME, Entity, World
 from game.rules.core import deployment, objectives, overruling
 from game.rules.core.deployment import deploying
-from game.rules.core.pieces import obstacle
+from game.rules.core.pieces import can_share, obstacle, put
 
 FORMS = (
     Form("PIECE place PLACE", "a place 2,1"),
@@ -40,6 +48,8 @@ FORMS = (
 
 
 class FieldRules(Rulebook):
+    secret_deployment = True
+
     @abstractmethod
     def barrier(self, world: World, piece: Entity, place: Place) -> str | None:
         """What keeps a piece off a place on the map, other units aside."""
@@ -79,12 +89,27 @@ class FieldRules(Rulebook):
     def conditions(self, world: World, piece: Entity) -> list[Tag]:
         """The statuses of a piece that stands on the map."""
 
+    def is_hero(self, entry: PieceEntry) -> bool:
+        return False
+
+    def next_to_deploy(self, table: Table) -> Entity | None:
+        """The side that is to place a piece now."""
+        return next((side for side in fighting(table.world) if deployment.unplaced(table.world, side)), None)
+
+    def due(self, world: World, side: Entity) -> list[Entity]:
+        """The pieces that a side may place now."""
+        return deployment.unplaced(world, side)
+
+    def batch(self, world: World, side: Entity) -> list[Entity]:
+        """The pieces that `end` places for it."""
+        return self.due(world, side)
+
     def problems(self, scenario: Scenario) -> Iterator[str]:
         yield from self.faults(scenario)
         world = World()
         yield from self._muster(world, scenario)
         for entry in scenario.sides:
-            if waiting := deployment.unplaced(world, entry.id):
+            if waiting := [unit for unit in deployment.unplaced(world, entry.id) if not is_hero(world, unit)]:
                 zone = deployment.zone(world, entry.id)
                 room = sum(not obstacle(world, self.barrier, waiting[0], place) for place in zone)
                 if room < len(waiting):
@@ -93,7 +118,7 @@ class FieldRules(Rulebook):
             for place in goal.at:
                 if place not in board(world):
                     yield f"objective {number}: {notation(place)} is off the map"
-            if goal.kind == "exit" and goal.count > (units := len(armies(world).get(goal.side or "", ()))):
+            if goal.kind == "exit" and goal.count > (units := len(troops(world).get(goal.side or "", ()))):
                 yield f'objective {number}: count is {goal.count}, but side "{goal.side}" has only {units} units'
 
     def set_up(self, table: Table, scenario: Scenario) -> None:
@@ -120,10 +145,10 @@ class FieldRules(Rulebook):
                     f'unit "{entry.id}": strength {entry.strength} is more than its {strength.full} at full'
                 )
             world.update(entry.id, Strength, now=entry.strength or strength.now)
-        for entries, is_unit in (scenario.structures, False), (scenario.units, True):
-            for entry in entries:
-                looks = entry.type, entry.figure, entry.picture, world.get(entry.id, Strength).now
-                world.put(entry.id, Piece(entry.side, entry.name, "unit" if is_unit else "structure", *looks))
+        for entry in scenario.structures:
+            _introduce(world, entry, "structure")
+        for entry in scenario.units:
+            _introduce(world, entry, "hero" if self.is_hero(entry) else "unit")
         for entry in scenario.structures:
             if entry.at and (reason := overruling.no_room_to_build(world, entry.id, entry.at)):
                 problems.append(f'structure "{entry.id}": {reason}')
@@ -132,29 +157,39 @@ class FieldRules(Rulebook):
         return problems + list(self._stand(world, scenario.units))
 
     def _stand(self, world: World, units: Iterable[PieceEntry]) -> Iterator[str]:
-        empty, taken = world.fork(), dict[Place, Entity]()
-        for entry in units:
+        empty, taken = world.fork(), dict[Place, list[Entity]]()
+        for entry in (entry for entry in units if not world.has(entry.id, Attached)):
+            rivals = [other for other in taken.get(entry.at or (-1, -1), ()) if not can_share(world, entry.id, other)]
             if entry.at and (reason := obstacle(empty, self.barrier, entry.id, entry.at)):
                 yield f'unit "{entry.id}": {reason}'
-            elif entry.arrives:
-                world.put(entry.id, Reserve(entry.arrives, entry.at))
-            elif entry.at is None:
-                world.put(entry.id, Undeployed())
-            elif taken.setdefault(entry.at, entry.id) != entry.id:
-                yield f'unit "{entry.id}": {notation(entry.at)} is already held by unit "{taken[entry.at]}"'
+            elif entry.arrives or entry.at is None:
+                for piece in (entry.id, *attached_to(world, entry.id)):
+                    world.put(piece, Reserve(entry.arrives, entry.at) if entry.arrives else Undeployed())
+            elif rivals:
+                yield f'unit "{entry.id}": {notation(entry.at)} is already held by unit "{rivals[0]}"'
             else:
-                world.put(entry.id, Position(entry.at))
+                taken.setdefault(entry.at, []).append(entry.id)
+                put(world, entry.id, entry.at)
 
     def _deploy_on(self, table: Table) -> None:
-        if not table.world.has(GAME, Outcome) and not deployment.carry_on(table):
-            self.begin(table)
+        world = table.world
+        if world.has(GAME, Outcome):
+            return
+        if side := self.next_to_deploy(table):
+            world.put(GAME, Turn(side))
+            return
+        for piece, _ in world.each(SeenBy):
+            world.remove(piece, SeenBy)
+        self.begin(table)
 
     def check(self, world: World, order: Order) -> None:
         if order.gm:
             overruling.check(world, self.barrier, order)
         elif order.verb == "place" and order.piece:
             deployment.check_place(world, self.barrier, order.piece, order.places[0])
-        elif order.verb not in ("end", "concede"):
+            if reason := self._why_not_place(world, order.piece):
+                raise Refused("deployment", reason)
+        elif order.verb != "concede" and not (order.verb == "end" and deploying(world)):
             if deploying(world):
                 raise Refused("deployment", 'the armies are still deploying: place each piece, or "end" to place all')
             self.check_play(world, order)
@@ -170,9 +205,12 @@ class FieldRules(Rulebook):
             if not was_deploying and not world.has(GAME, Outcome):
                 self.side_left(table)
         elif order.verb == "place" and order.piece:
-            deployment.place(table, self.barrier, order.piece, order.places[0])
+            deployment.place(table, self.barrier, order.piece, order.places[0], self.secret_deployment)
+            if order.facing:
+                for piece in (order.piece, *attached_to(world, order.piece)):
+                    world.put(piece, Facing(order.facing))
         elif was_deploying:
-            deployment.place_the_rest(table, self.barrier, side)
+            deployment.place_all(table, self.barrier, self.batch(world, side), self.secret_deployment)
         else:
             self.play(table, order)
         if was_deploying:
@@ -181,16 +219,26 @@ class FieldRules(Rulebook):
     def ready(self, world: World, side: Entity) -> list[Entity]:
         if world.has(GAME, Outcome) or world.get(GAME, Turn).side != side:
             return []
-        return deployment.unplaced(world, side) if deploying(world) else self.ready_to_play(world, side)
+        return self.due(world, side) if deploying(world) else self.ready_to_play(world, side)
 
     def actions(self, world: World, piece: Entity) -> list[Action]:
         if world.get(piece, Piece).kind == "structure" or world.has(GAME, Outcome):
             return []
         if not deploying(world):
             return self.play_actions(world, piece)
-        reason = None if deployment.placeable(world, piece) else "The scenario fixes where it starts"
-        about = "Choose where it starts. The enemy does not see it until the battle begins."
+        reason = self._why_not_place(world, piece)
+        about = (
+            "Choose where it starts." + " The enemy does not see it until the battle begins." * self.secret_deployment
+        )
         return [Action(Order("place", piece), "Place", "flag", "place", about, "move", "m", reason)]
+
+    def _why_not_place(self, world: World, piece: Entity) -> str | None:
+        if not deployment.placeable(world, piece):
+            return "Its place is settled"
+        turn = world.get(GAME, Turn).side
+        if not self.secret_deployment and piece not in self.due(world, turn):
+            return f"Others are to be placed first, by {name_of(world, turn)}"
+        return None
 
     def options(self, world: World, action: Action) -> list[Order]:
         order = action.order
@@ -211,3 +259,8 @@ class FieldRules(Rulebook):
         hunted = any(goal.piece == piece for goal in world.table(Objective).values())
         marked = [Tag("Objective", "Its loss decides the battle.", "bad")] if hunted else []
         return marked + self.conditions(world, piece)
+
+
+def _introduce(world: World, entry: PieceEntry, kind: Literal["unit", "hero", "structure"]) -> None:
+    starting = world.get(entry.id, Strength).now
+    world.put(entry.id, Piece(entry.side, entry.name, kind, entry.type, entry.figure, entry.picture, starting))

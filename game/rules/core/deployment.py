@@ -1,30 +1,29 @@
-"""Deployment, which is secret until every army is placed, and late arrivals."""
+"""Deployment, which unless a rulebook says otherwise is secret until every army is placed, and late arrivals."""
 
 import math
 
-from game.board.field import board
+from game.board.field import board, units_at
 from game.engine.agenda import Table
 from game.engine.errors import Refused
 from game.engine.events import Entered
 from game.engine.orders import notation
 from game.engine.secrets import SeenBy
 from game.engine.state import (
+    Attached,
     Piece,
     Place,
-    Position,
     Reserve,
     Side,
     Strength,
-    Turn,
     Undeployed,
     armies,
-    fighting,
+    is_hero,
     name_of,
     round_of,
     teams,
 )
-from game.engine.world import GAME, Entity, World
-from game.rules.core.pieces import Barrier, nearest_room, obstacle, require_room
+from game.engine.world import Entity, World
+from game.rules.core.pieces import Barrier, nearest_room, obstacle, put, require_room
 
 INWARD = {"north": (0, 1), "south": (0, -1), "west": (1, 0), "east": (-1, 0)}
 
@@ -34,12 +33,16 @@ def deploying(world: World) -> bool:
 
 
 def unplaced(world: World, side: Entity) -> list[Entity]:
-    return [unit for unit in armies(world)[side] if world.has(unit, Undeployed)]
+    return [unit for unit in armies(world)[side] if world.has(unit, Undeployed) and not world.has(unit, Attached)]
 
 
 def placeable(world: World, piece: Entity) -> bool:
     """A piece can be shifted about until the battle begins, unless the scenario put it there."""
-    return deploying(world) and (world.has(piece, Undeployed) or world.has(piece, SeenBy))
+    return (
+        deploying(world)
+        and not world.has(piece, Attached)
+        and (world.has(piece, Undeployed) or world.has(piece, SeenBy))
+    )
 
 
 def zone(world: World, side: Entity) -> list[Place]:
@@ -70,43 +73,34 @@ def check_place(world: World, barrier: Barrier, piece: Entity, place: Place) -> 
         raise Refused("deployment", f"{notation(place)} is outside the deployment zone, which runs from {bounds}")
 
 
-def place(table: Table, barrier: Barrier, piece: Entity, wanted: Place) -> None:
+def place(table: Table, barrier: Barrier, piece: Entity, wanted: Place, secret: bool) -> None:
     world = table.world
     at = nearest_room(world, barrier, piece, wanted)  # an unseen enemy may have taken the place
     assert at is not None
-    world.remove(piece, Undeployed)
-    world.put(piece, Position(at))
-    world.put(piece, SeenBy((teams(world)[piece],)))
+    put(world, piece, at)
+    if secret:
+        world.put(piece, SeenBy((teams(world)[piece],)))
     table.emit(Entered(piece, at, "deploys", rule="deployment"))
 
 
-def place_the_rest(table: Table, barrier: Barrier, side: Entity) -> None:
+def place_all(table: Table, barrier: Barrier, pieces: list[Entity], secret: bool) -> None:
+    """Puts one side's pieces in a line, the strongest in the middle and lone heroes behind."""
     world = table.world
-    places = zone(world, side)
+    places = zone(world, world.get(pieces[0], Piece).side)
     untried = iter(places)
-    for unit in sorted(unplaced(world, side), key=lambda unit: -world.get(unit, Strength).now):
-        place(table, barrier, unit, next((at for at in untried if not obstacle(world, barrier, unit, at)), places[0]))
-
-
-def carry_on(table: Table) -> bool:
-    """Hands the turn to the first side with pieces to place. False once there is none, and all stand revealed."""
-    world = table.world
-    for side in fighting(world):
-        if unplaced(world, side):
-            world.put(GAME, Turn(side))
-            return True
-    for piece, _ in world.each(SeenBy):
-        world.remove(piece, SeenBy)
-    return False
+    for piece in sorted(pieces, key=lambda piece: (is_hero(world, piece), -world.get(piece, Strength).now)):
+        if is_hero(world, piece):
+            untried = iter(sorted(places, key=lambda at: (at in units_at(world), board(world).distance(at, places[0]))))
+        free = (at for at in untried if not obstacle(world, barrier, piece, at))
+        place(table, barrier, piece, next(free, places[0]), secret)
 
 
 def bring_on(table: Table, barrier: Barrier) -> None:
     """Brings on the pieces that are due. One that finds no room anywhere waits."""
     world = table.world
     for piece, reserve in world.each(Reserve):
-        if reserve.round <= round_of(world):
+        if reserve.round <= round_of(world) and not world.has(piece, Attached) and world.has(piece, Reserve):
             edge = board(world).edge(world.get(world.get(piece, Piece).side, Side).edge)
             if at := nearest_room(world, barrier, piece, reserve.at or edge[len(edge) // 2]):
-                world.remove(piece, Reserve)
-                world.put(piece, Position(at))
+                put(world, piece, at)
                 table.emit(Entered(piece, at, "arrives", rule="arrival"))

@@ -1,13 +1,13 @@
 """The game master's orders."""
 
-from game.board.field import board, structures_at, units_at
+from game.board.field import Area, board, structures_at, units_at
 from game.engine.agenda import Table
 from game.engine.errors import Refused
 from game.engine.events import Changed, Entered
 from game.engine.orders import Form, Order, notation
-from game.engine.state import Gone, Piece, Place, Position, Reserve, Strength, Undeployed, hostile, name_of
+from game.engine.state import Attached, Gone, Piece, Place, Strength, hostile, name_of
 from game.engine.world import Entity, World
-from game.rules.core.pieces import Barrier, require_room, take_off
+from game.rules.core.pieces import Barrier, put, require_room, take_off
 
 FORMS = (
     Form("gm move PIECE PLACE", "gm move a 4,3"),
@@ -32,6 +32,8 @@ def check(world: World, barrier: Barrier, order: Order) -> None:
     piece = order.piece or ""
     if world.has(piece, Gone):
         raise Refused("gm", f"{name_of(world, piece)} has left the battle")
+    if order.verb == "move" and world.has(piece, Area):
+        raise Refused("gm", f"{name_of(world, piece)} covers several places; remove it instead")
     if order.verb == "move" and world.get(piece, Piece).kind != "structure":
         require_room(world, barrier, piece, order.places[0], "gm")
     elif order.verb == "move" and (reason := no_room_to_build(world, piece, order.places[0])):
@@ -43,8 +45,8 @@ def check(world: World, barrier: Barrier, order: Order) -> None:
 def carry_out(table: Table, order: Order) -> None:
     world, piece, number = table.world, order.piece or "", order.number or 0
     if order.verb == "move":
-        world.remove(piece, Reserve, Undeployed)
-        world.put(piece, Position(order.places[0]))
+        world.remove(piece, Attached)
+        put(world, piece, order.places[0])
         table.emit(Entered(piece, order.places[0], "is put", rule="gm"))
     elif order.verb == "remove" or number == 0:
         take_off(table, piece, "removed", "gm")

@@ -2,15 +2,40 @@
 
 from collections.abc import Callable
 
-from game.board.field import board, units_at
+from game.board.field import board, heroes_at, units_at
 from game.engine.agenda import Table
 from game.engine.errors import Refused
 from game.engine.events import Left
 from game.engine.orders import notation
-from game.engine.state import Fate, Gone, Pending, Place, Position, Reserve, Strength, Undeployed, name_of
+from game.engine.state import (
+    Attached,
+    Fate,
+    Gone,
+    Pending,
+    Place,
+    Position,
+    Reserve,
+    Strength,
+    Undeployed,
+    attached_to,
+    hostile,
+    is_hero,
+    name_of,
+)
 from game.engine.world import Entity, World
 
 Barrier = Callable[[World, Entity, Place], str | None]  # what keeps a piece off a place on the map, other units aside
+
+
+def can_share(world: World, one: Entity, other: Entity) -> bool:
+    return (is_hero(world, one) or is_hero(world, other)) and not hostile(world, one, other)
+
+
+def put(world: World, piece: Entity, place: Place) -> None:
+    """Stands a piece, and the heroes attached to it, at a place."""
+    for each in (piece, *attached_to(world, piece)):
+        world.remove(each, Reserve, Undeployed)
+        world.put(each, Position(place))
 
 
 def obstacle(world: World, barrier: Barrier, piece: Entity, place: Place) -> str | None:
@@ -18,8 +43,9 @@ def obstacle(world: World, barrier: Barrier, piece: Entity, place: Place) -> str
     field = board(world)
     if place not in field:
         return f"{notation(place)} is off the map, which runs from 0,0 to {field.width - 1},{field.height - 1}"
-    if (holder := units_at(world).get(place, piece)) != piece:
-        return f"{notation(place)} is held by {name_of(world, holder)}"
+    for other in (units_at(world).get(place, piece), *heroes_at(world).get(place, ())):
+        if other != piece and not can_share(world, piece, other):
+            return f"{notation(place)} is held by {name_of(world, other)}"
     return barrier(world, piece, place)
 
 
@@ -37,8 +63,12 @@ def take_off(table: Table, piece: Entity, fate: Fate, rule: str) -> None:
     position = world.find(piece, Position)
     world.put(piece, Gone(fate, world.get(piece, Strength).now, position.at if position else None))
     world.update(piece, Strength, now=0)
-    world.remove(piece, Position, Pending, Reserve, Undeployed)
+    world.remove(piece, Position, Pending, Reserve, Undeployed, Attached)
     table.emit(Left(piece, fate, rule=rule))
+    for hero in attached_to(world, piece):
+        if fate == "exited" or not world.has(hero, Position):
+            take_off(table, hero, fate, rule)
+        world.remove(hero, Attached)
 
 
 def require_present(world: World, piece: Entity, rule: str) -> None:

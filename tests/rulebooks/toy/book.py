@@ -12,7 +12,7 @@ from game.engine.agenda import Question
 from game.engine.dice import Throw
 from game.engine.errors import Refused
 from game.engine.orders import PASS, Form, Order
-from game.engine.rulebook import Action, Card, Look, Schema, Tactics, Tag
+from game.engine.rulebook import Action, Card, Look, PlaceTactics, Schema, Tag
 from game.engine.scenario import Fields
 from game.engine.secrets import SeenBy
 from game.engine.state import (
@@ -104,7 +104,7 @@ def attack(table, piece, target):
             take_off(table, target, "destroyed", "attack")
 
 
-class ToyTactics(Tactics):
+class ToyTactics(PlaceTactics):
     def answer(self, world, question):
         return question.options[0]
 
@@ -151,8 +151,11 @@ class Toy(FieldRules):
     def faults(self, scenario):
         return []
 
-    def army(self, source, units, shared):
-        return {"unit": [{"size": source.randint(2, 5), "hidden": index % 3 == 2} for index in range(units)]}
+    def army(self, wanted):
+        units = [
+            {"id": f"{wanted.prefix}{n}", "at": list(at), "hidden": n % 3 == 2} for n, at in enumerate(wanted.posts)
+        ]
+        return {"unit": [unit | {"size": wanted.source.randint(2, 5)} for unit in units]}
 
     def begin(self, table):
         for piece, _ in table.world.each(Lurks):
@@ -187,7 +190,9 @@ class Toy(FieldRules):
             self._begin_round(table)
 
     def check_play(self, world, order):
-        if not any(order in self.options(world, action) for action in self.actions(world, order.piece)):
+        if order.verb != "end" and not any(
+            order in self.options(world, action) for action in self.actions(world, order.piece)
+        ):
             raise Refused("toy", "it cannot")
 
     def play(self, table, order):
