@@ -7,9 +7,10 @@ from collections.abc import Hashable
 
 from game.ai import aims
 from game.ai.player import Situation
+from game.board.field import board
 from game.engine.odds import odds
 from game.engine.orders import END, Order
-from game.engine.state import Piece, hostile, place_of, round_of
+from game.engine.state import Attached, Piece, foes, hostile, place_of, round_of
 from game.engine.world import Entity
 
 FAR = 10**6
@@ -26,17 +27,34 @@ class Recruit:
             return END
         piece = situation.ready[0]
         actions = situation.available(piece)
-        aimed = [(action, order) for action in actions if action.aim == "piece" for order in situation.options(action)]
+        aiming = [action for action in actions if action.aim in ("piece", "shape")]
+        aimed = [(action, order) for action in aiming for order in situation.options(action)]
         aimed = [(action, order) for action, order in aimed if hostile(situation.world, piece, order.target or piece)]
         in_contact = any(action.role == "attack" and self._at_troops(situation, order) for action, order in aimed)
-        moves = [order for action in actions if action.role == "move" for order in situation.options(action)]
-        if not in_contact and (move := self._walk(situation, piece, moves)):
+        walks = [] if in_contact else [action for action in actions if action.role == "move"]
+        moves = [order for action in walks for order in situation.options(action)]
+        if (
+            not in_contact
+            and not situation.world.has(piece, Attached)
+            and (move := self._walk(situation, piece, moves))
+        ):
             return move
         attacks = [order for _, order in aimed if self._at_troops(situation, order)] or [order for _, order in aimed]
         best = max(attacks, key=lambda order: self._gain(situation, order), default=None)
-        if best and self._gain(situation, best) > 0:
+        hold = next((action.order for action in actions if action.role == "hold"), None)
+        if best and (hold is None or self._gain(situation, best) > 0):
             return best
-        return next(action.order for action in actions if action.role == "hold")
+        return self._turn(situation, piece, moves) or hold or END
+
+    def _turn(self, situation: Situation, piece: Entity, moves: list[Order]) -> Order | None:
+        """Where pieces have a facing: turns on the spot, if that lets it attack."""
+        world, here = situation.world, place_of(situation.world, piece)
+        for enemy in foes(world, piece) if any(move.places == (here,) for move in moves) else ():
+            if board(world).distance(here, place_of(world, enemy)) == 1:
+                turns = (move for move, _ in situation.rules.approaches(world, piece, enemy) if move.places == (here,))
+                if turn := next(turns, None):
+                    return turn
+        return None
 
     def _at_troops(self, situation: Situation, order: Order) -> bool:
         return situation.world.get(order.target or "", Piece).kind != "structure"

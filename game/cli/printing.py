@@ -6,6 +6,7 @@ from typing import Any
 
 from game.engine.battle import Battle
 from game.engine.dice import Seed
+from game.engine.secrets import witnessed
 from game.engine.story import describe_change, describe_roll, tell
 from game.engine.world import GAME, World
 
@@ -23,7 +24,7 @@ def log(battle: Battle) -> Iterator[str]:
         world.apply(step.changes)
         if step.order:
             yield f"{step.order}{'  # by the game master' * step.order.gm}"
-        for entry in tell(step.events, world, word):
+        for entry in tell(witnessed(step.events, world, None), world, word):
             yield _safe(f"# ==== {entry.text}" if entry.heading else f"    # {entry.text} [{entry.rule}]")
             yield from (_safe(f"    #   {describe_roll(roll)}") for roll in entry.rolls)
             for piece, amount in entry.changes.items():

@@ -1,6 +1,6 @@
 """The ways in which what a person wrote can be turned down."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 
@@ -22,6 +22,19 @@ class Refused(BadInput):
     def __init__(self, rule: str, reason: str) -> None:
         super().__init__(f"{reason} (rule: {rule})")
         self.rule, self.reason = rule, reason
+
+    @property
+    def sentence(self) -> str:
+        return self.reason[0].upper() + self.reason[1:]
+
+
+def objection(check: Callable[..., object], *args: object) -> str | None:
+    """Why a check refuses, as a sentence. None if it does not."""
+    try:
+        check(*args)
+    except Refused as refusal:
+        return refusal.sentence
+    return None
 
 
 class Problems:

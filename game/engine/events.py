@@ -19,6 +19,7 @@ class Modifier(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Event(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="is"):
     rule: str
     audience: tuple[Entity, ...] | None = None  # the teams that witness it; None is everyone
+    cover: bool = False  # a false account, for its audience alone; whoever sees everything is not told it
 
 
 class RoundBegan(Event, frozen=True, tag="round"):
@@ -27,6 +28,7 @@ class RoundBegan(Event, frozen=True, tag="round"):
 
 class TurnBegan(Event, frozen=True, tag="turn"):
     side: Entity
+    leader: Entity | None = None  # if the turn is one commander's
 
 
 class Entered(Event, frozen=True, tag="entered"):

@@ -13,6 +13,7 @@ from game.engine.state import Direction, Edge, Place
 from game.engine.world import Component, Entity, World
 
 Aim = Literal["none", "piece", "place", "area", "shape"]  # an area is one of a few; a shape is laid by hand
+Role = Literal["move", "attack", "ability", "stance", "hold"]
 Tone = Literal["good", "bad", "plain"]
 
 
@@ -35,7 +36,7 @@ class Action(NamedTuple):
     icon: str
     aim: Aim
     help: str
-    role: Literal["move", "attack", "ability", "stance", "hold"]
+    role: Role
     key: str = ""  # abilities are numbered instead
     reason: str | None = None  # why it is unavailable
     group: str = ""  # its heading in a spell book

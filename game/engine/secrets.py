@@ -36,7 +36,11 @@ def audience(world: World, event: Event) -> tuple[Entity, ...] | None:
 
 def witnessed(events: Iterable[AnyEvent], world: World, side: Entity | None) -> list[AnyEvent]:
     team = side and world.get(side, Side).team
-    return [event for event in events if team is None or event.audience is None or team in event.audience]
+    return [
+        event
+        for event in events
+        if (not event.cover if team is None else event.audience is None or team in event.audience)
+    ]
 
 
 def reveals(undoing: Changes) -> bool:

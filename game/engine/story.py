@@ -116,7 +116,7 @@ def _entry(event: ev.AnyEvent, world: World, word: str) -> Entry:
         case ev.RoundBegan():
             return Entry([(f"Round {event.round}", None)], event.rule, heading=True)
         case ev.TurnBegan():
-            return says(event.side, "takes its turn")
+            return says(event.leader, "takes command") if event.leader else says(event.side, "takes its turn")
         case ev.Entered():
             return says(event.piece, f"{event.how} at {notation(event.at)}", event.at)
         case ev.Moved():

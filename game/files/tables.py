@@ -87,7 +87,7 @@ def _as_meant(name: str, value: Any, kind: inspect.Type) -> Any:
     match kind:
         case inspect.LiteralType() if isinstance(value, str):
             return match(name, value, map(str, kind.values))
-        case inspect.StrType() if isinstance(value, int) and not isinstance(value, bool):
+        case inspect.StrType() if isinstance(value, (int, float)) and not isinstance(value, bool):
             return str(value)
         case inspect.IntType() | inspect.FloatType() if isinstance(value, str):
             number = plain(value).strip().removeprefix("+")
@@ -96,10 +96,13 @@ def _as_meant(name: str, value: Any, kind: inspect.Type) -> Any:
                 return float(above) / float(below)
             return number
         case inspect.TupleType():
-            parts = value.split(",") if isinstance(value, str) else value
+            parts = re.split("[,/]", value) if isinstance(value, str) else value
             if isinstance(parts, list) and len(parts) == len(kind.item_types):
                 return [_as_meant(name, part, item) for part, item in zip(parts, kind.item_types, strict=True)]
         case inspect.VarTupleType():
+            value = (
+                value.split("/") if isinstance(value, str) and isinstance(kind.item_type, inspect.IntType) else value
+            )
             one_place = isinstance(kind.item_type, inspect.TupleType) and isinstance(value, list)
             single = not isinstance(value, list) or (one_place and value and isinstance(value[0], int))
             return [_as_meant(name, item, kind.item_type) for item in ([value] if single else value)]

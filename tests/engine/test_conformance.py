@@ -12,7 +12,7 @@ from game.ai.random_player import RandomPlayer
 from game.board.field import board
 from game.engine.errors import Refused
 from game.engine.orders import Order
-from game.engine.state import Piece, Position, Strength
+from game.engine.state import Attached, Gone, Piece, Position, Strength
 from game.files.records import load_record
 from game.study.skirmish import skirmish
 from tests import staging
@@ -23,11 +23,11 @@ everywhere = pytest.mark.parametrize(("book", "seed"), [(book, seed) for book in
 
 def begin(book, seed):
     """Armies that start close, some of them undeployed or late, with a wall every other time."""
-    written = skirmish(rules.rulebook(book), 6, (8, 10), seed, siege=book != "toy" and seed % 2 == 1)
+    written = skirmish(rules.rulebook(book), 6, (8, 10), seed, siege=rules.rulebook(book).has_sieges and seed % 2 == 1)
     written["rounds"] = 6
     for side in written["side"]:
-        del side["unit"][-1]["at"]
-        side["unit"][-2]["arrives"] = 2
+        del side["unit"][5]["at"]
+        side["unit"][4]["arrives"] = 2
     if book == "battalion" and seed % 3 == 2:
         written["house_rules"] = {"results": "at-once", "minimum_attacks": 1}
     return staging.record(written, seed=seed)
@@ -44,11 +44,12 @@ def random_orders(battle):
 
 
 def assert_sound(world):
-    standing = [(at.at, world.get(piece, Piece).kind == "structure") for piece, at in world.each(Position)]
-    assert len(standing) == len(set(standing))
-    assert all(place in board(world) and place not in board(world).impassable for place, _ in standing)
+    standing = [(at.at, world.get(piece, Piece).kind) for piece, at in world.each(Position)]
+    assert all(standing.count(each) == 1 for each in standing if each[1] != "hero")
+    assert all(place in board(world) for place, _ in standing)
+    assert all(world.find(hero, Position) == world.find(own.unit, Position) for hero, own in world.each(Attached))
     assert all(0 <= strength.now <= strength.most for _, strength in world.each(Strength))
-    assert all(world.get(piece, Strength).now for piece, _ in world.each(Position))
+    assert not any(world.has(piece, Position) or world.get(piece, Strength).now for piece, _ in world.each(Gone))
 
 
 @everywhere

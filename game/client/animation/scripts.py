@@ -32,8 +32,8 @@ class Performance:
     def over(self, seconds: float) -> Iterator[float]:
         """How much of this time has passed, at each frame until all of it has."""
         start = self.clock()
-        while (t := (self.clock() - start) / seconds) < 1:
-            yield t
+        while (passed := self.clock() - start) < seconds:
+            yield passed / seconds
 
     def wait(self, seconds: float) -> Script:
         for _ in self.over(seconds):

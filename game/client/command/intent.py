@@ -126,7 +126,7 @@ class Aiming:
         try:
             check(self.rules, self.world, move.order.but(places=(place,)))
         except Refused as refusal:
-            return Intent(refusal=refusal.reason[0].upper() + refusal.reason[1:])
+            return Intent(refusal=refusal.sentence)
         return Intent()
 
     def _group_march(self, place: Place) -> Intent:

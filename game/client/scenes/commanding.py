@@ -138,7 +138,7 @@ class Commanding:
         try:
             self.session.give(*orders)
         except Refused as refusal:
-            self.app.hud.notify(refusal.reason[0].upper() + refusal.reason[1:], BAD)
+            self.app.hud.notify(refusal.sentence, BAD)
         self.chosen, self.keyed, self._follow_up = None, None, True
         self.scene.log.back = 0
         self.scene.director.update(0)

@@ -1,9 +1,9 @@
 """What a battalion can be offered, and why not when it cannot."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from game.board.field import board, structures_at, units_at
-from game.engine.errors import Refused
+from game.engine.errors import objection
 from game.engine.names import counted, key
 from game.engine.orders import Order
 from game.engine.rulebook import Action
@@ -27,14 +27,6 @@ def ability_names(world: World) -> tuple[str, ...]:
     return tuple(sorted({key(ability.name) for leader in world.table(Leader).values() for ability in leader.abilities}))
 
 
-def _objection(check: Callable[..., None], *args: object) -> str | None:
-    try:
-        check(*args)
-    except Refused as refusal:
-        return refusal.reason[0].upper() + refusal.reason[1:]
-    return None
-
-
 def adjacent_targets(world: World, battalion: Entity, verb: str, place: Place) -> list[Entity]:
     standing = units_at(world) if verb == "attack" else structures_at(world)
     near = filter(None, map(standing.get, board(world).neighbours[place]))
@@ -44,7 +36,7 @@ def adjacent_targets(world: World, battalion: Entity, verb: str, place: Place) -
 
 
 def _why_not_strike(world: World, battalion: Entity, verb: str) -> str | None:
-    if reason := _objection(orders.check_can_attack, world, battalion):
+    if reason := objection(orders.check_can_attack, world, battalion):
         return reason
     if adjacent_targets(world, battalion, verb, place_of(world, battalion)):
         return None
@@ -52,7 +44,7 @@ def _why_not_strike(world: World, battalion: Entity, verb: str) -> str | None:
 
 
 def _why_not_use(world: World, battalion: Entity, ability: Ability) -> str | None:
-    if reason := _objection(abilities.check_available, world, battalion, ability):
+    if reason := objection(abilities.check_available, world, battalion, ability):
         return reason
     here = place_of(world, battalion)
     if ability.effect == "barrage" and not abilities.targets(world, battalion, ability, here):
@@ -65,8 +57,8 @@ def _why_not_use(world: World, battalion: Entity, ability: Ability) -> str | Non
 
 
 def actions(world: World, battalion: Entity) -> Iterator[Action]:
-    own, idle = profile(world, battalion), _objection(orders.check_can_act, world, battalion)
-    reason = idle or _objection(orders.check_can_move, world, battalion)
+    own, idle = profile(world, battalion), objection(orders.check_can_act, world, battalion)
+    reason = idle or objection(orders.check_can_move, world, battalion)
     about = MOVE_HELP.format(hexes=counted(own.speed, "hex"))
     yield Action(Order("move", battalion), "Move", "move", "place", about, "move", "m", reason)
     reason = idle or _why_not_strike(world, battalion, "attack")
@@ -104,11 +96,11 @@ def options(world: World, action: Action) -> list[Order]:
 def approaches(world: World, battalion: Entity, target: Entity) -> list[tuple[Order, Order]]:
     verb = "breach" if world.has(target, Wall) else "attack"
     if any(
-        _objection(check, world, battalion)
+        objection(check, world, battalion)
         for check in (orders.check_can_act, orders.check_can_move, orders.check_can_attack)
     ):
         return []
-    if _objection(orders.check_target, world, battalion, verb, target):
+    if objection(orders.check_target, world, battalion, verb, target):
         return []
     beside = set(board(world).neighbours[place_of(world, target)]) - exits(world, battalion)
     attack = Order(verb, battalion, target=target, number=attacks_left(world, battalion) if verb == "breach" else None)

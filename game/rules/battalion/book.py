@@ -50,8 +50,9 @@ class Battalion(FieldRules):
     def barrier(self, world: World, piece: Entity, place: Place) -> str | None:
         return movement.barrier(world, piece, place)
 
-    def enlist(self, world: World, scenario: Scenario, entry: PieceEntry) -> None:
-        muster.enlist(world, scenario, entry)
+    def enlist(self, world: World, scenario: Scenario, entries: Iterable[PieceEntry]) -> None:
+        for entry in entries:
+            muster.enlist(world, scenario, entry)
 
     def faults(self, scenario: Scenario) -> Iterable[str]:
         return muster.faults(scenario)

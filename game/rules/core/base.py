@@ -55,8 +55,8 @@ class FieldRules(Rulebook):
         """What keeps a piece off a place on the map, other units aside."""
 
     @abstractmethod
-    def enlist(self, world: World, scenario: Scenario, entry: PieceEntry) -> None:
-        """Gives a new piece its Strength and this rulebook's own components."""
+    def enlist(self, world: World, scenario: Scenario, entries: Iterable[PieceEntry]) -> None:
+        """Gives each new piece its Strength and this rulebook's own components."""
 
     @abstractmethod
     def faults(self, scenario: Scenario) -> Iterable[str]:
@@ -137,8 +137,8 @@ class FieldRules(Rulebook):
             world.put(f"objective:{number}", goal)
             world.put(f"objective:{number}", Score(()))
         problems = []
+        self.enlist(world, scenario, (*scenario.structures, *scenario.units))
         for entry in (*scenario.structures, *scenario.units):
-            self.enlist(world, scenario, entry)
             strength = world.get(entry.id, Strength)
             if entry.strength is not None and entry.strength > strength.full:
                 problems.append(

@@ -38,7 +38,7 @@ def check(world: World, barrier: Barrier, order: Order) -> None:
         require_room(world, barrier, piece, order.places[0], "gm")
     elif order.verb == "move" and (reason := no_room_to_build(world, piece, order.places[0])):
         raise Refused("gm", reason)
-    elif order.verb == "set" and not 0 <= (order.number or 0) <= (most := world.get(piece, Strength).most):
+    elif order.verb == "set" and not (most := world.get(piece, Strength).most) >= (order.number or 0) >= 0:
         raise Refused("gm", f"the strength of {name_of(world, piece)} must be from 0 to {most}")
 
 

@@ -143,10 +143,11 @@ class Toy(FieldRules):
     def barrier(self, world, piece, place):
         return "impassable" if place in board(world).impassable else None
 
-    def enlist(self, world, scenario, entry):
-        world.put(entry.id, Strength(entry.fields.size, entry.fields.size, 9))
-        if entry.fields.hidden:
-            world.put(entry.id, Lurks())
+    def enlist(self, world, scenario, entries):
+        for entry in entries:
+            world.put(entry.id, Strength(entry.fields.size, entry.fields.size, 9))
+            if entry.fields.hidden:
+                world.put(entry.id, Lurks())
 
     def faults(self, scenario):
         return []

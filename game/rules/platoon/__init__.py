@@ -1,0 +1,1 @@
+"""The `platoon` rulebook: hexes with facing, commanders, shock and morale, heroes and spells."""

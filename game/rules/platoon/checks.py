@@ -1,0 +1,303 @@
+"""Whether an order is legal, and if not, by which rule."""
+
+from game.board.field import board
+from game.engine.errors import Refused
+from game.engine.names import counted
+from game.engine.orders import Order, notation
+from game.engine.state import (
+    Attached,
+    Direction,
+    Piece,
+    Place,
+    Position,
+    attached_to,
+    is_hero,
+    name_of,
+    place_of,
+    round_of,
+)
+from game.engine.story import itemised
+from game.engine.world import Entity, World
+from game.rules.core.pieces import require_present
+from game.rules.platoon import command, movement, shapes, spells, strikes
+from game.rules.platoon.components import Book, Commands, Fleeing, Hero, Mode, Touched, Zone
+from game.rules.platoon.condition import activation, is_inert, stats, under
+from game.rules.platoon.facing import facing_of
+from game.rules.platoon.presence import is_threatened
+from game.rules.platoon.sight import sight
+
+MOVES: dict[str, Mode] = {"march": "march", "hustle": "hustle", "disengage": "disengage"}
+
+
+def refuse(reason: str | None, rule: str) -> None:
+    if reason:
+        raise Refused(rule, reason)
+
+
+def mode_of(world: World, piece: Entity) -> Mode:
+    """How a piece has moved this round. An attached hero shares his unit's moves."""
+    own, attached = activation(world, piece), world.find(piece, Attached)
+    if attached and not own.moved:
+        return activation(world, attached.unit).mode
+    return "recover" if world.has(piece, Fleeing) and not own.begun else own.mode
+
+
+def bound_to_attack(world: World) -> Entity | None:
+    """An irregular unit that has moved must attack if it can, before anything else is done."""
+    unit = command.phase(world).active
+    if unit is None or not world.has(unit, Position) or not stats(world, unit).irregular:
+        return None
+    spent, here, facing = activation(world, unit), place_of(world, unit), facing_of(world, unit)
+    if (
+        spent.mode != "march"
+        or spent.acted
+        or is_inert(world, unit)
+        or under(world, unit, "afraid")
+        or world.has(unit, Fleeing)
+    ):
+        return None
+    return (
+        unit
+        if strikes.melee_targets(world, unit, here, facing) or any(strikes.missile_targets(world, unit, here, facing))
+        else None
+    )
+
+
+def check_unbound(world: World) -> None:
+    if unit := bound_to_attack(world):
+        raise Refused("form.table", f"{name_of(world, unit)} is irregular and has moved, so it must attack")
+
+
+def check_can_act(world: World, piece: Entity) -> None:
+    name, now = name_of(world, piece), command.phase(world)
+    refuse(f"{name} takes no orders" if world.get(piece, Piece).kind == "structure" else None, "cmd.activate")
+    require_present(world, piece, "cmd.activate")
+    if is_hero(world, piece) and not world.get(piece, Hero).fights:
+        raise Refused("hero.basic", f"{name} only commands")
+    if not command.acts_under(world, piece, now.leader):
+        raise Refused("cmd.ap", f"it is the phase of {name_of(world, now.leader)}, who does not command {name}")
+    if is_inert(world, piece) or under(world, piece, "afraid") or under(world, piece, "stunned"):
+        raise Refused("magic.effects", f"a spell keeps {name} from being activated")
+    spent = activation(world, piece)
+    refuse(f"{name} has had its activation this round" if spent.done else None, "cmd.ap")
+    if not spent.begun and (cost := command.cost(world, piece)) > now.points:
+        sums = f"{cost} AP ({itemised(command.costs(world, piece))})"
+        raise Refused("cmd.cost", f"{name} costs {sums}, and {name_of(world, now.leader)} has {now.points} left")
+
+
+def check_can_move(world: World, piece: Entity, mode: Mode) -> None:
+    name, troops, spent = name_of(world, piece), stats(world, piece), activation(world, piece)
+    refuse(f"{name} has already moved or acted" if spent.moved or spent.acted else None, "cmd.activate")
+    if attached := world.find(piece, Attached):
+        alone = world.get(piece, Hero).independent or world.has(piece, Commands)
+        refuse(None if alone else f"{name} does not qualify to act alone", "hero.qualify")
+        refuse(f"{name} has moved with his unit" if activation(world, attached.unit).moved else None, "hero.attach")
+        refuse(
+            None
+            if command.commander_of(world, piece) == command.phase(world).leader
+            else "he leaves a unit in his own phase",
+            "hero.attach",
+        )
+    if mode == "march":
+        return
+    refuse(f"{name} is fleeing, and may only turn" if mode_of(world, piece) == "recover" else None, "result.table")
+    refuse(f"a hero of {name} has acted, so it may only turn" if held_by_hero(world, piece) else None, "hero.attach")
+    if mode == "disengage":
+        refuse(f"{name} cannot disengage" if troops.irregular or troops.form == "WM" else None, "form.table")
+    else:
+        refuse(
+            f"{name} is threatened, and may only stand, turn or disengage" if is_threatened(world, piece) else None,
+            "move.threat",
+        )
+        refuse("a war machine cannot charge" if mode == "charge" and troops.form == "WM" else None, "form.table")
+
+
+def held_by_hero(world: World, unit: Entity) -> bool:
+    """A hero who acts before his unit does so because it is not going anywhere."""
+    return any(activation(world, hero).acted and not activation(world, hero).moved for hero in attached_to(world, unit))
+
+
+def destinations(world: World, piece: Entity, mode: Mode) -> list[Place]:
+    only_turns = mode_of(world, piece) == "recover" or held_by_hero(world, piece)
+    return [place_of(world, piece)] if only_turns else list(movement.reach(world, piece, mode).ends)
+
+
+def _check_move(world: World, piece: Entity, mode: Mode, place: Place, facing: Direction | None) -> None:
+    check_can_move(world, piece, mode)
+    name, here, found = name_of(world, piece), place_of(world, piece), movement.reach(world, piece, mode)
+    if place != here:
+        refuse(f"{name} is fleeing, and may only turn" if mode_of(world, piece) == "recover" else None, "result.table")
+        refuse(
+            f"a hero of {name} has acted, so it may only turn" if held_by_hero(world, piece) else None, "hero.attach"
+        )
+        if mode == "march" and is_threatened(world, piece):
+            raise Refused("move.threat", f"{name} is threatened, and may only stand, turn or disengage")
+    if place not in found.ends:
+        points, far = movement.rates(world, piece)[mode == "hustle"], board(world).distance(here, place)
+        if far > points:
+            raise Refused(
+                "move.modes", f"{notation(place)} is {far} hexes away, and {name} can {mode} {counted(points, 'hex')}"
+            )
+        unsafe = "; and it must end unthreatened" * (mode == "disengage")
+        raise Refused(
+            "move.step",
+            f"{name} cannot reach {notation(place)}: terrain, units and threatened hexes are in the way{unsafe}",
+        )
+    if facing and facing not in found.facings(place):
+        raise Refused("move.modes", f"{name} has too few points left to turn {facing} at {notation(place)}")
+
+
+def check_can_fight(world: World, piece: Entity, verb: str) -> None:
+    """Whether it has an action left, and one of this kind."""
+    name, mode, troops = name_of(world, piece), mode_of(world, piece), stats(world, piece)
+    refuse(f"{name} has already acted" if activation(world, piece).acted else None, "act.list")
+    refuse(f"{name} was fleeing, and may only turn" if mode == "recover" else None, "result.table")
+    after = {"hustle": "hustling", "disengage": "disengaging", "charge": "charging", "march": "moving"}.get(mode)
+    allowed = (
+        mode == "stand"
+        or (mode == "march" and verb not in ("cast", "steer"))
+        or (mode == "charge" and verb == "attack")
+    )
+    refuse(None if allowed else f"{name} cannot {verb} after {after}", "magic.cast" if verb == "cast" else "move.modes")
+    refuse(
+        "a war machine fires only after standing"
+        if verb == "shoot" and troops.form == "WM" and mode != "stand"
+        else None,
+        "form.table",
+    )
+    if verb in ("ready", "defend") and (
+        troops.irregular or world.has(piece, Attached) or (verb == "defend" and not troops.formed)
+    ):
+        raise Refused(
+            "form.table",
+            f"{name} cannot {verb}: " + ("only formed troops do" if verb == "defend" else "it is not drilled for that"),
+        )
+
+
+def allowed_targets(world: World, piece: Entity, verb: str, origin: Place, facing: Direction) -> list[Entity]:
+    every = list((strikes.missile_targets if verb == "shoot" else strikes.melee_targets)(world, piece, origin, facing))
+    return strikes.in_turn(world, every, command.phase(world).attacked)
+
+
+def _check_attack(world: World, piece: Entity, verb: str, target: Entity) -> None:
+    check_can_fight(world, piece, verb)
+    require_present(world, target, "atk.target")
+    here, facing = place_of(world, piece), facing_of(world, piece)
+    if verb == "shoot":
+        refuse(
+            strikes.why_cannot_shoot(world, piece, here) or strikes.why_no_shot(world, piece, target, here, facing),
+            "atk.target",
+        )
+    else:
+        refuse(strikes.why_no_melee(world, piece, target, here, facing), "atk.target")
+    if target in command.phase(world).attacked and target not in (
+        allowed := allowed_targets(world, piece, verb, here, facing)
+    ):
+        raise Refused(
+            "atk.target",
+            f"{name_of(world, target)} has been attacked in this phase, and {name_of(world, allowed[0])} has not",
+        )
+
+
+def charges(world: World, piece: Entity, target: Entity) -> list[tuple[Place, Direction]]:
+    """Where a charge at a target could end, the best first: into the rear or a flank, then by the shortest way."""
+    here, field = place_of(world, piece), board(world)
+    there = strikes.struck_at(world, target, here)
+    if field.distance(here, there) > movement.rates(world, piece)[2] + 1:
+        return []
+    ends = movement.reach(world, piece, "charge").ends
+    found = [
+        (
+            -sum(part.value for part in strikes.strike(world, piece, target, "charge", place).bonus),
+            cost,
+            facing != facing_of(world, piece),
+            place,
+            facing,
+        )
+        for place in field.neighbours[there]
+        for facing, cost in ends.get(place, {}).items()
+        if facing and target in allowed_targets(world, piece, "attack", place, facing)
+    ]
+    return (
+        [entry[-2:] for entry in sorted(found)]
+        if found and sight(world, piece, here, there, striking=False) == "clear"
+        else []
+    )
+
+
+def charge_end(world: World, order: Order) -> tuple[Place, Direction]:
+    piece, target = order.piece or "", order.target or ""
+    require_present(world, target, "move.charge")
+    for place, facing in charges(world, piece, target):
+        if order.places in ((), (place,)):
+            return place, facing
+    way = f"a run of 2 to {movement.rates(world, piece)[2]} hexes over open ground, with one turn before it"
+    raise Refused(
+        "move.charge",
+        f"{name_of(world, piece)} cannot charge {name_of(world, target)}: that needs a line of sight, and {way}",
+    )
+
+
+def check_can_steer(world: World, caster: Entity) -> Zone:
+    entity = spells.steerable(world, caster)
+    if entity is None:
+        raise Refused("magic.effects", f"{name_of(world, caster)} has no swarm or tornado to steer")
+    if (entity, round_of(world)) in (world.find(entity, Touched) or Touched(())).pieces:
+        raise Refused("magic.effects", "it has been steered this round")
+    return world.get(entity, Zone)
+
+
+def _check_steer(world: World, caster: Entity, place: Place) -> None:
+    zone, field = check_can_steer(world, caster), board(world)
+    refuse(None if place in field else f"{notation(place)} is off the map", "magic.effects")
+    if zone.region.drift == "driven" and (
+        field.distance(zone.places[0], place) > zone.region.speed or field.distance(zone.origin, place) > zone.leash
+    ):
+        raise Refused(
+            "magic.table", f"the tornado moves {zone.region.speed} hexes a round, within {zone.leash} of its caster"
+        )
+
+
+def check_delay(world: World) -> None:
+    now = command.phase(world)
+    refuse("a commander delays before he gives any order" if now.begun else None, "turn.initiative")
+    refuse(
+        f"{name_of(world, now.leader)} has already delayed this round" if now.leader in now.delayed else None,
+        "turn.initiative",
+    )
+
+
+def check_at_setup(world: World, order: Order) -> None:
+    """Earth may be moved while the armies deploy."""
+    caster = order.piece or ""
+    require_present(world, caster, "magic.table")
+    spell = spells.named(world, caster, order.name or "")
+    refuse(None if spell.at_setup else f"{spell.name} cannot be cast before the battle", "deployment")
+    if world.get(caster, Book).dug + len(shapes.covered(world, caster, spell, order)) > spell.at_setup:
+        raise Refused("magic.table", f"{spell.name} changes at most {spell.at_setup} hexes before the battle")
+
+
+def check(world: World, order: Order) -> None:
+    piece, verb = order.piece or "", order.verb
+    if verb not in ("attack", "shoot") or piece != command.phase(world).active:
+        check_unbound(world)
+    if verb in ("withdraw", "advance"):
+        raise Refused(f"{verb}.rule", f"{name_of(world, piece)} has not been asked whether to {verb}")
+    if verb in ("end", "delay"):
+        return check_delay(world) if verb == "delay" else None
+    check_can_act(world, piece)
+    if verb in MOVES:
+        _check_move(world, piece, MOVES[verb], order.places[0], order.facing)
+    elif verb == "charge":
+        check_can_move(world, piece, "charge")
+        charge_end(world, order)
+    elif verb in ("attack", "shoot"):
+        _check_attack(world, piece, verb, order.target or "")
+    elif verb != "hold":
+        check_can_fight(world, piece, "cast" if verb == "use" else verb)
+    if verb == "steer":
+        _check_steer(world, piece, order.places[0])
+    elif verb in ("cast", "use"):
+        spell = spells.named(world, piece, order.name or "")
+        spells.check_can_cast(world, piece, spell)
+        shapes.covered(world, piece, spell, order)

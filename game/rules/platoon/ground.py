@@ -1,0 +1,79 @@
+"""The ground as one team finds it: the map, with low walls and the lasting areas of spells laid over it."""
+
+import dataclasses
+from collections import defaultdict
+
+from game.board.field import Board, Map, board
+from game.board.terrain import TERRAIN
+from game.engine.state import Gone, Piece, Place, Position, teams
+from game.engine.world import Entity, World, derived
+from game.rules.platoon.components import Troops, Zone
+from game.rules.platoon.fields import Region
+
+WHOLE_MOVE = 99
+COSTS: dict[str, tuple[int | None, int | None]] = {  # on foot and mounted; None is barred
+    **dict.fromkeys(".rwi+hH", (1, 1)),
+    **dict.fromkeys("fb", (2, 3)),
+    **dict.fromkeys("m=", (2, 2)),
+    **dict.fromkeys("F#B~", (None, None)),
+    "M": (WHOLE_MOVE, WHOLE_MOVE),
+    "t": (2, None),
+}
+
+
+@dataclasses.dataclass(eq=False)
+class Ground:
+    field: Board
+    letters: dict[Place, str] = dataclasses.field(default_factory=dict)  # where they differ from the map's
+    regions: dict[Place, list[Region]] = dataclasses.field(default_factory=lambda: defaultdict(list))
+    known: dict[object, object] = dataclasses.field(default_factory=dict)  # for what is worked out from it
+
+    def letter(self, place: Place) -> str:
+        return self.letters.get(place) or self.field.letter(place)
+
+    def height(self, place: Place) -> int:
+        return TERRAIN[self.letter(place)].height
+
+    def over(self, place: Place) -> list[Region]:
+        return self.regions.get(place, [])
+
+    def is_rough(self, place: Place) -> bool:
+        return COSTS[self.letter(place)][0] != 1
+
+    def cost(self, place: Place, troops: Troops) -> int | None:
+        """To enter a place on the ground. None if it is barred."""
+        if place in self.regions and any(troops.hd < region.solid_under_hd for region in self.regions[place]):
+            return None
+        cost = COSTS[self.letter(place)][troops.mounted]
+        return None if troops.form == "WM" and cost != 1 else cost
+
+
+@derived(Map, Zone, Piece, Gone)
+def _grounds(world: World) -> dict[object, Ground]:
+    return {}
+
+
+@derived(Piece, Zone)
+def _low_walls(world: World) -> list[Entity]:
+    return [entity for entity, piece in world.each(Piece) if piece.type == "low-wall"]
+
+
+def ground_for(world: World, piece: Entity) -> Ground:
+    walls = tuple(position.at for wall in _low_walls(world) if (position := world.find(wall, Position)))
+    team, known = teams(world)[piece] if world.table(Zone) else None, _grounds(world)
+    if (team, walls) not in known:
+        known[team, walls] = _survey(world, team, walls)
+    return known[team, walls]
+
+
+def _survey(world: World, team: Entity | None, walls: tuple[Place, ...]) -> Ground:
+    ground = Ground(board(world), dict.fromkeys(walls, "t"))
+    for entity in sorted(world.table(Zone), key=lambda entity: int(entity.rpartition(".")[2])):  # the latest on top
+        zone = world.get(entity, Zone)
+        friendly, region = zone.team == team, zone.region
+        letter = None if friendly and region.illusion else (friendly and region.for_friends) or region.terrain
+        for place in zone.places:
+            ground.regions[place].append(region)
+            if letter:
+                ground.letters[place] = letter
+    return ground

@@ -1,0 +1,263 @@
+"""The primitives that every spell is made of, as they fall on one piece."""
+
+import math
+from typing import NamedTuple
+
+from game.engine.agenda import Table
+from game.engine.dice import Throw, d20, distribution
+from game.engine.events import Befell, Changed, Modifier, Rolled
+from game.engine.state import Attached, Gone, Piece, Place, Strength, hostile, is_hero, round_of
+from game.engine.world import Entity, World
+from game.rules.platoon import losses, morale
+from game.rules.platoon.components import Book, Effect, Hurt, Troops
+from game.rules.platoon.condition import all_effects, disorder, effects, is_disordered, is_inert, set_effects, stats
+from game.rules.platoon.fields import Magic, SaveKind
+
+SAVE_ORDER: tuple[SaveKind, ...] = "paralysis", "death", "blast", "spells"
+FEAR_HEXES, NERVE_NEED = 2, 9
+
+
+class Casting(NamedTuple):
+    """Where a piece of magic comes from."""
+
+    spell: str
+    caster: Entity
+    level: int
+    origin: Place
+    source: Entity  # what its lasting effects hang on
+
+
+def is_open_to(world: World, magic: Magic, target: Entity) -> bool:
+    """Whether it can affect this piece at all."""
+    troops = world.find(target, Troops)
+    if (
+        troops is None
+        or troops.hd > magic.most_hd
+        or troops.hd >= magic.under_hd
+        or (magic.spares_undead and troops.undead)
+    ):
+        return False
+    if world.get(target, Piece).kind == "structure":
+        return magic.harm in ("dmg", "loss")
+    return not (world.has(target, Attached) and is_hostile(magic)) and not (
+        is_inert(world, target) and magic.harm != "dmg"
+    )
+
+
+def is_hostile(magic: Magic) -> bool:
+    return bool(magic.harm or magic.check or magic.attack < 0) or magic.state not in (None, "flying")
+
+
+def _by_distance(values: tuple[float, ...], index: int) -> float:
+    return values[min(index, len(values) - 1)] if values else 0
+
+
+def base_amount(world: World, magic: Magic, target: Entity, level: int, index: int, rolled: float) -> int:
+    """The points before the save and the cap, given what the dice show."""
+    troops = stats(world, target)
+    if magic.on_undead is not None and troops.undead:
+        return magic.on_undead
+    if magic.on_large and troops.hd >= magic.on_large[0]:
+        return magic.on_large[1]
+    if magic.shares:
+        return math.ceil(world.get(target, Strength).full * _by_distance(magic.shares, index))
+    amount = math.ceil((rolled + _by_distance(magic.amounts, index) + magic.per_level * level) / magic.divide)
+    return max(magic.least, min(magic.most, amount)) * (2 if magic.harm == "dmg" and troops.mounted else 1)
+
+
+def after_save(world: World, magic: Magic, target: Entity, amount: int, index: int, saved: bool) -> int:
+    if saved:
+        amount = {"nothing": 0, "half": -(-amount // 2), "one": min(1, amount), "harm": amount}[magic.saved]
+    cap = math.ceil(world.get(target, Strength).full * _by_distance(magic.caps, index))
+    return amount if is_hero(world, target) else min(amount, cap)
+
+
+def save_needs(world: World, magic: Magic, target: Entity) -> tuple[tuple[Modifier, ...], int] | None:
+    """The modifiers and the number to reach. None if it gets no save."""
+    troops = stats(world, target)
+    if magic.save is None or troops.hd <= magic.save_over_hd:
+        return None
+    parts = (
+        Modifier(each.spell, each.saves + each.fear_saves * (magic.state == "afraid"))
+        for each in effects(world, target)
+    )
+    return tuple(part for part in parts if part.value), troops.saves[SAVE_ORDER.index(magic.save)]
+
+
+def check_needs(world: World, magic: Magic, casting: Casting, target: Entity) -> tuple[Modifier, ...]:
+    """What the caster's d20 must reach."""
+    if magic.check == "turning":
+        return Modifier("Need", 10 + 3 * math.ceil(stats(world, target).hd)), Modifier("Level", -3 * casting.level)
+    return Modifier("Throw", stats(world, casting.caster).melee[1]), Modifier("AC", stats(world, target).ac)
+
+
+def throw_for(
+    table: Table,
+    roller: Entity,
+    purpose: str,
+    bonus: tuple[Modifier, ...],
+    against: tuple[Modifier, ...],
+    rule: str,
+    throw: Throw | None = None,
+    naturals: bool = False,
+) -> bool:
+    """One roll that succeeds or fails."""
+    throw, need = throw or d20(), sum(part.value for part in against) - sum(part.value for part in bonus)
+    need = max(2, min(20, need)) if naturals else need
+    faces = table.roll(throw, lambda value: value >= need)
+    chance = round(sum(p for value, (p, _) in distribution(throw).items() if value >= need), 6)
+    passed, side = throw.value(faces) >= need, table.world.get(roller, Piece).side
+    table.emit(
+        Rolled(
+            side,
+            roller,
+            purpose,
+            throw,
+            faces,
+            bonus,
+            against,
+            (),
+            "success" if passed else "failure",
+            chance,
+            rule=rule,
+        )
+    )
+    return passed
+
+
+def _takes_hold(table: Table, magic: Magic, casting: Casting, target: Entity) -> bool:
+    world = table.world
+    if magic.check == "nerve":
+        troops = stats(world, target)
+        bonus = tuple(
+            part
+            for part in (Modifier("Morale", troops.morale), Modifier("Drilled", 2 * (not troops.irregular)))
+            if part.value
+        )
+        if morale.feels_fear(world, target) and not throw_for(
+            table, target, "nerve", bonus, (Modifier("Need", NERVE_NEED),), "magic.table", morale.TWO_DICE
+        ):
+            disorder(world, target)
+            table.emit(Befell(target, "is disordered", rule="magic.table"))
+        return False
+    if magic.check and not throw_for(
+        table,
+        casting.caster,
+        magic.check,
+        (),
+        check_needs(world, magic, casting, target),
+        "magic.table",
+        naturals=magic.check == "attack",
+    ):
+        if magic.check == "turning":
+            book = world.get(casting.caster, Book)
+            world.update(
+                casting.caster, Book, spells=tuple(spell for spell in book.spells if spell.name != casting.spell)
+            )
+        return False
+    return True
+
+
+def afflict(table: Table, magic: Magic, casting: Casting, target: Entity, index: int = 0) -> None:
+    """The amount, then the save, then the cap; then shock, and whatever state it leaves. `index` is the distance down a cone."""
+    world = table.world
+    if (
+        world.has(target, Gone)
+        or not is_open_to(world, magic, target)
+        or not _takes_hold(table, magic, casting, target)
+    ):
+        return
+    amount = _roll_amount(table, magic, casting, target, index) if magic.harm else 0
+    saved = False
+    if needs := save_needs(world, magic, target):
+        saved = throw_for(
+            table, target, f"a save against {magic.save}", needs[0], (Modifier("Save", needs[1]),), "save.throw"
+        )
+        table.emit(Befell(target, "saves" if saved else "fails the save", saved, rule="save.throw"))
+        if not saved and is_hero(world, target):
+            world.put(target, Hurt(round_of(world)))
+    if amount := after_save(world, magic, target, amount, index, saved):
+        _harm(table, magic, casting, target, amount)
+    if not saved and not world.has(target, Gone) and world.get(target, Piece).kind != "structure":
+        _enchant(table, magic, casting, target)
+
+
+def _roll_amount(table: Table, magic: Magic, casting: Casting, target: Entity, index: int) -> int:
+    world, rolled = table.world, 0
+    if magic.dice:
+        throw = Throw(*magic.dice)
+        faces = table.roll(throw, lambda value: -(-value // magic.divide))
+        purpose, rolled = f"its power, to be divided by {magic.divide}", sum(faces)
+        table.emit(
+            Rolled(world.get(casting.caster, Piece).side, casting.caster, purpose, throw, faces, rule="magic.effects")
+        )
+    amount = base_amount(world, magic, target, casting.level, index, rolled)
+    if (
+        not is_hero(world, target)
+        or not amount
+        or (
+            magic.shares
+            and not (magic.on_large and stats(world, target).hd >= magic.on_large[0])
+            and magic.harm != "disable"
+        )
+    ):
+        return amount
+    return (
+        world.get(target, Strength).now
+        if magic.harm == "disable"
+        else losses.roll_damage(table, target, Throw(min(100, amount), 6))
+    )
+
+
+def _harm(table: Table, magic: Magic, casting: Casting, target: Entity, amount: int) -> None:
+    world = table.world
+    was_disordered, amount = is_disordered(world, target), min(amount, world.get(target, Strength).now or amount)
+    if magic.harm == "disable":
+        slept = Effect(casting.spell, casting.level, casting.source, round_of(world), None, disabled=amount)
+        set_effects(world, target, [*all_effects(world, target), slept])
+    losses.lose(table, target, amount, "magic.effects", fatal=magic.harm != "disable")
+    if world.get(target, Piece).kind == "unit" and not world.has(target, Gone):
+        disorder(world, target)
+        morale.shock(table, target, casting.origin, False, was_disordered)
+
+
+def _enchant(table: Table, magic: Magic, casting: Casting, target: Entity) -> None:
+    world, now = table.world, round_of(table.world)
+    if magic.retreat and not is_inert(world, target):
+        losses.retreat(table, target, magic.retreat, casting.origin, "falls back")
+    if not (magic.state or magic.attack or magic.morale or magic.saves) or world.has(target, Gone):
+        return
+    sign = -1 if magic.reversed_on_enemies and hostile(world, casting.caster, target) else 1
+    first, rounds = now + magic.next_round, magic.rounds + magic.rounds_per_level * casting.level + magic.next_round
+    last = first + rounds - 1 if rounds else None
+    modifiers = sign * magic.attack, sign * magic.morale, sign * magic.saves, sign * magic.fear_saves
+    others = [effect for effect in all_effects(world, target) if effect.spell != casting.spell or effect.disabled]
+    set_effects(
+        world,
+        target,
+        [*others, Effect(casting.spell, casting.level, casting.source, first, last, magic.state, *modifiers)],
+    )
+    if magic.state:
+        table.emit(Befell(target, f"is {magic.state}", magic.state == "flying", rule="magic.effects"))
+    if magic.state in ("afraid", "confused") and not is_hero(world, target):
+        disorder(world, target)
+    if magic.state == "afraid":
+        losses.run_home(table, target, FEAR_HEXES)
+
+
+def overcomes(table: Table, caster: Entity, level: int, theirs: int) -> bool:
+    """Dispelling fails one time in twenty for each level that the other caster is higher."""
+    return theirs <= level or throw_for(
+        table, caster, "to dispel", (), (Modifier("Need", theirs - level + 1),), "magic.effects"
+    )
+
+
+def dispel(table: Table, caster: Entity, level: int, target: Entity) -> None:
+    world = table.world
+    ended = [effect for effect in all_effects(world, target) if overcomes(table, caster, level, effect.level)]
+    set_effects(world, target, [effect for effect in all_effects(world, target) if effect not in ended])
+    for effect in ended:
+        table.emit(Befell(target, f"is rid of {effect.spell}", True, rule="magic.effects"))
+        if effect.disabled:
+            world.update(target, Strength, now=world.get(target, Strength).now + effect.disabled)
+            table.emit(Changed(target, effect.disabled, rule="magic.effects"))

@@ -1,0 +1,265 @@
+"""The best use of one unit's or hero's activation: where to go, which way to face and what to do there."""
+
+import statistics
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from heapq import nlargest
+
+from game.board.field import board, units_at
+from game.engine.errors import objection
+from game.engine.orders import Order
+from game.engine.state import (
+    Direction,
+    Objective,
+    Piece,
+    Place,
+    Position,
+    Strength,
+    attached_to,
+    fielded,
+    foes,
+    is_hero,
+    place_of,
+)
+from game.engine.world import Entity, World
+from game.rules.core.objectives import exits
+from game.rules.platoon import checks, command, movement, strikes, worths
+from game.rules.platoon.components import Fleeing, Mode, Stance, Wavering
+from game.rules.platoon.condition import at_half, has_stance, is_disordered, stats
+from game.rules.platoon.facing import arc, beside, facing_of, toward
+from game.rules.platoon.ground import ground_for
+from game.rules.platoon.presence import enemy_of, threatens
+from game.rules.platoon.strikes import Kind
+
+FAR = 10**4
+PLACES_WEIGHED = 9  # of each kind, beyond a first rough look
+
+
+@dataclass(frozen=True)
+class Temper:
+    """What each consideration is worth, in points."""
+
+    advance: float = 0.12  # for each step nearer the goal
+    caution: float = 0.6  # for each point of expected loss
+    holding: float = 0.2  # for each point of worth on ground to be held
+    straying: float = 0.05  # for each hex beyond the commander's radius
+    outrunning: float = 0.15  # for each step ahead of the line
+    company: float = 0.06  # for each friend alongside
+    bracing: float = 0.35  # the share of the danger that standing ready or defending takes away
+
+
+TEMPER = Temper()
+
+
+class Planner:
+    def __init__(self, world: World, piece: Entity, far: Mapping[Place, int]) -> None:
+        self.world, self.piece, self.far, self.field = world, piece, far, board(world)
+        self.here, self.facing, self.troops = place_of(world, piece), facing_of(world, piece), stats(world, piece)
+        self.ground, self.enemy, self.exits = ground_for(world, piece), enemy_of(world, piece), exits(world, piece)
+        self.held = {place for goal in world.table(Objective).values() for place in goal.at}
+        self.friends = {
+            place_of(world, own)
+            for own in fielded(world, world.get(piece, Piece).side)
+            if own != piece and not is_hero(world, own)
+        }
+        self.enemies = sorted(
+            (foe for foe in foes(world, piece) if not is_hero(world, foe) and threatens(world, foe)),
+            key=lambda foe: self.field.distance(self.here, place_of(world, foe)),
+        )[:8]
+        leader = command.commander_of(world, piece)
+        self.leader = (
+            (place_of(world, leader), command.radius(world, leader))
+            if world.has(leader, Position) and leader != piece and leader not in attached_to(world, piece)
+            else None
+        )
+        nearby = [far[at] for at in self.friends if at in far and self.field.distance(at, self.here) <= 10]
+        self.line = statistics.median_low(nearby) - 6 if nearby else -FAR
+        precious = sum(worths.whole(world, hero) for hero in attached_to(world, piece)) * (
+            0.3 if at_half(world, piece) else 0.1
+        )
+        self.caution = TEMPER.caution * (1 + precious / worths.whole(world, piece))
+        self._threats: dict[tuple[Entity, Kind, str], float] = {}
+        self._rivals = {
+            foe: sorted(self.field.distance(place_of(world, foe), at) for at in self.friends)[:4]
+            for foe in self.enemies
+        }
+
+    def standing(self, place: Place) -> float:
+        """A first rough look at a place: the objectives, the line and the ground."""
+        field, far, strength = (
+            self.field,
+            self.far.get(place, FAR if self.far else 0),
+            self.world.get(self.piece, Strength),
+        )
+        worth = FAR * (place in self.exits) - TEMPER.advance * far - TEMPER.outrunning * max(0, self.line - far)
+        worth += TEMPER.holding * (place in self.held) * self.troops.points * strength.now / strength.full
+        worth += TEMPER.company * min(2, sum(near in self.friends for near in field.neighbours[place]))
+        worth -= TEMPER.straying * max(0, field.distance(place, self.leader[0]) - self.leader[1]) if self.leader else 0
+        harmful = any(region.contact and not region.enemies_only for region in self.ground.over(place))
+        return (
+            worth
+            + 0.08 * self.ground.height(place)
+            - 3 * harmful
+            - 0.25 * (self.troops.formed and place != self.here and self.ground.is_rough(place))
+        )
+
+    def danger(self, place: Place, facing: Direction) -> float:
+        """What it should expect to lose there before it acts again. An enemy with nearer targets is less of a threat."""
+        world, harms = self.world, []
+        for foe in self.enemies:
+            theirs, there = stats(world, foe), place_of(world, foe)
+            gap, rivals = self.field.distance(there, place), self._rivals[foe]
+            pinned = bool(rivals) and rivals[0] == 1
+            kind: Kind = "melee" if gap == 1 else "charge" if gap <= theirs.move[2] + 1 and not pinned else "missile"
+            if kind == "missile" and (
+                pinned or not theirs.missile or gap > theirs.range + theirs.move[0] or place in self.enemy.beside
+            ):
+                continue
+            side = arc(place, facing, there)
+            if (foe, kind, side) not in self._threats:
+                blow = strikes.strike(world, foe, self.piece, kind, there, (place, facing))
+                self._threats[foe, kind, side] = worths.of_strike(world, self.piece, blow, kind)
+            share = (1.0 if gap == 1 else 0.7) / (1 + 0.7 * sum(other <= gap + (kind != "melee") for other in rivals))
+            harms.append(share * self._threats[foe, kind, side])
+        return sum(nlargest(3, harms))
+
+    def blow(self, target: Entity, kind: Kind, origin: Place) -> float:
+        world = self.world
+        worth = worths.of_strike(world, target, strikes.strike(world, self.piece, target, kind, origin), kind)
+        for hero in attached_to(world, self.piece) if kind != "missile" else ():
+            worth += 0.7 * worths.of_strike(world, target, strikes.strike(world, hero, target, kind, origin), kind)
+        there = strikes.struck_at(world, target, origin)
+        if (
+            has_stance(world, target, "ready")
+            and kind != "missile"
+            and arc(there, facing_of(world, target), origin) == "front"
+        ):
+            answer = strikes.strike(world, target, self.piece, "melee", there, (origin, toward(origin, there)))
+            worth -= worths.of_strike(
+                world, self.piece, answer, "charge" if kind == "charge" and stats(world, target).spear else "melee"
+            )
+        return worth
+
+    def action_at(self, place: Place, facing: Direction, moved: bool = True) -> tuple[float, Order | None]:
+        """The best thing to do on standing there, and its worth."""
+        world, piece, troops = self.world, self.piece, self.troops
+        found: list[tuple[float, Order | None]] = []
+        if place in self.enemy.beside or not moved:
+            found += [
+                (self.blow(foe, "melee", place), Order("attack", piece, target=foe))
+                for foe in checks.allowed_targets(world, piece, "attack", place, facing)
+            ]
+        if troops.missile and not (moved and troops.form == "WM"):
+            found += [
+                (self.blow(foe, "missile", place), Order("shoot", piece, target=foe))
+                for foe in checks.allowed_targets(world, piece, "shoot", place, facing)
+            ]
+        if troops.irregular:
+            return max(found, key=lambda option: option[0], default=(0.0, None))
+        charged = any(
+            stats(world, foe).move[2] + 1 >= self.field.distance(place, place_of(world, foe)) > 1
+            for foe in self.enemies[:4]
+        )
+        stance = (
+            "ready" if not troops.formed or (troops.spear and charged) or (troops.missile and not found) else "defend"
+        )
+        found.append(
+            (
+                TEMPER.bracing * self.caution * self.danger(place, facing) * (1.5 if troops.spear and charged else 1),
+                Order(stance, piece),
+            )
+        )
+        return max(found, key=lambda option: option[0])
+
+    def _facings(self, place: Place) -> list[Direction]:
+        """Toward the nearest enemy; with enemies alongside, either way that keeps one of them in front."""
+        world = self.world
+        if not self.enemies:
+            return [self.facing]
+        if adjacent := self.enemy.beside.get(place):
+            ways = [
+                way
+                for foe in adjacent
+                for first in [toward(place, place_of(world, foe))]
+                for way in (first, *beside(first))
+                if arc(place, way, place_of(world, foe)) == "front"
+            ]
+            return list(dict.fromkeys(ways))[:4]
+        nearest = min((place_of(world, foe) for foe in self.enemies), key=lambda at: self.field.distance(place, at))
+        return [toward(place, nearest, self.facing)]
+
+    def _ends(self, mode: Mode) -> list[Place]:
+        if objection(checks.check_can_move, self.world, self.piece, mode):
+            return []
+        alone = is_hero(self.world, self.piece)
+        return [
+            at
+            for at in checks.destinations(self.world, self.piece, mode)
+            if at in self.field and (alone or at == self.here or at not in units_at(self.world))
+        ]
+
+    def _worth_weighing(self, ends: list[Place]) -> list[Place]:
+        """The best by the rough look, the best from which to fight, and the safest."""
+        world, rough = self.world, {place: self.standing(place) for place in ends}
+        chosen = nlargest(PLACES_WEIGHED // 2, ends, key=rough.__getitem__)
+        if not self.enemies:
+            return chosen
+        nearest = [place_of(world, foe) for foe in self.enemies[:3]]
+        gaps = {place: min(self.field.distance(place, at) for at in nearest) for place in ends}
+
+        def round_the_side(place: Place) -> float:
+            return rough[place] + sum(
+                arc(place_of(world, foe), facing_of(world, foe), place) != "front" for foe in self.enemy.beside[place]
+            )
+
+        chosen += nlargest(PLACES_WEIGHED, [place for place in ends if place in self.enemy.beside], key=round_the_side)
+        chosen += nlargest(
+            3,
+            [place for place in ends if 1 < gaps[place] <= self.troops.range],
+            key=lambda at: gaps[at] * 0.2 + rough[at],
+        )
+        chosen += nlargest(2, ends, key=lambda at: gaps[at] * 0.3 + rough[at]) if gaps.get(self.here, 0) <= 12 else []
+        return list(dict.fromkeys(chosen))
+
+    def plans(self) -> Iterator[tuple[float, Order]]:
+        """Each first order worth a thought, with the worth of all that it leads to."""
+        world, piece, here = self.world, self.piece, self.here
+
+        def settled(place: Place, facing: Direction) -> float:
+            return self.standing(place) - self.caution * self.danger(place, facing)
+
+        recovering = checks.mode_of(world, piece) == "recover"
+        worth, action = (0.0, None) if recovering else self.action_at(here, self.facing, moved=False)
+        yield settled(here, self.facing) + worth + 0.01, action or Order("hold", piece)
+        ends = self._ends("march")
+        for place in dict.fromkeys((here, *self._worth_weighing(ends))) if ends else ():
+            for facing in self._facings(place):
+                if (place, facing) != (here, self.facing):
+                    worth = 0.0 if recovering else self.action_at(place, facing)[0]
+                    yield settled(place, facing) + worth, Order("march", piece, places=(place,), facing=facing)
+        if here in self.enemy.threatened:
+            for place in self._worth_weighing(self._ends("disengage")):
+                facing = self._facings(place)[0]
+                yield settled(place, facing) - 0.3, Order("disengage", piece, places=(place,), facing=facing)
+            return
+        if not objection(checks.check_can_move, world, piece, "charge"):
+            for foe in self.enemies[:5]:
+                for place, facing in checks.charges(world, piece, foe)[:2]:
+                    worth = self.blow(foe, "charge", place) - 0.35 * self.caution * self.danger(
+                        place, facing
+                    )  # it ends disordered
+                    yield settled(place, facing) + worth, Order("charge", piece, target=foe, places=(place,))
+        if self.far.get(here, 0) > movement.rates(world, piece)[0]:
+            for place in nlargest(PLACES_WEIGHED // 2, self._ends("hustle"), key=self.standing):
+                allowed = movement.reach(world, piece, "hustle").facings(place)
+                facing = next((way for way in self._facings(place) if way in allowed), allowed[0])
+                yield settled(place, facing) - 0.02, Order("hustle", piece, places=(place,), facing=facing)
+
+    def best(self) -> Order | None:
+        """None if it does as well to leave the piece be."""
+        world, piece = self.world, self.piece
+        worth, order = max(self.plans(), key=lambda plan: plan[0])
+        danger = self.caution * self.danger(self.here, self.facing)
+        idle = self.standing(self.here) - danger * (1 - TEMPER.bracing * world.has(piece, Stance))
+        shaken = is_disordered(world, piece) or world.has(piece, Wavering) or world.has(piece, Fleeing)
+        return order if shaken or worth > idle + 0.03 else None

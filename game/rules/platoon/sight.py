@@ -1,0 +1,51 @@
+"""Lines of sight."""
+
+from typing import Literal
+
+from game.board.field import units_at
+from game.board.terrain import TERRAIN
+from game.engine.state import Place, is_hero
+from game.engine.world import Entity, World
+from game.rules.platoon.condition import flies, house, stats
+from game.rules.platoon.ground import ground_for
+from game.rules.platoon.statline import factor
+
+Sight = Literal["clear", "over-units", "blocked"]
+VISIBILITY = {"man-sized": 4, "large": 6, "huge": 9, "gigantic": 15, "colossal": 30}  # of a hero, at company scale
+
+
+def sight(world: World, piece: Entity, origin: Place, place: Place, striking: bool = True) -> Sight:
+    """From a piece, were it at `origin`. With `striking`, a wall of force stops it too."""
+    ground, units = ground_for(world, piece), units_at(world)
+    field, far_end = ground.field, units.get(place)
+    limits = [region.sight for end in (origin, place) for region in ground.over(end) if region.sight is not None]
+    if limits and field.distance(origin, place) > min(limits):
+        return "blocked"
+    if flies(world, piece) or (far_end and flies(world, far_end)):
+        return "clear"
+    eye = max(ground.height(origin), ground.height(place))
+
+    def blocks(at: Place) -> int:
+        """2 for an obstacle that nothing shoots over, 1 for a unit."""
+        if at not in field:
+            return 0
+        terrain = TERRAIN[ground.letter(at)]
+        if terrain.opaque or terrain.height > eye:
+            return 2
+        if at in ground.regions and any(
+            each.opaque or (striking and each.stops_missiles) for each in ground.regions[at]
+        ):
+            return 2
+        unit = units.get(at)
+        return int(unit is not None and eye <= terrain.height and not flies(world, unit) and unit != piece)
+
+    worst = 0
+    for group in field.between(origin, place):
+        if (worst := max(worst, min(map(blocks, group)))) == 2:
+            return "blocked"
+    return "over-units" if worst else "clear"
+
+
+def visibility(world: World, target: Entity) -> int | None:
+    """How far off a hero can be picked as a target. None for anything else."""
+    return VISIBILITY[stats(world, target).size] * factor(house(world)) if is_hero(world, target) else None

@@ -1,0 +1,192 @@
+"""How to play this rulebook well: whom to activate next, what heroes do, and how to answer."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+
+from game.board.field import board, units_at
+from game.board.paths import search
+from game.engine.agenda import Question
+from game.engine.errors import objection
+from game.engine.orders import PASS, Order
+from game.engine.rulebook import OrderTactics
+from game.engine.state import Attached, Objective, Place, Strength, attached_to, foes, hostile, is_hero, place_of
+from game.engine.world import Entity, World
+from game.rules.platoon import actions, checks, command, spellcraft, spells, strikes, worths
+from game.rules.platoon.components import Fleeing, Hero
+from game.rules.platoon.condition import at_half, flies, is_disordered, is_inert, stats
+from game.rules.platoon.facing import facing_of
+from game.rules.platoon.ground import ground_for
+from game.rules.platoon.planning import Planner
+from game.rules.platoon.presence import enemy_of
+
+MOST_FIELDS = 24  # of distances, kept for one state of the ground
+SLOWEST_STEP = 8
+
+
+class PlatoonTactics(OrderTactics):
+    def answer(self, world: World, question: Question) -> Order:
+        piece, place = question.piece or "", question.places[0]
+        held = {at for goal in world.table(Objective).values() for at in goal.at}
+        here, enemy = place_of(world, piece), enemy_of(world, piece)
+        if question.kind == "withdraw":
+            return (
+                PASS
+                if here in held and place not in held and world.get(piece, Strength).now > 4
+                else question.options[0]
+            )
+        exposed = len(enemy.beside.get(place, ())) > len(enemy.beside.get(here, ())) + 1 or place in enemy.threatened
+        return question.options[0] if place in held or not (exposed or here in held or is_hero(world, piece)) else PASS
+
+    def matchup(self, world: World, order: Order) -> Hashable:
+        piece, target = order.piece or "", order.target or ""
+        state = (
+            world.get(target, Strength),
+            stats(world, target),
+            worths.nerve_of(world, target),
+            is_disordered(world, target),
+        )
+        if order.verb == "charge":
+            return (
+                order.verb,
+                strikes.strike(world, piece, target, "charge", checks.charge_end(world, order)[0]),
+                *state,
+            )
+        kind: strikes.Kind = (
+            "missile" if order.verb == "shoot" else "charge" if checks.mode_of(world, piece) == "charge" else "melee"
+        )
+        return (
+            order.name,
+            strikes.strike(world, piece, target, kind, place_of(world, piece)),
+            stats(world, piece),
+            *state,
+        )
+
+    def distances(
+        self, world: World, piece: Entity, goals: frozenset[Place], breaking_in: bool = True
+    ) -> Mapping[Place, int]:
+        ground, troops, aloft = ground_for(world, piece), stats(world, piece), flies(world, piece)
+        mover = goals, aloft, troops.mounted, troops.form == "WM", bool(ground.regions) and troops.hd
+        if (found := ground.known.get(mover)) is None:
+            if (costs := ground.known.get(mover[1:])) is None:
+                costs = ground.known[mover[1:]] = {
+                    at: min(SLOWEST_STEP, cost)
+                    for at in ground.field
+                    if (cost := 1 if aloft else ground.cost(at, troops))
+                }
+            assert isinstance(costs, dict)
+            neighbours, entering = ground.field.neighbours, costs
+
+            def steps(place: Place, spent: int) -> list[tuple[Place, int]]:
+                total = spent + entering.get(place, 1)
+                return [(other, total) for other in neighbours[place] if other in entering]
+
+            if len(ground.known) > MOST_FIELDS:
+                ground.known.clear()
+            found = ground.known[mover] = search(sorted(goals), steps)[0]
+        assert isinstance(found, dict)
+        return found
+
+    def stride(self, world: World, piece: Entity) -> int:
+        return max(1, stats(world, piece).move[1])
+
+    def power(self, world: World, piece: Entity) -> float:
+        fights = not (is_hero(world, piece) or is_inert(world, piece) or world.has(piece, Fleeing))
+        return stats(world, piece).points / 4 if fights else 0.0
+
+    def lead(self, world: World, pieces: Sequence[Entity], goals: Callable[[Entity], frozenset[Place]]) -> Order | None:
+        active = actions.active(world)
+        if active in pieces and active and (order := self._follow_up(world, active)):
+            return order
+        if checks.bound_to_attack(world):
+            return None
+        heroes = [piece for piece in pieces if is_hero(world, piece) and piece != active]
+        units = [piece for piece in pieces if not is_hero(world, piece) and piece != active]
+        for hero in heroes:  # a caster goes before his unit, which must then stand; a fighter goes after it
+            host = world.find(hero, Attached)
+            if order := self._cast(world, hero) or (
+                self._strike(world, hero) if host and host.unit not in units else None
+            ):
+                return order
+        beside, field = enemy_of(world, (*units, *heroes, *pieces)[0]).beside, board(world)
+        enemies = [place_of(world, foe) for foe in foes(world, pieces[0])]
+
+        def urgency(unit: Entity) -> tuple[bool, bool, int]:
+            here = place_of(world, unit)
+            gap = min((field.distance(here, at) for at in enemies), default=0)
+            return not (world.has(unit, Fleeing) or here in beside), gap > stats(world, unit).range, gap
+
+        for unit in sorted(units, key=urgency):
+            wanted = goals(unit)
+            if order := Planner(world, unit, self.distances(world, unit, wanted) if wanted else {}).best():
+                return order
+        for hero in heroes:
+            if order := self._strike(world, hero) or self._shelter(world, hero):
+                return order
+        return None
+
+    def _follow_up(self, world: World, piece: Entity) -> Order | None:
+        """The action of a piece that has marched."""
+        if is_hero(world, piece):
+            return self._strike(world, piece)
+        if objection(checks.check_can_fight, world, piece, "attack"):
+            return None
+        return Planner(world, piece, {}).action_at(place_of(world, piece), facing_of(world, piece))[1]
+
+    def _cast(self, world: World, hero: Entity) -> Order | None:
+        if not (spells.known(world, hero) or spells.steerable(world, hero)) or objection(
+            checks.check_can_fight, world, hero, "cast"
+        ):
+            return None
+        found = spellcraft.best_casting(world, hero)
+        return found[1] if found else None
+
+    def _strike(self, world: World, hero: Entity) -> Order | None:
+        """A hero fights if he is fit to: striking lays him open to be struck."""
+        own, here, facing = world.get(hero, Hero), place_of(world, hero), facing_of(world, hero)
+        if (
+            own.calling == "mage"
+            or (at_half(world, hero) and world.has(hero, Attached))
+            or spells.steerable(world, hero)
+        ):
+            return None
+        blows = [
+            (
+                worths.of_strike(world, foe, strikes.strike(world, hero, foe, kind, here), kind),
+                Order(verb, hero, target=foe),
+            )
+            for verb, kind in VERB_KINDS
+            if not objection(checks.check_can_fight, world, hero, verb)
+            for foe in checks.allowed_targets(world, hero, verb, here, facing)
+        ]
+        return max(blows, key=lambda blow: blow[0])[1] if blows else None
+
+    def _shelter(self, world: World, hero: Entity) -> Order | None:
+        """A hero on his own joins a sound unit, of his own division if he has one."""
+        if world.has(hero, Attached) or spells.steerable(world, hero):
+            return None
+        field, here, units = board(world), place_of(world, hero), units_at(world)
+        own = set(command.division(world, hero))
+        hosts = {at: unit for at, unit in units.items() if not hostile(world, hero, unit) and self.power(world, unit)}
+
+        def fitness(place: Place) -> float:
+            unit = hosts[place]
+            fighter = world.get(hero, Hero).calling in ("fighter", "monster")
+            suits = fighter != bool(stats(world, unit).missile)
+            return (
+                world.get(unit, Strength).now
+                + 6 * (unit in own)
+                + 3 * suits
+                - 2 * len(attached_to(world, unit))
+                - 0.6 * field.distance(here, place)
+            )
+
+        goal = max(sorted(hosts), key=fitness, default=None)
+        mode = "disengage" if here in enemy_of(world, hero).threatened else "hustle"
+        if goal is None or objection(checks.check_can_move, world, hero, mode):
+            return None
+        ends = [at for at in checks.destinations(world, hero, checks.MOVES[mode]) if at in field and at != here]
+        far, danger = self.distances(world, hero, frozenset([goal])), enemy_of(world, hero).beside
+        best = min(ends, key=lambda at: far.get(at, 999) + 4 * (at in danger and at not in hosts), default=None)
+        return Order(mode, hero, places=(best,)) if best else None
+
+
+VERB_KINDS: tuple[tuple[str, strikes.Kind], ...] = ("attack", "melee"), ("shoot", "missile")
