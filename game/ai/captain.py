@@ -47,10 +47,9 @@ class Captain:
         active = rules.active(world)
         piece = active if active and active in situation.ready else self._next_piece(situation)
         actions, goals = situation.available(piece), self._goals(situation, piece)
-        if piece != active:
-            moves = [order for action in actions if action.role == "move" for order in situation.options(action)]
-            if move := self._best_move(situation, rules.tactics, piece, moves, goals):
-                return move
+        moves = [order for action in actions if action.role == "move" for order in situation.options(action)]
+        if moves and (move := self._best_move(situation, rules.tactics, piece, moves, goals)):
+            return move
         return rules.tactics.act(world, piece, goals) or next(act.order for act in actions if act.role == "hold")
 
     def _next_piece(self, situation: Situation) -> Entity:

@@ -30,6 +30,7 @@ from game.engine.world import GAME, Changes, Entity, World
 class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="step", tag_field="line"):
     """One order and all that came of it. Step 0 sets the battle up, and has no order."""
 
+    number: int
     order: Order | None
     side: Entity | None
     events: tuple[AnyEvent, ...]
@@ -183,7 +184,7 @@ class Battle:
         return {"steps": len(self.steps) - 1 if step is None else step} | position(self.rules, world)
 
     def _commit(self, table: Table, order: Order | None, side: Entity | None) -> None:
-        step = Step(order, side, tuple(table.events), table.world.written())
+        step = Step(len(self.steps), order, side, tuple(table.events), table.world.written())
         self.steps.append(step)
         self.undoings.append(table.world.undoing())
         self.world = table.world

@@ -152,4 +152,4 @@ AnyEvent = (
 def concerned(event: Event) -> list[Entity]:
     """The pieces and sides that an event would give away."""
     named = (getattr(event, field, None) for field in ("piece", "target", "subject"))
-    return [*filter(None, named), *getattr(event, "pieces", ())]
+    return [*filter(None, named), *getattr(event, "pieces", ()), *getattr(event, "riders", ())]

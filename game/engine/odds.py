@@ -24,6 +24,7 @@ class Odds:
     losses: dict[Entity, dict[int, float]]  # for each piece that can lose strength, the chance of each loss
     rolls: tuple[Rolled, ...]  # one example of each kind of roll that may be made, with its modifiers
     results: dict[Entity, dict[str, float]]  # the chance of each named result, such as a recoil
+    harmless: frozenset[str]  # the results that are good for the piece
 
     def mean(self, piece: Entity | None) -> float:
         return sum(loss * chance for loss, chance in self.losses.get(piece or "", {}).items())
@@ -33,7 +34,7 @@ class _Branch(NamedTuple):
     world: World
     chance: float
     touched: dict[Slot, Component | None]
-    results: frozenset[tuple[Entity, str]] = frozenset()
+    results: frozenset[tuple[Entity, str, bool]] = frozenset()
 
 
 class _Enumerator:
@@ -100,13 +101,14 @@ def reckon(rules: Rulebook, world: World, order: Order, oracle: Oracle) -> Itera
         ends = [end._replace(chance=1 / len(ends)) for end in ends]
     results: dict[Entity, dict[str, float]] = defaultdict(dict)
     for end in ends:
-        for piece, result in sorted(end.results):
+        for piece, result, _ in sorted(end.results):
             results[piece][result] = results[piece].get(result, 0) + end.chance
-    yield Odds(exact, _losses(world, ends), tuple(rolls.values()), dict(results))
+    harmless = frozenset(result for end in ends for _, result, good in end.results if good)
+    yield Odds(exact, _losses(world, ends), tuple(rolls.values()), dict(results), harmless)
 
 
-def _results(events: list[AnyEvent]) -> frozenset[tuple[Entity, str]]:
-    return frozenset((event.piece, event.result) for event in events if isinstance(event, Befell))
+def _results(events: list[AnyEvent]) -> frozenset[tuple[Entity, str, bool]]:
+    return frozenset((event.piece, event.result, event.good) for event in events if isinstance(event, Befell))
 
 
 def _unfinished(world: World, others: int) -> bool:

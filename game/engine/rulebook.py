@@ -40,6 +40,7 @@ class Action(NamedTuple):
     key: str = ""  # abilities are numbered instead
     reason: str | None = None  # why it is unavailable
     group: str = ""  # its heading in a spell book
+    splits: bool = False  # it can be made with just one of its rolls
 
 
 class Tag(NamedTuple):
@@ -244,6 +245,10 @@ class Rulebook(ABC):
 
     def zone(self, house_rules: Any, edge: Edge) -> tuple[int, int] | None:
         """The width and depth of a deployment zone, if the rules fix them."""
+        return None
+
+    def opening(self, world: World) -> Order | None:
+        """An order that a screen gives for a person before anything else, so that a slip can be put right."""
         return None
 
     def side_actions(self, world: World) -> list[Action]:

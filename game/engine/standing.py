@@ -31,7 +31,7 @@ def share_left(world: World, team: Entity) -> float:
     return sum(now for now, _ in left) / max(1, sum(began for _, began in left))
 
 
-def aims(world: World) -> list[str]:
+def aims(world: World, unit_word: str) -> list[str]:
     """A sentence for each way of winning."""
     limit, lines = world.get(GAME, Clock).limit, []
     for _, goal in world.each(Objective):
@@ -41,7 +41,7 @@ def aims(world: World) -> list[str]:
         elif goal.kind == "kill":
             lines.append(f"{who} must destroy {name_of(world, goal.piece or '')}")
         elif goal.kind == "exit":
-            lines.append(f"{who} must get {counted(goal.count, 'unit')} to the {goal.edge} edge")
+            lines.append(f"{who} must get {counted(goal.count, unit_word)} to the {goal.edge} edge")
         else:
             lines.append(f"{who} must last {counted(limit, 'round')}")
     return list(dict.fromkeys(lines)) or [f"Break the enemy within {counted(limit, 'round')}"]

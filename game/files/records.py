@@ -179,6 +179,8 @@ def load_record(path: Path) -> Record:
                 line = decoder.decode(text) if text.strip() else record.seating
                 if isinstance(line, Undone) and len(battle.steps) < 2:
                     raise ValueError("there is no step to undo")
+                if isinstance(line, Step) and line.number != len(battle.steps):
+                    raise ValueError(f"it holds step {line.number}, where step {len(battle.steps)} belongs")
             except (ValueError, RecursionError, msgspec.MsgspecError) as error:
                 if not text.endswith(b"\n"):
                     record.cut_short = True

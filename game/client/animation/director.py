@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from game.client.animation import spellcraft
 from game.client.animation.flourishes import Flourishes
 from game.client.animation.scripts import Performance, Script
 from game.client.render.stage import Stage
@@ -121,11 +122,11 @@ class Director:
 
     def _finish(self, step: Step, world: World, after: World, busy: set[Entity]) -> None:
         self.shown, self.world = self.shown + 1, world
-        everything = any((kind, GAME) in step.changes.slots for kind in (Clock, Turn))
-        self.stage.sync(after, None if everything else step.changes.entities() - busy)
+        everything = any(isinstance(event, (ev.RoundBegan, ev.TurnBegan)) for event in step.events)
+        self.stage.sync(after, None if everything else (step.changes.entities() | {piece for event in step.events for piece in ev.concerned(event)}) - busy)
 
 
 def _is_light(event: ev.AnyEvent) -> bool:
     if isinstance(event, ev.Acted):
-        return event.target is None
+        return event.target is None and event.style not in spellcraft.STYLES
     return isinstance(event, (ev.Moved, ev.Held)) or (isinstance(event, ev.Changed) and event.amount > 0)

@@ -20,7 +20,7 @@ from game.client.render.stage import Litter, Stage
 from game.engine.events import Rolled
 
 T = TypeVar("T")
-TUMBLE, FLIGHT = 0.35, 0.6
+TUMBLE, FLIGHT, MOST_DICE = 0.35, 0.6, 12
 FIRE = (23, 0.8, "#d83c18"), (17, 0.6, "#ff9424"), (12, 0.32, "#ffdf70"), (9, 0.08, "#fffdf0")  # size, trail, colour
 
 
@@ -106,38 +106,27 @@ class Flourishes:
 
     def throw(self, at: Point, rolls: Sequence[Rolled], life: float) -> None:
         """Dice tumble above a place and settle on the faces that the rules rolled."""
-        scale, shown = round(1.25 * self.camera.scale, 2), rolls[:12]
-        for index, roll in enumerate(shown):
-            kept = roll.throw.value(roll.faces)
-            column = (index - (len(shown) - 1) / 2) * 40 * self.camera.scale
-            others = list(roll.faces)
+        dice = [(roll, face, grade) for roll in rolls for face, grade in roll.shown][:MOST_DICE]
+        scale = round(self.camera.scale * (1.25 if len(dice) < 6 else 1), 2)
+
+        def bounce(t: float) -> Point:
+            left = max(0.0, 1 - t * life / TUMBLE)
+            return at[0] - 26 * left * left, at[1] - 30 * left * abs(math.sin(left * 7))
+
+        def look(face: int, grade: str, sides: int, index: int, t: float) -> Sprite:
+            spin = int(t * life * 22) + index * 3
+            if t * life >= TUMBLE:
+                return effects.die(face, grade, scale, 0, sides)
+            return effects.die(1 + spin * 7 % sides, "plain", scale, spin % 4 * 30, sides)
+
+        for index, (roll, face, grade) in enumerate(dice):
+            column = (index - (len(dice) - 1) / 2) * 32 * scale
             if roll.throw.read in ("high", "low"):
-                others.remove(kept)
-                dropped = effects.die(others[0], "failure", round(scale * 0.68, 2))
+                dropped = effects.die(sum(roll.faces) - face, "failure", round(scale * 0.68, 2))
                 shift = column, -32 * self.camera.scale
-                self.particles.add(
-                    Particle(
-                        partial(_same, dropped),
-                        lambda t: at,
-                        life - TUMBLE,
-                        fading(0.85, 0.8),
-                        -TUMBLE,
-                        above=True,
-                        shift=shift,
-                    )
-                )
-
-            def look(t: float, roll: Rolled = roll, kept: int = kept, index: int = index) -> Sprite:
-                if t * life >= TUMBLE:
-                    return effects.die(kept, roll.grade, scale)
-                spin = int(t * life * 22) + index * 3
-                return effects.die(1 + spin * 7 % roll.throw.sides, "plain", scale, spin % 4 * 30)
-
-            def bounce(t: float) -> Point:
-                left = max(0.0, 1 - t * life / TUMBLE)
-                return at[0] - 26 * left * left, at[1] - 30 * left * abs(math.sin(left * 7))
-
-            self.particles.add(Particle(look, bounce, life, fading(after=0.85), above=True, shift=(column, 0)))
+                self.particles.add(Particle(partial(_same, dropped), partial(_same, at), life - TUMBLE, fading(0.85, 0.8), -TUMBLE, above=True, shift=shift))
+            tumbling = partial(look, face, grade, roll.throw.sides, index)
+            self.particles.add(Particle(tumbling, bounce, life, fading(after=0.85), above=True, shift=(column, 0)))
 
     def topple(self, actor: Actor, spot: stands.Spot, delay: float) -> None:
         """One figure falls over, and stays where it fell."""

@@ -5,19 +5,24 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 
+from game.client.animation import spellcraft
 from game.client.animation.flourishes import FLIGHT, TUMBLE, Flourishes
 from game.client.art import stands
-from game.client.art.geometry import Point, along, between, eased, smoothed
+from game.client.art.geometry import Point, along, bearing, between, eased, smoothed
 from game.client.art.palette import BAD, GOLD, GOOD, MUTED, PENDING, TEXT, legible
-from game.client.render.actors import Actor, footing
+from game.client.render.actors import Actor, degrees_of
+from game.client.render.masonry import footing
 from game.client.render.stage import Stage
 from game.engine import events as ev
-from game.engine.state import Gone, Piece, Position, Side
-from game.engine.story import signed
+from game.engine.state import Facing, Gone, Piece, Position, Side
+from game.engine.story import is_wall, signed
 from game.engine.world import Entity, World
 
 Script = Generator[None, None, None]
-STEP_SECONDS = 0.18
+STEP_SECONDS, LONGEST_MOVE = 0.18, 1.1
+PACES = {"hustles": 0.12, "charges": 0.1, "flees": 0.13}  # seconds a hex
+BACKWARD = "withdraws", "falls back", "is pushed"
+PARTINGS = {"destroyed": ("Destroyed", BAD), "captured": ("Captured", BAD), "exited": ("Away", GOOD)}
 AURAS = {"rally": GOLD, "heal": "#c8f5d8", "muster": GOOD, "build": "#d9c9a0", "growth": "#9fd06a"}
 
 
@@ -60,7 +65,12 @@ class Performance:
             elif isinstance(event, (ev.Changed, ev.Left)):
                 results = list(takewhile(lambda later: isinstance(later, (ev.Changed, ev.Left)), events[index:]))
                 taken = len(results)
-                yield from self.land(results)
+                yield from self.land(results, brief=event.rule != "pending" and len(results) < 4)
+            elif isinstance(event, ev.Rolled) and event.against and (at := self.where(event.piece)):
+                self.show.throw((at[0], at[1] - 84), [event], 1.0)
+                yield from self.wait(0.1 if event.rule == "morale.table" and event.successes else TUMBLE + 0.1)
+            elif isinstance(event, ev.Befell):
+                yield from self.befall(event)
             elif isinstance(event, ev.Moved):
                 yield from self.march(event)
             elif isinstance(event, ev.Entered):
@@ -72,26 +82,50 @@ class Performance:
             index += taken
 
     def march(self, event: ev.Moved) -> Script:
-        if not (actor := self.stage.actors.get(event.piece)):
+        movers = [actor for piece in (event.piece, *event.riders) if (actor := self.stage.actors.get(piece))]
+        if not movers or len(event.path) < 2:
             return
         stage, steps = self.stage, len(event.path) - 1
         line = smoothed([stage.point(place) for place in event.path], 2)
         yield from self.look_at(line[0], line[-1])
         lifts = [(0.0, footing(stage.walls.get(place))[0]) for place in event.path]
-        with stage.awake(actor):
-            dusted, actor.line = 0, None
-            for t in self.over(0.14 + STEP_SECONDS * steps):
-                progress = (t + eased(t)) / 2
+        pace, backward = PACES.get(event.how, STEP_SECONDS), event.how in BACKWARD
+        with stage.awake(*movers):
+            dusted, behind = 0, line[0]
+            for t in self.over(0.14 + min(pace * steps, LONGEST_MOVE)):
+                progress = t * t if event.how == "charges" else (t + eased(t)) / 2
                 at, part = along(line, progress), min(steps - 1, int(progress * steps))
-                actor.left = at[0] < actor.at[0] if abs(line[-1][0] - line[0][0]) > 1 and at != actor.at else actor.left
-                actor.lift = between(lifts[part], lifts[part + 1], progress * steps - part)[1]
-                actor.at, actor.hop = at, t * (steps + 1) * 4.5
+                for actor in movers:
+                    if at != behind and not backward:
+                        _head(actor, behind, at, sideways=abs(line[-1][0] - line[0][0]) > 1)
+                    actor.lift = between(lifts[part], lifts[part + 1], progress * steps - part)[1]
+                    actor.at, actor.hop, actor.line = at, t * (steps + 1) * 4.5, None
+                    actor.striking = event.how == "charges" and t > 0.5
                 if int(t * steps * 2) > dusted:
                     dusted += 1
                     self.show.dust(at)
+                behind = at
                 yield
-            actor.place = event.path[-1]
-            actor.lift, actor.line = footing(stage.walls.get(actor.place))
+            for actor in movers:
+                facing = self.after.find(actor.id, Facing)
+                actor.place, actor.facing = event.path[-1], degrees_of(facing.toward) if facing else None
+                actor.lift, actor.line = footing(stage.walls.get(actor.place))
+
+    def befall(self, event: ev.Befell) -> Script:
+        if (at := self.where(event.piece)) is None:
+            return
+        if not event.good:
+            yield from self.look_at(at)
+        self.show.say(at, event.result.capitalize(), GOOD if event.good else BAD, 19)
+        if event.result == "rallies":
+            self.show.ripple(at)
+            self.show.motes(at, GOLD)
+        if (actor := self.stage.actors.get(event.piece)) and not event.good:
+            with self.stage.awake(actor):
+                actor.look = actor.look._replace(shaken=True)
+                for t in self.over(0.3):
+                    actor.hop = t * 12
+                    yield
 
     def enter(self, event: ev.Entered) -> Script:
         at = self.stage.point(event.at)
@@ -107,17 +141,30 @@ class Performance:
 
     def act(self, event: ev.Acted, results: list[ev.AnyEvent]) -> Script:
         actor, target = self.stage.actors.get(event.piece), self.where(event.target)
-        if actor is None:
-            return
-        yield from self.look_at(actor.feet, target)
         rolls = [result for result in results if isinstance(result, ev.Rolled)]
-        if target is None:
-            yield from self.invoke(actor, event)
-        elif event.style in ("melee", "ram"):
-            yield from self.melee(actor, self.stage.actors.get(event.target or ""), target, rolls, event)
-        else:
-            yield from self.bombard(actor, target, event)
+        if actor:
+            yield from self.look_at(actor.feet, target)
+            if event.style in spellcraft.STYLES:
+                yield from self.cast(actor, [target] if target else [self.stage.point(at) for at in event.places], event)
+            elif target is None:
+                yield from self.invoke(actor, event)
+            elif event.style in ("melee", "ram"):
+                yield from self.melee(actor, self.stage.actors.get(event.target or ""), target, rolls, event)
+            else:
+                yield from self.bombard(actor, target, rolls, event)
         yield from self.land(results, brief=True)
+
+    def cast(self, actor: Actor, points: list[Point], event: ev.Acted) -> Script:
+        with self.stage.awake(actor):
+            actor.striking = True
+            self._name(actor, event)
+            self.show.motes(actor.feet, GOLD)
+            yield from self.wait(0.3)
+            flight, strike = spellcraft.cast(self.show, event.style, actor.feet, points[:6] or [actor.feet])
+            yield from self.wait(flight)
+            strike()
+            self.stage.sync_areas(self.after)
+        yield from self.wait(0.35)
 
     def melee(self, actor: Actor, foe: Actor | None, target: Point, rolls: list[ev.Rolled], event: ev.Acted) -> Script:
         home = actor.at
@@ -161,10 +208,11 @@ class Performance:
                 lean(18 * (1 - eased(t)))
                 yield
 
-    def bombard(self, actor: Actor, target: Point, event: ev.Acted) -> Script:
+    def bombard(self, actor: Actor, target: Point, rolls: list[ev.Rolled], event: ev.Acted) -> Script:
         with self.stage.awake(actor):
             actor.left, actor.striking = target[0] < actor.at[0], True
-            self._name(actor, event)
+            if not rolls:
+                self._name(actor, event)
             if event.style == "meteor":
                 self.show.motes(actor.feet, "#ffb635")
                 self.show.flash((actor.feet[0], actor.feet[1] - 24), 80, "#a06020", 0.5)
@@ -176,12 +224,15 @@ class Performance:
                 self.show.blast(target)
             else:
                 self.show.volley(actor.feet, target)
+                self.show.throw((target[0], target[1] - 90), rolls, 1.4)
                 yield from self.wait(FLIGHT + 0.1)
                 self.show.arrows_land(target)
         yield from self.wait(0.15)
 
     def invoke(self, actor: Actor, event: ev.Acted) -> Script:
         colour = AURAS.get(event.style, GOLD)
+        if event.style == "stance":
+            return
         self._name(actor, event)
         self.show.ripple(actor.feet, colour)
         for at in [self.stage.point(place) for place in event.places] or [actor.feet]:
@@ -193,7 +244,7 @@ class Performance:
 
     def _name(self, actor: Actor, event: ev.Acted) -> None:
         self.show.say(
-            (actor.feet[0], actor.feet[1] - 52), event.verb.removeprefix("uses ").removesuffix(" on"), GOLD, 18, 1.1
+            (actor.feet[0], actor.feet[1] - 52), event.verb.removeprefix("uses ").removeprefix("casts ").removesuffix(" on"), GOLD, 18, 1.1
         )
 
     def land(self, results: list[ev.AnyEvent], brief: bool = False) -> Script:
@@ -223,7 +274,7 @@ class Performance:
         if at is None:
             return
         if actor is None:
-            self.show.say(at, "Breached", PENDING, 22)
+            self.show.say(at, "Breached" if is_wall(self.after, piece) else signed(amount), PENDING, 22)
             self.stage.sync_walls(self.after)
             return
         self.show.say(at, signed(amount), GOOD if amount > 0 else PENDING if pending else BAD)
@@ -238,24 +289,23 @@ class Performance:
 
     def leave(self, leaving: list[ev.Left]) -> Script:
         fading = [actor for left in leaving if (actor := self.stage.actors.get(left.piece))]
-        fallen_walls = [left.piece for left in leaving if self.after.get(left.piece, Piece).kind == "structure"]
+        fallen_walls = [left.piece for left in leaving if is_wall(self.after, left.piece)]
         for wall in fallen_walls:
             if (place := self.after.get(wall, Gone).at) and place in self.stage.walls:
                 self.show.collapse(self.stage.point(place), max(16.0, footing(self.stage.walls[place])[0]))
         for left in leaving:
-            if left.fate in ("destroyed", "exited") and (at := self.where(left.piece)):
-                self.show.say(
-                    (at[0], at[1] + 30),
-                    "Destroyed" if left.fate == "destroyed" else "Away",
-                    BAD if left.fate == "destroyed" else GOOD,
-                    19,
-                )
+            if left.fate in PARTINGS and (at := self.where(left.piece)):
+                self.show.say((at[0], at[1] + 30), *PARTINGS[left.fate], 19)
         if fallen_walls:
             self.stage.sync_walls(self.after)
             self.stage.sync_features(self.after)
         with self.stage.awake(*fading):
-            for t in self.over(1.1 if fallen_walls else 0.4):
+            routed = {left.piece: self.stage.point(self.stage.actors[left.piece].place) for left in leaving if left.fate == "routed" and left.piece in self.stage.actors}
+            for t in self.over(1.1 if fallen_walls else 0.7 if routed else 0.4):
                 for actor in fading:
+                    if start := routed.get(actor.id):  # they turn and run
+                        away = -1 if self.after.get(self.after.get(actor.id, Piece).side, Side).edge == "north" else 1
+                        actor.at, actor.facing = (start[0], start[1] + away * (90 * t + 2 * math.sin(t * 30))), 90 * away % 360
                     actor.alpha = max(0.0, 0.99 - t * (2.5 if fallen_walls else 1))
                 yield
             for actor in fading:
@@ -278,3 +328,11 @@ def _follows(event: ev.AnyEvent, action: ev.Acted) -> bool:
         and event.piece in (action.piece, action.target)
         and event.rule != "pending"
     )
+
+
+def _head(actor: Actor, behind: Point, at: Point, sideways: bool) -> None:
+    """Turns an actor the way that it is going."""
+    if actor.facing is None:
+        actor.left = at[0] < behind[0] if sideways else actor.left
+    elif abs(((heading := bearing(behind, at)) - actor.facing + 180) % 360 - 180) > 50:
+        actor.facing = (round((heading - 30) / 60) * 60 + 30) % 360

@@ -101,22 +101,25 @@ def ripple(radius: int, colour: str) -> Sprite:
 
 
 @lru_cache(maxsize=160)
-def _die_body(colour: str, degrees: int, scale: float) -> Sprite:
+def _die_body(colour: str, degrees: int, scale: float, sides: int) -> Sprite:
     pen, corners = Pen(), turned(ring(15, 6), degrees + 240)
-    pen.poly(corners, tone(colour, -0.3), WELL, 1.2)
-    pen.poly([corners[0], corners[5], corners[4]], tone(colour, -0.12))
-    pen.poly(corners[::2], colour)
-    pen.oval(0, 1, 8.5, 7, colour, op=0.85)
+    if sides == 20:
+        pen.poly(corners, tone(colour, -0.3), WELL, 1.2)
+        pen.poly([corners[0], corners[5], corners[4]], tone(colour, -0.12))
+        pen.poly(corners[::2], colour)
+        pen.oval(0, 1, 8.5, 7, colour, op=0.85)
+    else:
+        pen.poly(turned(ring(16, 4), degrees, (0.6, 1)), tone(colour, -0.35), WELL, 1.2)
+        pen.poly(turned(ring(12.4, 4), degrees), colour, colour, 2)
     return pen.sprite(scale, pad=1.5)
 
 
-@lru_cache(maxsize=400)
-def die(face: int, grade: str, scale: float, degrees: int = 0) -> Sprite:
+@lru_cache(maxsize=500)
+def die(face: int, grade: str, scale: float, degrees: int = 0, sides: int = 20) -> Sprite:
     """Ivory for a hit, slate for a miss, gold for a critical."""
     number = words(str(face), "bold", round(14 * scale), "#e4e0da" if grade in ("failure", "fumble") else INK)
-    return combined(
-        [(_die_body(DIE_COLOURS[grade], degrees, scale), 0, 0), (number, -number.image.width / 2, 5.8 * scale)]
-    )
+    body = _die_body(DIE_COLOURS[grade], degrees, scale, sides)
+    return combined([(body, 0, 0), (number, -number.image.width / 2, 5.8 * scale)])
 
 
 @lru_cache(maxsize=1)

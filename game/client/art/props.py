@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from game.client.art.geometry import box, ring, turned
 from game.client.art.model import Built, Model, at_height
-from game.client.art.palette import SHADOW, STONE, THATCH, TILE, tone
+from game.client.art.palette import GOLD, SHADOW, STONE, THATCH, TILE, tone
 from game.client.art.pen import Pen, Sprite
 
 ROCK, TIMBER = "#b4ae9c", "#5a4330"
@@ -31,6 +31,16 @@ def barrels(variant: int, zoom: float) -> Built:
     for at in ((0, -5), (9, 0), (-2, 5))[: 2 + variant % 2]:
         model.prism(turned(ring(5, 8), 0, at), 0, 10, "#c08c50", course=5, top="#8a6238")
     return model.built(zoom, ink=0.5)
+
+
+@lru_cache(maxsize=8)
+def brazier(zoom: float) -> Sprite:
+    pen = Pen()
+    pen.oval(9, 2, 15, 4, SHADOW, op=0.3)
+    pen.lines([[(x, y), (x * 0.2, -22)] for x, y in ((-8, 1), (8, 1), (1, -3))], TIMBER, 2.2)
+    pen.poly([(-10, -29), (10, -29), (6, -20), (-6, -20)], "#4a4448")
+    pen.line([(-10, -29), (10, -29)], GOLD, 1.8)
+    return pen.sprite(zoom, ink=0.6)
 
 
 @lru_cache(maxsize=8)

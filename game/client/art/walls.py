@@ -13,6 +13,7 @@ from game.client.art.pen import Sprite
 HALF_HEX = RADIUS * math.sqrt(3) / 2
 WALK = "#d9cdb0"
 HEIGHTS = {"high-wall": 46, "gate": 54, "tower": 60}
+SHAPES = "high-wall", "gate", "low-wall", "fort"
 TOWER_RADIUS = 40
 
 

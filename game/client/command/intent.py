@@ -2,17 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from game.board.field import board, structures_at, units_at
+from game.board.field import board, pieces_at
 from game.client.command import marching
-from game.engine.battle import check
-from game.engine.errors import Refused
+from game.engine.battle import check, foresee
+from game.engine.errors import objection
 from game.engine.names import counted
 from game.engine.orders import Order
 from game.engine.rulebook import Action, Rulebook
-from game.engine.state import Piece, Place, Position, hostile
+from game.engine.state import DIRECTIONS, Direction, Facing, Piece, Place, Position, hostile, round_of
 from game.engine.world import Entity, World
+
+Point = tuple[float, float]  # in the board's units
+OFF_CENTRE = 0.45  # a pointer this far from the middle of a place also chooses a facing
 
 
 class Intent(NamedTuple):
@@ -21,6 +25,7 @@ class Intent(NamedTuple):
     path: tuple[Place, ...] = ()
     target: Entity | None = None
     area: tuple[Place, ...] = ()
+    facing: Direction | None = None  # at the end of the path
     marches: dict[Entity, Place] | None = None
     select: Entity | None = None
     note: str = ""
@@ -30,88 +35,127 @@ class Intent(NamedTuple):
 class Aiming:
     """The choices open to the selected pieces in one position, worked out once for all the places pointed at."""
 
-    def __init__(
-        self, rules: Rulebook, world: World, side: Entity, selection: Sequence[Entity], chosen: Order | None
-    ) -> None:
+    def __init__(self, rules: Rulebook, world: World, side: Entity, selection: Sequence[Entity], chosen: Order | None) -> None:
         self.rules, self.world, self.side, self.field = rules, world, side, board(world)
         self.group = [piece for piece in selection if world.get(piece, Piece).side == side]
         self.piece = self.group[0] if len(self.group) == 1 else None
-        self.actions = rules.actions(world, self.piece) if self.piece else []
+        self._approaches: dict[Entity, list[tuple[Order, Order]]] = {}
+        self.actions = [self._offered(action) for action in rules.actions(world, self.piece)] if self.piece else []
         self.chosen = next((action for action in self.actions if action.order == chosen and not action.reason), None)
-        self.offered = (
-            [self.chosen] if self.chosen else [action for action in self.actions if action.role in ("move", "attack")]
-        )
-        self.options = [(action, order) for action in self.offered for order in rules.options(world, action)]
+        self.offered = [self.chosen] if self.chosen else [each for each in self.actions if each.role in ("move", "attack") and not each.reason]
+        usable = [action for action in self.offered if action.aim != "shape"]
+        self.options = [(action, order) for action in usable for order in rules.options(world, action)]
+
+    def approaches(self, target: Entity) -> list[tuple[Order, Order]]:
+        if target not in self._approaches:
+            self._approaches[target] = self.rules.approaches(self.world, self.group[0], target)
+        return self._approaches[target]
+
+    @cached_property
+    def _within_a_move(self) -> list[tuple[Place, Order]]:
+        """The attacks on nearby enemies that a move would make possible."""
+        if self.piece is None or not self.world.has(self.piece, Position) or not round_of(self.world):
+            return []
+        near = self.field.within(self.world.get(self.piece, Position).at, self.rules.tactics.stride(self.world, self.piece) + 1)
+        enemies = [(at, other) for at in near for other in pieces_at(self.world, at) if hostile(self.world, self.side, other)]
+        return [(at, attack) for at, enemy in enemies for attack in dict.fromkeys(plan[1] for plan in self.approaches(enemy))]
+
+    def _offered(self, action: Action) -> Action:
+        """An attack is on offer if a move would bring it about."""
+        possible = action.role == "attack" and action.reason and any(attack.verb == action.order.verb for _, attack in self._within_a_move)
+        return action._replace(reason=None) if possible else action
 
     @property
-    def reach(self) -> frozenset[Place]:
-        return frozenset(order.places[0] for action, order in self.options if action.aim == "place")
+    def reaches(self) -> list[tuple[Action, frozenset[Place]]]:
+        """How far each way of moving goes, the shortest first."""
+        found = ((action, frozenset(self.rules.reach(self.world, action))) for action in self.offered)
+        return [(action, places) for action, places in found if places]
 
     @property
     def targets(self) -> frozenset[Place]:
         """Where the pieces stand that can be struck, at once or after a move."""
         aimed = {self.world.get(order.target, Position).at for _, order in self.options if order.target}
-        if self.piece and self.chosen is None and self.world.has(self.piece, Position):
-            units = units_at(self.world)
-            near = {other for place in self.reach for other in self.field.neighbours[place] if other in units}
-            aimed |= {
-                at
-                for at in near
-                if hostile(self.world, self.side, units[at])
-                and self.rules.approaches(self.world, self.piece, units[at])
-            }
+        if self.chosen and self.chosen.aim == "shape":
+            orders = self.rules.options(self.world, self.chosen)
+            return frozenset(self.world.get(order.target, Position).at for order in orders if order.target)
+        aimed |= {at for at, attack in self._within_a_move if self._wanted(attack) and (self.chosen or attack.verb != "breach")}
         return frozenset(aimed | {at for action, order in self.options if action.aim == "area" for at in order.places})
 
-    def at(self, place: Place, point: tuple[float, float], single: bool = False) -> Intent:
-        """`point` is the pointer, in the board's units. With `single`, an attack spends just one of its rolls."""
-        unit, wall = units_at(self.world).get(place), structures_at(self.world).get(place)
+    def _wanted(self, attack: Order) -> bool:
+        return self.chosen is None or self.chosen.role == "move" or self.chosen.order.verb == attack.verb
+
+    def at(self, place: Place, point: Point, pointed: Entity | None, single: bool = False) -> Intent:
+        """`pointed` is the piece under the pointer. With `single`, an attack spends just one of its rolls."""
         if self.chosen and self.chosen.aim == "area":
-            action, order = min(
-                self.options, key=lambda option: sum(math.dist(self.field.centre(at), point) for at in option[1].places)
-            )
-            return Intent((order,), action, area=order.places)
+            nearest = min(self.options, key=lambda option: sum(math.dist(self.field.centre(at), point) for at in option[1].places))
+            return self._covering(*nearest)
         if place not in self.field:
             return Intent()
-        enemies = [piece for piece in (unit, wall) if piece and hostile(self.world, self.side, piece)]
+        if self.chosen and self.chosen.aim == "shape":
+            order = self.rules.shape(self.world, self.chosen, place, point)
+            order = order.but(target=pointed) if order.target and pointed else order
+            refusal = objection(check, self.rules, self.world, order)
+            return Intent(area=order.places, refusal=refusal) if refusal else self._covering(self.chosen, order)
+        here = dict.fromkeys(filter(None, (pointed, *pieces_at(self.world, place))))
+        enemies = [piece for piece in here if hostile(self.world, self.side, piece)]
         if self.piece and enemies and (strike := self._strike(enemies, point, single)):
             return strike
         if self.chosen and self.chosen.aim == "piece":
             return Intent(refusal=f"Choose one of the marked targets for {self.chosen.label}")
-        if unit or enemies or not self.group:
-            return Intent(select=unit or wall, note="Out of reach" if enemies and self.piece and self.options else "")
-        if self.piece is None:
-            return self._group_march(place)
-        for action, order in self.options:
-            if order.places == (place,):
-                return Intent((order,), action, self.rules.route(self.world, order))
-        return self._march(self.piece, place)
+        move = next((option for option in self.options if option[1].places == (place,) and option[0].aim == "place"), None)
+        friend = pointed and self.world.get(pointed, Piece).kind != "structure"
+        turning = pointed == self.piece and math.dist(point, self.field.centre(place)) > OFF_CENTRE
+        if move and (self.chosen or turning or not (friend or enemies)):
+            return self._moving(*move, point)
+        if friend or enemies or not self.group:
+            return Intent(select=pointed, note="Out of reach" if enemies and self.piece and self.options else "")
+        return self._march(self.piece, place) if self.piece else self._group_march(place)
 
     def option(self, index: int, single: bool) -> Intent:
         """One of the chosen action's options, picked by the keyboard."""
-        action, order = self.options[index % len(self.options)]
-        order = order.but(number=1) if single and action.role == "attack" else order
-        path = self.rules.route(self.world, order) if action.aim == "place" else ()
-        return Intent((order,), action, path, order.target, order.places)
+        assert self.chosen is not None
+        action, orders = self.chosen, [order for _, order in self.options] or self.rules.options(self.world, self.chosen)
+        if not orders:
+            enemies = [attack.target for _, attack in self._within_a_move if self._wanted(attack) and attack.target]
+            start = self.field.centre(self.world.get(self.group[0], Position).at)
+            return (enemies and self._strike([enemies[index % len(enemies)]], start, single)) or Intent()
+        order = orders[index % len(orders)]
+        if action.aim == "place":
+            return self._moving(action, order, self.field.centre(order.places[0]))
+        return self._attacking((order,), single) if action.aim == "piece" else self._covering(action, order)
 
-    def _strike(self, enemies: list[Entity], point: tuple[float, float], single: bool) -> Intent | None:
-        assert self.piece is not None
+    def _covering(self, action: Action, order: Order) -> Intent:
+        return Intent((order,), action, target=order.target, area=tuple(self.rules.covers(self.world, order)))
+
+    def _moving(self, action: Action, order: Order, point: Point) -> Intent:
+        """The corner of the place that the pointer is nearest to is the way that the piece will face."""
+        allowed, (x, y) = self.rules.facings(self.world, order), self.field.centre(order.places[0])
+        if allowed and math.dist(point, (x, y)) > OFF_CENTRE:
+            bearing = math.degrees(math.atan2(point[0] - x, y - point[1]))
+            order = order.but(facing=min(allowed, key=lambda way: abs((60 * DIRECTIONS.index(way) - bearing + 180) % 360 - 180)))
+        after = foresee(self.rules, self.world, order).find(order.piece or "", Facing) if allowed and not order.facing else None
+        path = self.rules.route(self.world, order) or order.places
+        note = ("Turn" if len(path) == 1 else action.label) if allowed and round_of(self.world) else ""
+        return Intent((order,), action, path, facing=after.toward if after else order.facing, note=note)
+
+    def _strike(self, enemies: list[Entity], point: Point, single: bool) -> Intent | None:
         for target in enemies:
-            plans: list[tuple[Order, ...]] = [(order,) for _, order in self.options if order.target == target]
-            if not plans and not self.chosen:
-                approaches = self.rules.approaches(self.world, self.piece, target)
-                plans += sorted(approaches, key=lambda plan: self._remoteness(plan[0].places[0], point))
-            for *moves, strike in plans[:1]:
-                action = next(
-                    action
-                    for action in self.actions
-                    if (action.order.verb, action.order.name) == (strike.verb, strike.name)
-                )
-                strike = strike.but(number=1) if single and action.role == "attack" else strike
-                path = self.rules.route(self.world, moves[0]) if moves else ()
-                return Intent((*moves, strike), action, path, target)
+            direct = [(order,) for action, order in self.options if order.target == target]
+            plans: list[tuple[Order, ...]] = list(sorted(direct, key=lambda plan: len(self.rules.route(self.world, plan[0]))))
+            if not plans and round_of(self.world):
+                ways = [plan for plan in self.approaches(target) if self._wanted(plan[1])]
+                plans += sorted(ways, key=lambda plan: (plan[1].verb != ways[0][1].verb, self._remoteness(plan[0].places[0], point)))
+            if plans:
+                return self._attacking(plans[0], single)
         return None
 
-    def _remoteness(self, place: Place, point: tuple[float, float]) -> float:
+    def _attacking(self, plan: tuple[Order, ...], single: bool) -> Intent:
+        *moves, strike = plan
+        action = next(action for action in self.actions if (action.order.verb, action.order.name) == (strike.verb, strike.name))
+        strike = strike.but(number=1) if single and action.splits else strike
+        return Intent((*moves, strike), action, self.rules.route(self.world, plan[0]), strike.target)
+
+    def _remoteness(self, place: Place, point: Point) -> float:
         """It attacks from the side of the target that the pointer is on; failing that, by the shortest way."""
         centre, start = self.field.centre(place), self.field.centre(self.world.get(self.group[0], Position).at)
         return math.dist(centre, point) + 0.2 * math.dist(centre, start)
@@ -119,20 +163,15 @@ class Aiming:
     def _march(self, piece: Entity, place: Place) -> Intent:
         move = next((action for action in self.actions if action.role == "move"), None)
         if move is None or move.reason:
-            return Intent(select=structures_at(self.world).get(place))
-        way = marching.way(self.rules, self.world, piece, place) if move.order.verb == "move" else None
-        if way:
-            return Intent(path=way[0], marches={piece: place}, note=f"March: about {counted(max(2, way[1]), 'turn')}")
-        try:
-            check(self.rules, self.world, move.order.but(places=(place,)))
-        except Refused as refusal:
-            return Intent(refusal=refusal.sentence)
-        return Intent()
+            return Intent(select=next(iter(pieces_at(self.world, place)), None))
+        if not round_of(self.world):
+            return Intent(refusal="Outside the deployment zone, or blocked")
+        if len(self.options) > 1 and (way := marching.way(self.rules, self.world, piece, place)):
+            return Intent(path=way[0], marches={piece: place}, note=f"Standing order: about {counted(max(2, way[1]), 'turn')}")
+        return Intent(refusal=objection(check, self.rules, self.world, move.order.but(places=(place,))))
 
     def _group_march(self, place: Place) -> Intent:
-        if not any(action.order.verb == "move" for action in self.rules.actions(self.world, self.group[0])):
+        if not round_of(self.world):
             return Intent(refusal="Pieces are placed one at a time")
         goals = marching.formation(self.world, self.group, place)
-        return Intent(
-            area=tuple(goals.values()), marches=goals, note=f"Move {counted(len(goals), self.rules.unit_word)}"
-        )
+        return Intent(area=tuple(goals.values()), marches=goals, note=f"Move {counted(len(goals), self.rules.unit_word)}")

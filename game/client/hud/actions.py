@@ -1,13 +1,16 @@
-"""The action bar, the row of abilities over it, and the question that takes its place."""
+"""The action bar, the row of abilities over it, the spell book, and the question that takes their place."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from game.client.art.palette import MUTED, TEXT
+from game.client.art.palette import FAINT, GOLD, MUTED, TEXT
+from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 
 WIDTH, HEIGHT, ABILITIES_HEIGHT, QUESTION_HEIGHT = 636, 92, 58, 178
-END_WIDTH = 150
+END_WIDTH, TOOL, MOST_TILES = 122, 35, 7
+BOOK_COLUMN, BOOK_ROW, BOOK_ROWS = 330, 38, 15
 
 
 class Button(NamedTuple):
@@ -22,32 +25,61 @@ class Button(NamedTuple):
         return self.label, self.chosen, self.note, self.control.reason, self.control.tip
 
 
-def paint_bar(canvas: Canvas, tiles: Sequence[Button], main: Button) -> None:
-    pitch = min(77.0, (WIDTH - END_WIDTH - 24) / max(1, len(tiles)))
+def paint_bar(canvas: Canvas, tiles: Sequence[Button], tools: Sequence[Button], main: Button) -> None:
+    """The tools are tiles too if there is room, and otherwise a block of small buttons."""
+    room = canvas.width - END_WIDTH - 24
+    if len(tiles) + len(tools) > MOST_TILES:
+        room -= 2 * TOOL + 6
+        for index, tool in enumerate(tools):
+            area = 12 + room + index % 2 * (TOOL + 1), 12 + index // 2 * TOOL, TOOL - 2, TOOL - 2
+            canvas.small_button(area, tool.icon, tool.control._replace(name=tool.label), tool.chosen)
+    else:
+        tiles = [*tiles, *tools]
+    pitch = min(77.0, room / max(1, len(tiles)))
     for index, tile in enumerate(tiles):
-        canvas.tile((12 + index * pitch, 12, pitch - 6, 68), tile.icon, tile.label, tile.control, tile.chosen)
-    canvas.button(
-        (WIDTH - END_WIDTH - 12, 12, END_WIDTH, 68), main.label, main.control, primary=main.chosen, note=main.note
-    )
+        canvas.tile((12 + index * pitch, 12, pitch - (6 if pitch > 64 else 3), 68), tile.icon, tile.label, tile.control, tile.chosen)
+    canvas.button((canvas.width - END_WIDTH - 12, 12, END_WIDTH, 68), main.label, main.control, primary=main.chosen, note=main.note)
 
 
 def paint_abilities(canvas: Canvas, abilities: Sequence[Button]) -> None:
     pitch = (canvas.width - 16) / len(abilities)
     for index, ability in enumerate(abilities):
-        area = 12 + index * pitch, 11, pitch - 8, ABILITIES_HEIGHT - 21
-        canvas.button(
-            area,
-            ability.label if pitch > 120 else "",
-            ability.control._replace(name=ability.label),
-            ability.chosen,
-            glyph=ability.icon,
-        )
+        area, control = (12 + index * pitch, 11, pitch - 8, ABILITIES_HEIGHT - 21), ability.control._replace(name=ability.label)
+        canvas.button(area, ability.label if pitch > 120 else "", control, ability.chosen, glyph=ability.icon)
+
+
+def book_lines(spells: Sequence[Button]) -> list[Button | str]:
+    """Each spell's note is the heading that it comes under."""
+    return [line for heading, group in groupby(spells, key=lambda spell: spell.note) for line in (heading, *group)]
+
+
+def book_size(spells: Sequence[Button]) -> tuple[float, float]:
+    lines = len(book_lines(spells))
+    columns = max(2, -(-lines // BOOK_ROWS))
+    return 40 + columns * BOOK_COLUMN, 170 + -(-lines // columns) * BOOK_ROW
+
+
+def paint_book(canvas: Canvas, title: str, spells: Sequence[Button], close: Control) -> None:
+    dialogs.heading(canvas, title)
+    rows = round((canvas.height - 170) / BOOK_ROW)
+    for index, line in enumerate(book_lines(spells)):
+        x, y = 28 + index // rows * BOOK_COLUMN, 76 + index % rows * BOOK_ROW
+        if isinstance(line, str):
+            canvas.label(line, x, y + 27, GOLD)
+            continue
+        area, colour = (x, y, BOOK_COLUMN - 16, BOOK_ROW - 4), FAINT if line.control.reason else TEXT
+        canvas.control(area, line.control._replace(name=line.label))
+        if line.control.keys:
+            canvas.key(line.control.keys[0], x + 16, y + 17, colour)
+        canvas.text(line.label, x + 36, y + 24, 20, colour, "name", room=BOOK_COLUMN - 56)
+    canvas.text("Point at a spell to read it.", 28, canvas.height - 40, 16, MUTED)
+    dialogs.button_row(canvas, [("Close", close)])
 
 
 def paint_question(canvas: Canvas, prompt: str, answers: Sequence[Button], standing: Sequence[Button]) -> None:
     canvas.runs([(prompt, TEXT, "name")], 18, 36, 23, WIDTH - 36)
     pitch = (WIDTH - 24) / len(answers)
     for index, answer in enumerate(answers):
-        canvas.button((18 + index * pitch, 54, pitch - 12, 56), answer.label, answer.control, primary=answer.chosen)
+        canvas.button((18 + index * pitch, 54, pitch - 12, 54), answer.label, answer.control, primary=answer.chosen)
     canvas.text("From now on", 18, 149, 16, MUTED)
     canvas.choices((120, 126, WIDTH - 138, 36), [(button.label, button.control, False) for button in standing])

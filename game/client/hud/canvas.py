@@ -105,8 +105,8 @@ class Canvas:
     def icon(self, name: str, x: float, y: float, colour: str = TEXT, size: float = 1) -> None:
         self.put(icon(name, colour, size * self.scale), x, y)
 
-    def die(self, face: int, grade: str, x: float, y: float, size: float = 1) -> None:
-        self.put(effects.die(face, grade, round(size * self.scale, 2)), x, y)
+    def die(self, face: int, grade: str, x: float, y: float, size: float = 1, sides: int = 20) -> None:
+        self.put(effects.die(face, grade, round(size * self.scale, 2), 0, sides), x, y)
 
     def measure(self, text: str, size: float = 16, face: Face = "body") -> float:
         return lettering.width(text, face, self.px(size)) / self.scale
@@ -194,6 +194,7 @@ class Canvas:
         x, y, width, height = area
         colour = self._face(area, control._replace(name=control.name or text), chosen, primary)
         size, middle = 21 if height > 54 else 17, x + width / 2 + 11 * bool(glyph and text)
+        size = max(13, min(size, int(size * (width - 14 - 26 * bool(glyph)) / max(1.0, self.measure(text, size, "bold")))))
         self.text(text, middle, y + height / 2 + size * 0.35 - 9 * bool(note), size, colour, "bold", 0.5, width - 10)
         if glyph:
             self.icon(
@@ -211,8 +212,15 @@ class Canvas:
         x, y, width, height = area
         colour = self._face(area, control._replace(name=text), chosen, False)
         self.icon(glyph, x + width / 2, y + 26, colour, 1.3)
-        self.text(text, x + width / 2, y + height - 8, 16, colour, "body", 0.5, width - 4)
+        size = min(16.0, 16 * (width - 6) / self.measure(text))
+        self.text(text, x + width / 2, y + height - 8, int(size), colour, "body", 0.5)
         self.key(control.keys[0], x + width + 1, y + 3, colour, 1)
+
+    def small_button(self, area: Box, glyph: str, control: Control, chosen: bool = False) -> None:
+        x, y, width, height = area
+        colour = self._face(area, control, chosen, False)
+        self.icon(glyph, x + width / 2, y + height * 0.36, colour, 0.72)
+        self.text(key_name(control.keys[0]), x + width / 2, y + height - 2.5, 11, MUTED, "bold", 0.5)
 
     def choices(self, area: Box, options: Iterable[tuple[str, Control, bool]]) -> None:
         """A row of buttons, one of them chosen."""

@@ -5,12 +5,13 @@ from functools import lru_cache
 
 import pygame
 
-from game.client.art import stands, walls
+from game.client.art import areas, stands, walls
 from game.client.art.palette import GOOD, MUTED, PENDING, RULE, TEXT, TONES, WELL, tone
 from game.client.hud.canvas import Canvas, Control
-from game.engine.names import counted
+from game.engine.names import counted, plural
 from game.engine.rulebook import Rulebook
 from game.engine.state import Pending, Piece, Side, Strength
+from game.engine.story import is_wall
 from game.engine.world import Entity, World
 
 SIZE = 420, 196
@@ -32,6 +33,9 @@ def _portrait(piece: tuple[str, str], colour: str, led: bool, size: tuple[int, i
     if kind != "structure":
         return stands.portrait(figure, colour, led, size)
     picture = stands.backdrop(colour, size)
+    if figure not in walls.SHAPES:
+        areas.area(figure, 0, 0, size[0] / 132, (0, 180)).draw(picture, size[0] / 2, size[1] * 0.7)
+        return picture
     built = walls.wall(walls.Masonry(figure, (0, 180), colour), size[0] / 132)
     for part in built.back, built.front:
         part.draw(picture, size[0] / 2, size[1] * (0.74 if figure in walls.HEIGHTS else 0.62))
@@ -48,8 +52,8 @@ def paint(
     canvas.picture(picture or _portrait((own.kind, own.figure), colour, rules.look(world, piece).led, size), 14, 14)
     canvas.runs([(own.name, TEXT, "name")], 140, 38, 25, 268)
     canvas.text(f"and {counted(others, 'other')}" if others else card.subtitle, 140, 59, 15, MUTED, room=268)
-    if own.kind != "structure":
-        _strength(canvas, rules.strength_word, strength, world.find(piece, Pending) or Pending(), colour)
+    if not is_wall(world, piece):
+        _strength(canvas, "hp" if own.kind == "hero" else rules.strength_word, strength, world.find(piece, Pending) or Pending(), colour)
     x = 140.0
     for index, tag in enumerate(card.tags):
         last = index == len(card.tags) - 1
@@ -63,13 +67,13 @@ def paint(
         area = 14 + index * each, 142, each - 4, 42
         canvas.slab(area, WELL)
         canvas.icon(figure.icon, area[0] + 19, 163, MUTED, 0.9)
-        canvas.text(figure.label, area[0] + 38, 158, 13, MUTED)
-        canvas.text(figure.value, area[0] + 38, 178, 20, TEXT, "bold")
+        canvas.text(figure.label, area[0] + 36, 158, 13, MUTED)
+        canvas.runs([(figure.value, TEXT, "bold")], area[0] + 36, 178, 20 if len(figure.value) < 6 else 16, each - 40)
         canvas.control(area, Control(tip=figure.help, name=figure.label))
 
 
 def _strength(canvas: Canvas, word: str, strength: Strength, pending: Pending, colour: str) -> None:
-    left = canvas.label(f"{word}s", 140, 87) + 10
+    left = canvas.label(plural(word), 140, 87) + 10
     right = canvas.text(f"{strength.now} / {strength.full}", 406, 88, 16, TEXT, "bold", 1)
     room = right - canvas.measure(f"{strength.now} / {strength.full}", 16, "bold") - 8 - left
     gained = min(strength.most, strength.now + pending.gain)
@@ -78,10 +82,10 @@ def _strength(canvas: Canvas, word: str, strength: Strength, pending: Pending, c
     for index in range(slots):
         doomed = strength.now - pending.loss <= index < strength.now
         shade = PENDING if doomed else tone(colour, 0.22) if index < strength.now else GOOD if index < gained else RULE
-        canvas.fill((left + index * pitch, 77, pitch - (3 if pitch > 8 else 0), 11), shade)
+        canvas.fill((left + index * pitch, 77, pitch - (3 if pitch > 8 else -1), 11), shade)
     waiting = [
         f"{counted(n, word)} {how} at the end of the round."
         for n, how in ((pending.loss, "lost"), (pending.gain, "gained"))
         if n
     ]
-    canvas.control((140, 72, 268, 22), Control(tip=" ".join(waiting), name=f"{word.title()}s"))
+    canvas.control((140, 72, 268, 22), Control(tip=" ".join(waiting), name=plural(word).title()))

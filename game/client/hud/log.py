@@ -9,7 +9,7 @@ from game.client.hud.canvas import Canvas, Control
 from game.engine.battle import Battle
 from game.engine.secrets import witnessed
 from game.engine.state import Piece, Side
-from game.engine.story import Entry, describe_change, describe_roll, signed, tell
+from game.engine.story import Entry, describe_change, describe_roll, is_wall, signed, tell
 from game.engine.world import Entity
 
 WIDTH, HEIGHT = 384, 248
@@ -70,19 +70,19 @@ class Log:
         ]
         runs = [("GM: ", GOLD, "bold"), *runs] if entry.rule == "gm" else runs
         inline = height == LINE
-        canvas.runs(runs, 16, y + 19, 16, right - 16 - 34 * (inline and bool(entry.rolls or entry.changes)))
-        x = right - 12 if inline else 30
-        for roll in entry.rolls[:6]:
-            kept = roll.throw.value(roll.faces)
-            canvas.die(kept, roll.grade, x, y + (13.5 if inline else 41), 0.8 if inline else 0.94)
-            x += 30
+        canvas.runs(runs, 16, y + 19, 16, right - 16 - 28 * inline * min(2, len(entry.changes) + sum(len(roll.shown) for roll in entry.rolls)))
+        dice = [(face, grade, roll.throw.sides) for roll in entry.rolls for face, grade in roll.shown][: 2 if inline else 8]
+        x = right - 12 - 24 * (len(dice) - 1) if inline else 30
+        for face, grade, sides in dice:
+            canvas.die(face, grade, x, y + (13.5 if inline else 41), 0.74 if inline else 0.94, sides)
+            x += 24 if inline else 30
         results = [
             (signed(amount) if inline else self._result(entry, piece, amount), amount)
             for piece, amount in entry.changes.items()
         ]
         colour = GOOD if results and results[0][1] > 0 else PENDING if entry.pending else BAD if results else MUTED
-        if results or not inline:
-            text = ", ".join(text for text, _ in results) or "No effect"
+        if not inline or (results and not dice):
+            text = ", ".join(text for text, _ in results) or ("Hit" if any(roll.successes for roll in entry.rolls) else "No effect")
             canvas.text(
                 text, right, y + (19 if inline else 47), 16, colour, "bold", 1, 60 if inline else right - x + 10
             )
@@ -97,6 +97,6 @@ class Log:
         )
 
     def _result(self, entry: Entry, piece: Entity, amount: int) -> str:
-        if self.battle.world.get(piece, Piece).kind == "structure":
+        if is_wall(self.battle.world, piece):
             return "Breached"
-        return f"{-amount} lost" if piece == entry.subject else f"{-amount} slain"
+        return f"{-amount} lost" if piece == entry.subject else f"{-amount} dealt"

@@ -1,17 +1,20 @@
 """The odds of the order being aimed, or of the answer being asked for."""
 
+from collections.abc import Sequence
+
 from game.client.art.lettering import Face
 from game.client.art.palette import BAD, GOLD, GOOD, MUTED, PANEL, RULE, TEXT, legible, mix, tone
 from game.client.hud.canvas import Canvas
 from game.engine.events import Rolled
 from game.engine.names import counted
 from game.engine.odds import Odds
-from game.engine.state import Piece, Side, name_of, prospective
-from game.engine.story import signed
+from game.engine.state import Piece, Side, hostile, name_of, prospective
+from game.engine.story import is_wall, measured, signed
 from game.engine.world import Entity, World
 
 SIZE = 400, 248
-MOST_BARS = 9
+MOST_BARS, MOST_CAUGHT = 9, 5
+Runs = list[tuple[str, str, Face]]
 
 
 def colour_of(world: World, piece: Entity) -> str:
@@ -22,109 +25,122 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
 
 
-def paint(
-    canvas: Canvas, world: World, title: tuple[str, str], own: Entity, target: Entity, odds: Odds | None, word: str
-) -> None:
-    """`title` is an icon and a verb. The odds are None while they are being worked out."""
+def _heading(canvas: Canvas, title: tuple[str, str], more: Runs) -> None:
     canvas.icon(title[0], 26, 26, GOLD, 0.9)
-    canvas.runs(
-        [(f"{title[1]} ", TEXT, "name"), (name_of(world, target), legible(colour_of(world, target)), "name")],
-        44,
-        33,
-        22,
-        canvas.width - 58,
-    )
+    canvas.runs([(f"{title[1]} ", TEXT, "name"), *more], 44, 33, 22, canvas.width - 58)
+
+
+def paint(canvas: Canvas, world: World, title: tuple[str, str], own: Entity, target: Entity, odds: Odds | None, word: str) -> None:
+    """`title` is an icon and a verb. The odds are None while they are being worked out."""
+    _heading(canvas, title, [(name_of(world, target), legible(colour_of(world, target)), "name")])
     if odds is None:
         return
-    roll = next((roll for roll in odds.rolls if roll.piece == own), None)
-    _chips(canvas, roll)
-    structure = world.get(target, Piece).kind == "structure"
-    losses = [odds.losses.get(piece, {0: 1.0}) for piece in (target, own)]
-    tallest = max(max(chances.values()) for chances in losses)
-    bars = [min(MOST_BARS, max(2, 1 + max(n for n, p in chances.items() if p > 0.004))) for chances in losses]
-    pitch = min(34.0, (canvas.width - 64) / sum(bars))
-    lefts = 16, max(40 + bars[0] * pitch, min(230, canvas.width - 16 - max(124, bars[1] * pitch)))
-    for heading, piece, chances, count, left in zip(
-        ("Breach" if structure else "They lose", "You lose"), (target, own), losses, bars, lefts, strict=True
-    ):
-        colour = colour_of(world, piece)
-        mean = percent(odds.mean(piece)) if structure and piece == target else f"{odds.mean(piece):.2f}"
-        canvas.text(mean, canvas.label(heading, left, 122) + 8, 123, 24, legible(colour), "bold")
-        _histogram(canvas, left, pitch, [chances.get(n, 0) for n in range(count - 1)], tallest, colour)
+    tests = [roll for roll in odds.rolls if roll.against and roll.purpose != "shock"]
+    roll = next((roll for roll in tests if roll.piece == own), next((roll for roll in tests if roll.piece == target), None))
+    _chips(canvas, roll, roll is not None and roll.piece == own)
+    wall, losses = is_wall(world, target), [_binned(odds.losses.get(piece, {0: 1.0})) for piece in (target, own)]
+    tallest = max(chance for bars in losses for _, chance in bars)
+    pitch = min(34.0, (canvas.width - 64) / sum(map(len, losses)), (canvas.width - 170) / len(losses[0]))
+    lefts = 16, max(40 + len(losses[0]) * pitch, min(230, canvas.width - 16 - max(124, len(losses[1]) * pitch)))
+    for heading, piece, bars, left in zip(("Breach" if wall else "They lose", "You lose"), (target, own), losses, lefts, strict=True):
+        colour, mean = colour_of(world, piece), odds.mean(piece)
+        shown = percent(mean) if wall and piece == target else f"{mean:.{2 if mean < 10 else 0}f}"
+        canvas.text(shown, canvas.label(heading, left, 122) + 8, 123, 24, legible(colour), "bold")
+        _histogram(canvas, left, pitch, bars, tallest, colour)
     canvas.fill((16, 208, canvas.width - 32, 1), RULE)
-    canvas.runs(_verdict(world, target, losses[0], word), 16, 233, 17, 220)
-    answers = any(other.piece == target for other in odds.rolls)
-    note = (
-        "sampled"
-        if not odds.exact
-        else "if they counter, as is likely"
-        if answers
-        else ""
-        if structure or not roll or roll.purpose == "counter"
-        else "a counter is unlikely"
-    )
-    canvas.text(note, canvas.width - 16, 233, 14, MUTED, align=1)
+    if results := _results(odds, target, odds.losses.get(target, {}).get(prospective(world, target), 0)):
+        canvas.runs(results, 16, 233, 17, canvas.width - 32)
+        return
+    canvas.runs(_verdict(world, target, odds.losses.get(target, {0: 1.0}), word), 16, 233, 17, 220)
+    answers = any(other.piece == target and other.purpose in ("counter", "attack") for other in odds.rolls)
+    canvas.text("sampled" if not odds.exact else "if they answer, as is likely" * answers, canvas.width - 16, 233, 14, MUTED, align=1)
 
 
-def _chips(canvas: Canvas, roll: Rolled | None) -> None:
+def _results(odds: Odds, piece: Entity, destroyed: float = 0) -> Runs:
+    """The chance of each named result that is bad for it, in a line."""
+    results = {name: chance for name, chance in odds.results.get(piece, {}).items() if name not in odds.harmless}
+    destroyed -= results.get("routs", 0)
+    results |= {"destroyed": destroyed} if results and destroyed > 0.005 else {}
+    runs: Runs = []
+    for name, chance in sorted(results.items(), key=lambda result: -result[1]):
+        runs += [(percent(chance), GOLD, "bold"), (f" {name}   ", TEXT, "body")]
+    return runs
+
+
+def paint_caught(canvas: Canvas, world: World, title: tuple[str, str], own: Entity, caught: Sequence[Entity], odds: Odds | None, about: str) -> None:
+    """Who is caught in an area, friends first, and what each stands to lose."""
+    _heading(canvas, title, [])
+    y = 46 + canvas.paragraph(about, (16, 42, canvas.width - 32, 42 if caught else 150), 15, MUTED)
+    touched = [piece for piece in dict.fromkeys((*caught, *(odds.losses if odds else ()))) if world.has(piece, Piece)]
+    touched = [piece for piece in touched if odds is None or piece in odds.losses or piece in odds.results or world.get(piece, Piece).kind == "unit"]
+    for piece in sorted(touched, key=lambda piece: hostile(world, own, piece))[:MOST_CAUGHT]:
+        canvas.fill((16, y, canvas.width - 32, 1), RULE)
+        results = _results(odds, piece)[:2] if odds else []
+        harmed = odds is not None and (odds.mean(piece) > 0 or bool(results))
+        warning: Runs = [("Yours: ", BAD, "bold")] * (harmed and not hostile(world, own, piece))
+        canvas.runs([*warning, (name_of(world, piece), legible(colour_of(world, piece)), "bold")], 16, y + 20, 16, 176)
+        loss: Runs = [(f"loses {odds.mean(piece):.1f}   ", TEXT, "bold")] if odds and odds.mean(piece) else []
+        canvas.runs([*loss, *results], 198, y + 20, 16, canvas.width - 206)
+        y += 27
+    more = f"and {counted(len(touched) - MOST_CAUGHT, 'other')}" if len(touched) > MOST_CAUGHT else "" if touched else "Nobody is caught in it."
+    canvas.text(more, 16, 238, 14, MUTED)
+    canvas.text("sampled" if odds and not odds.exact else "", canvas.width - 16, 238, 14, MUTED, align=1)
+
+
+def _chips(canvas: Canvas, roll: Rolled | None, ours: bool) -> None:
     if roll is None:
         canvas.chip("No roll is needed", 16, 46, GOOD)
         return
-    need = sum(part.value for part in roll.against)
-    chips = [(f"{part.label} {signed(part.value)}", GOOD if part.value > 0 else BAD) for part in roll.modifiers]
-    chips += [
-        (f"{edge.label}: {'advantage' if edge.value > 0 else 'disadvantage'}", GOOD if edge.value > 0 else BAD)
-        for edge in roll.edges
-    ]
-    against = [
-        (f"{part.label} {signed(part.value) if index else part.value}", BAD if index else TEXT)
-        for index, part in enumerate(roll.against)
-    ]
-    summary = f"{percent(roll.chance or 0)} a roll"
-    for row, lead, listed in (44, f"d{roll.throw.sides}", chips), (71, f"vs {need}", against):
+
+    def colour(value: int) -> str:
+        return GOOD if (value > 0) == ours else BAD
+
+    need, pooled = sum(part.value for part in roll.against), roll.throw.read == "hits"
+    chips = [(f"{part.label} {signed(part.value)}", colour(part.value)) for part in roll.modifiers]
+    chips += [(f"{edge.label}: {'advantage' if edge.value > 0 else 'disadvantage'}", colour(edge.value)) for edge in roll.edges]
+    against = [(f"{part.label} {signed(part.value) if index else part.value}", colour(-part.value) if index else TEXT) for index, part in enumerate(roll.against)]
+    summary = f"{percent(roll.chance or 0)} {f'on {roll.throw.need}+' if pooled else 'a roll' if ours else 'they pass'}"
+    dice = f"{roll.throw.count if pooled else ''}d{roll.throw.sides}"
+    for row, lead, listed in (44, dice, chips), (71, f"vs {need}", against):
         canvas.text(lead, 16, row + 17, 15, MUTED, "bold")
-        room = canvas.width - 72
-        texts = [text for text, _ in listed]
+        x, room, texts = 58.0, canvas.width - 72, [text for text, _ in listed]
         if sum(canvas.measure(text, 15) + 22 for text in texts) > room:
             texts = [text.partition(": ")[0] for text in texts]  # the colour tells advantage from disadvantage
-        needed = sum(canvas.measure(text, 15) + 22 for text in texts)
-        x = 58.0
-        if needed > room:
-            canvas.runs(
-                [(f"{text}  ", colour, "body") for text, (_, colour) in zip(texts, listed, strict=True)],
-                x,
-                row + 17,
-                15,
-                room,
-            )
+        if sum(canvas.measure(text, 15) + 22 for text in texts) > room:
+            canvas.runs([(f"{text}  ", ink, "body") for text, (_, ink) in zip(texts, listed, strict=True)], x, row + 17, 15, room)
             continue
-        for text, (_, colour) in zip(texts, listed, strict=True):
-            x = canvas.chip(text, x, row, colour)
+        for text, (_, ink) in zip(texts, listed, strict=True):
+            x = canvas.chip(text, x, row, ink)
         if summary and x + canvas.measure(summary, 15, "bold") < canvas.width - 16:
             canvas.text(summary, canvas.width - 16, row + 17, 15, GOLD, "bold", 1)
             summary = ""
 
 
-def _histogram(canvas: Canvas, left: float, pitch: float, chances: list[float], tallest: float, colour: str) -> None:
-    """The last bar takes all that is left."""
-    chances = [*chances, max(0.0, 1 - sum(chances))]
-    for loss, chance in enumerate(chances):
-        height, x = max(1.5, 42 * chance / tallest), left + loss * pitch
-        likeliest = chance > max(chances) * 0.8
-        canvas.fill(
-            (x, 186 - height, pitch - 3, height),
-            tone(colour, 0.22) if likeliest else mix(PANEL, tone(colour, 0.1), 0.62),
-        )
-        canvas.text(str(loss), x + pitch / 2 - 1, 201, 13, MUTED, align=0.5)
+def _binned(chances: dict[int, float]) -> list[tuple[str, float]]:
+    """A label and a chance for each bar. Where there are too many losses for a bar each, a bar is labelled with its highest."""
+    top = max(1, *(loss for loss, chance in chances.items() if chance > 0.004))
+    span = -(-top // (MOST_BARS - 1))
+    bars = [0.0] * (1 + -(-top // span))
+    for loss, chance in chances.items():
+        bars[min(len(bars) - 1, -(-loss // span))] += chance
+    return [(str(min(top, index * span)), chance) for index, chance in enumerate(bars)]
+
+
+def _histogram(canvas: Canvas, left: float, pitch: float, bars: list[tuple[str, float]], tallest: float, colour: str) -> None:
+    for index, (label, chance) in enumerate(bars):
+        height, x = max(1.5, 42 * chance / tallest), left + index * pitch
+        likeliest = chance > max(each for _, each in bars) * 0.8
+        canvas.fill((x, 186 - height, pitch - 3, height), tone(colour, 0.22) if likeliest else mix(PANEL, tone(colour, 0.1), 0.62))
+        canvas.text(label, x + pitch / 2 - 1, 201, 13, MUTED, align=0.5)
         if chance >= 0.005:
             canvas.text(percent(chance), x + pitch / 2 - 1, 182 - height, 12, TEXT, align=0.5)
 
 
-def _verdict(world: World, target: Entity, chances: dict[int, float], word: str) -> list[tuple[str, str, Face]]:
-    if world.get(target, Piece).kind == "structure":
+def _verdict(world: World, target: Entity, chances: dict[int, float], word: str) -> Runs:
+    if is_wall(world, target):
         return [(percent(1 - chances.get(0, 0)), GOLD, "bold"), (" it falls this round", TEXT, "body")]
     if not prospective(world, target):
         return [("It is already doomed", BAD, "bold")]
     if (finishing := chances.get(prospective(world, target), 0)) >= 0.1:
         return [(percent(finishing), GOLD, "bold"), (" they are destroyed", TEXT, "body")]
-    return [(percent(1 - chances.get(0, 0)), GOLD, "bold"), (f" they lose {counted(1, word)} or more", TEXT, "body")]
+    return [(percent(1 - chances.get(0, 0)), GOLD, "bold"), (f" they lose {measured(world, target, 1, word)} or more", TEXT, "body")]

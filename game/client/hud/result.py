@@ -5,7 +5,7 @@ from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas
 from game.client.hud.hud import Hud
 from game.engine.battle import Battle
-from game.engine.names import counted
+from game.engine.names import counted, plural
 from game.engine.standing import strength_left
 from game.engine.state import DRAW, Outcome, Side, round_of, sides, team_name, teams
 from game.engine.world import GAME, Entity, World
@@ -31,7 +31,7 @@ def show(hud: Hud, battle: Battle, player: Entity | None, buttons: dialogs.Butto
             )
         canvas.text(title, WIDTH / 2, 70, 50 if len(title) < 30 else 34, colour, "name", 0.5, WIDTH - 60)
         canvas.text(f"{outcome.reason}.", WIDTH / 2, 106, 19, TEXT, align=0.5, room=WIDTH - 60)
-        canvas.label(f"{battle.rules.strength_word}s lost, over {counted(round_of(world), 'round')}", 28, 148)
+        canvas.label(f"{plural(battle.rules.strength_word)} lost, over {counted(round_of(world), 'round')}", 28, 148)
         _chart(canvas, world, found, 160)
         _table(canvas, world, found, 160 + CHART + 56)
         dialogs.button_row(canvas, buttons)
@@ -63,7 +63,7 @@ def _chart(canvas: Canvas, world: World, found: dict[Entity, Fortunes], top: flo
 
 
 def _table(canvas: Canvas, world: World, found: dict[Entity, Fortunes], top: float) -> None:
-    for text, x in ("Army", 28), ("Left", 290), ("Hits", 400), ("Expected", 505), ("Luck", 610):
+    for text, x in ("Army", 28), ("Left", 290), ("Successes", 400), ("Expected", 505), ("Luck", 610):
         canvas.label(text, x, top)
     for index, (side, own) in enumerate(found.items()):
         y, known, (now, began) = top + 32 + index * ROW, world.get(side, Side), strength_left(world, side)

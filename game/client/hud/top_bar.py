@@ -7,6 +7,7 @@ from game.client.art.pen import Pen
 from game.client.hud.canvas import Canvas, Control, key_name
 from game.engine import standing
 from game.engine.names import counted
+from game.engine.rulebook import Rulebook
 from game.engine.state import Clock, Objective, Out, Side, Title, Turn, sides, teams
 from game.engine.world import GAME, Entity, World
 
@@ -14,16 +15,16 @@ HEIGHT, PLAQUE = 48, 110
 SHIELDS = "M{x} 10h24v30l-6 -4l-6 5l-6 -5l-6 4z", "M{x} 10h24v14q0 11 -12 17q-12 -6 -12 -17z"
 
 
-def facts(world: World) -> object:
+def facts(rules: Rulebook, world: World) -> object:
     """All that the bar shows of the world."""
     armies = [
-        (standing.strength_left(world, side), _progress(world, side), world.has(side, Out)) for side in sides(world)
+        (standing.strength_left(world, side), _progress(world, side), rules.nerve(world, side), world.has(side, Out)) for side in sides(world)
     ]
     return armies, world.get(GAME, Clock).round, world.get(GAME, Turn).side
 
 
 def paint(
-    canvas: Canvas, world: World, word: str, status: tuple[str, str], buttons: Sequence[tuple[str, Control]]
+    canvas: Canvas, world: World, rules: Rulebook, status: tuple[str, str], buttons: Sequence[tuple[str, Control]]
 ) -> None:
     middle, clock, title = canvas.width / 2, world.get(GAME, Clock), world.get(GAME, Title)
     canvas.fill((-1, -1, canvas.width + 2, HEIGHT), PANEL)
@@ -53,16 +54,12 @@ def paint(
         canvas.control((x, 8, width, 32), control._replace(name=control.name or text))
     armies = sides(world)
     halves = armies[: (len(armies) + 1) // 2][::-1], armies[(len(armies) + 1) // 2 :]
-    room = min(x - right - 12, 310 * len(halves[0]))
+    room = min(x - right - 12, (310 if rules.nerve(world, armies[0]) is None else 400) * len(halves[0]))
     each = room / len(halves[0])
     for direction, half in zip((-1, 1), halves, strict=True):
         for index, side in enumerate(half):
-            _army(canvas, world, side, word, middle + direction * (PLAQUE + 16 + index * each), direction, each - 18)
-    end = left - room - 14
-    after = canvas.text(title.name, 20, 32, 24, TEXT, "name", room=end - 20)
-    if end - after > 130:
-        canvas.text(standing.aims(world)[0], after + 14, 31, 15, MUTED, room=end - after - 14)
-    canvas.control((10, 4, end - 10, 40), Control(tip="\n".join(standing.aims(world)), name=title.name))
+            _army(canvas, world, side, rules, middle + direction * (PLAQUE + 16 + index * each), direction, each - 18)
+    canvas.runs([(title.name, TEXT, "name")], 20, 32, 24, left - room - 34)
 
 
 def _progress(world: World, side: Entity) -> str:
@@ -75,17 +72,20 @@ def _progress(world: World, side: Entity) -> str:
     return ""
 
 
-def _army(canvas: Canvas, world: World, side: Entity, word: str, inner: float, direction: int, width: float) -> None:
+def _army(canvas: Canvas, world: World, side: Entity, rules: Rulebook, inner: float, direction: int, width: float) -> None:
     """Drawn from its inner end outward."""
     own, (now, began), out = world.get(side, Side), standing.strength_left(world, side), world.has(side, Out)
     colour, align = FAINT if out else own.colour, (direction + 1) / 2
     crest = width > 150
     bar = width - 36 * crest
-    outer, share = inner + direction * bar, min(1.0, now / began) if began else 0
+    outer, nerve = inner + direction * bar, rules.nerve(world, side)
+    share, colour = (nerve.left if nerve else min(1.0, now / began), colour) if began else (1, mix(PANEL, colour, 0.4))
     canvas.slab((min(inner, outer), 30, bar, 9), WELL, 2, RULE)
     if share:
         canvas.fill((min(inner, inner + direction * bar * share), 31, bar * share, 7), colour)
         canvas.fill((min(inner, inner + direction * bar * share), 31, bar * share, 3), tone(colour, 0.25))
+    if nerve:
+        canvas.fill((inner + direction * bar * nerve.mark - 1, 28, 2, 13), TEXT)
     if crest:
         pen, x = Pen(), outer + direction * 22
         acting = world.get(GAME, Turn).side == side
@@ -94,12 +94,12 @@ def _army(canvas: Canvas, world: World, side: Entity, word: str, inner: float, d
         )
         canvas.put(pen.sprite(canvas.scale, (x - 15, 7, x + 15, 44)))
         canvas.icon(("blade", "crown", "skull", "star")[own.seat % 4], x, 23, TEXT, 0.68)
-    score = _progress(world, side) or (f"{share:.0%}" if began else "")
+    score = " · ".join(filter(None, (_progress(world, side), nerve and nerve.text))) or (f"{share:.0%}" if began else "")
     score = score if crest else score.split(" /")[0]
     used = canvas.measure(score, 15, "bold") + 8
     canvas.text(score, inner, 22, 15, legible(colour), "bold", 1 - align)
     canvas.text(own.name, outer, 22, 18 if bar > 200 else 15, MUTED if out else TEXT, "name", align, bar - used)
-    tip = f"{counted(now, word)} left of {began:,}." + (f" {_progress(world, side)}." if _progress(world, side) else "")
+    tip = (nerve.help if nerve else f"{counted(now, rules.strength_word)} left of {began:,}.") + (f" {_progress(world, side)}." if _progress(world, side) else "")
     canvas.control(
         (min(inner, inner + direction * width), 4, width, 40),
         Control(tip=tip if began else "Not yet seen.", name=own.name),

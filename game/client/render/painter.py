@@ -1,11 +1,12 @@
-"""Draws the stage each frame: the tiles, then whatever moves, then flags and plates."""
+"""Draws the stage each frame: the tiles, then heroes and whatever moves, lasting spells, and the flags and plates."""
 
 from collections.abc import Collection, Mapping
 
 import pygame
 
-from game.client.art import stands
+from game.client.art import plates, stands
 from game.client.art.figures import emblem
+from game.client.art.palette import GOLD, TEXT, TONES
 from game.client.art.pen import Sprite
 from game.client.render.actors import Actor
 from game.client.render.stage import Stage
@@ -15,6 +16,8 @@ FLAG_RATE = 7  # frames a second
 PLATE_DROP = 22
 SHARPEN_SECONDS, URGENT_SECONDS, ZOOMED_SECONDS = 0.0015, 0.0028, 0.011  # of each frame, for painting ground
 LONGEST_BLUR = 0.8
+Flag = tuple[tuple[Sprite, ...], float, float, int]
+Mark = tuple[Sprite, float, float]
 
 
 class Painter:
@@ -22,12 +25,14 @@ class Painter:
         self.stage = stage
         self.lit: Collection[Entity] = ()
         self.badges: Mapping[Entity, str] = {}
+        self.notes: Mapping[Entity, str] = {}
         self.plates = True
         self._held: tuple[pygame.Surface, tuple[int, int], float] | None = None  # the picture from before a zoom
         self._held_since = 0.0
         self._listed: object = None
-        self._flags: list[tuple[tuple[Sprite, ...], float, float, int]] = []
-        self._plates: list[tuple[Sprite, float, float]] = []
+        self._flags: list[Flag] = []
+        self._marks: list[Mark] = []
+        self._heroes: list[Mark] = []
         self._moving: list[Actor] = []
 
     def hold_picture(self, now: float) -> None:
@@ -52,25 +57,27 @@ class Painter:
             self._draw_held(screen, *self._held)
         else:
             tiles.draw(screen)
+        self.draw_live(screen, now)
+
+    def draw_live(self, screen: pygame.Surface, now: float) -> None:
+        """All that stands on the field and is not in the tiles."""
+        camera = self.stage.camera
         self._list_marks()
-        for actor in () if camera.far else sorted(self._moving, key=lambda actor: actor.at[1]):
+        view = screen.get_rect().inflate(240 * camera.zoom, 240 * camera.zoom)
+        for actor in () if camera.far else sorted(self._moving, key=lambda actor: (actor.at[1], actor.hero)):
             x, y = camera.on_screen(actor.feet)
             if actor.alpha < 1:
                 stands.at_rest(actor.ranks, camera.level).draw(screen, x, y, actor.alpha)
-            elif (
-                -120 * camera.zoom < x < screen.width + 120 * camera.zoom
-                and -60 * camera.zoom < y < screen.height + 120 * camera.zoom
-            ):
+            elif view.collidepoint(x, y):
                 ranks = actor.ranks._replace(based=not self.stage.screened(actor))
                 x, y, parts = round(x), round(y), stands.parts(ranks, camera.level, actor.hop, actor.striking)
                 screen.fblits([(part.image, (x + round(u) + part.dx, y + round(v) + part.dy)) for part, u, v in parts])
+        self._blit(screen, [*self._heroes, *self.stage.lasting.sprites(now)])
 
     def _draw_held(self, screen: pygame.Surface, picture: pygame.Surface, corner: tuple[int, int], zoom: float) -> None:
         camera = self.stage.camera
         ratio, view = camera.zoom / zoom, screen.get_rect(topleft=camera.corner)
-        wanted = pygame.Rect(
-            view.x / ratio - corner[0], view.y / ratio - corner[1], view.w / ratio + 2, view.h / ratio + 2
-        )
+        wanted = pygame.Rect(view.x / ratio - corner[0], view.y / ratio - corner[1], view.w / ratio + 2, view.h / ratio + 2)
         if not picture.get_rect().inflate(6, 6).contains(wanted):
             self.stage.tiles.draw_overview(screen, view, camera.zoom, smooth=False)
         if part := wanted.clip(picture.get_rect()):
@@ -78,63 +85,57 @@ class Painter:
             screen.blit(stretched, ((part.x + corner[0]) * ratio - view.x, (part.y + corner[1]) * ratio - view.y))
 
     def _list_marks(self) -> None:
-        """The flags and plates of the actors at rest, which change far less often than they are drawn."""
-        stage = self.stage
-        state = stage.revision, stage.camera.level, stage.camera.scale, tuple(self.lit), tuple(self.badges.items())
+        """What goes with the actors at rest changes far less often than it is drawn."""
+        stage, camera = self.stage, self.stage.camera
+        state = stage.revision, camera.level, camera.scale, tuple(self.lit), tuple(self.badges.items()), tuple(self.notes.items())
         if state != self._listed:
             self._listed = state
+            still = sorted((actor for actor in stage.actors.values() if not actor.awake), key=lambda actor: (actor.hero, actor.at[1]))
             self._moving = [actor for actor in stage.actors.values() if actor.awake]
-            self._flags, self._plates = self._marks(sorted(stage.resting.values(), key=lambda actor: actor.at[1]))
+            self._heroes = [(stands.at_rest(hero.ranks, camera.level), *hero.feet) for hero in still if hero.hero and not camera.far]
+            self._flags, self._marks = self._marks_of(still)
 
-    def _marks(
-        self, actors: list[Actor]
-    ) -> tuple[list[tuple[tuple[Sprite, ...], float, float, int]], list[tuple[Sprite, float, float]]]:
-        camera, flags, plates = self.stage.camera, [], []
-        level, far = camera.level, camera.far
-        size = round(min(camera.scale, level * (2.6 if far else 1.3)), 2)
+    def _marks_of(self, actors: list[Actor]) -> tuple[list[Flag], list[Mark]]:
+        camera, flags, marks = self.stage.camera, list[Flag](), list[Mark]()
         for actor in actors:
-            state = (
-                actor.id in self.lit,
-                self.badges.get(actor.id),
-                actor.now,
-                actor.full,
-                actor.loss,
-                actor.gain,
-                actor.spent,
-                level,
-                size,
-            )
+            given = actor.id in self.lit, self.badges.get(actor.id), self.notes.get(actor.id)
+            state = given, actor.now, actor.full, actor.loss, actor.gain, actor.look, actor.facing, actor.nook, camera.level, camera.scale
             if actor.marks is None or actor.marks[0] != state:
-                plate = actor.plate(state[0], state[1])
-                cloth = () if far else stands.flag(emblem(actor.figure), actor.colour, actor.seat, level)
-                actor.marks = (
-                    state,
-                    cloth,
-                    stands.token(plate, actor.seat, max(0.55, size)) if far else stands.plate(plate, size),
-                )
-            (x, y), (u, v) = actor.at, stands.pole_foot(actor.line)
-            if not far:
-                flags.append((actor.marks[1], x + u, y + v - actor.lift, int(x * 0.031 + y * 0.017)))
-            if self.plates or far:
-                plates.append(
-                    (actor.marks[2], x, y if far else y + PLATE_DROP - min(actor.lift, 44) * (actor.lift > 20))
-                )
-        return flags, plates
+                cloth = () if camera.far or actor.hero else plates.flag(emblem(actor.figure), actor.colour, actor.seat, camera.level)
+                actor.marks = state, cloth, self._labels(actor, *given)
+            (x, y), (u, v) = actor.feet, stands.pole_foot(actor.line)
+            if actor.marks[1]:
+                flags.append((actor.marks[1], x + u, y + v, int(x * 0.031 + y * 0.017)))
+            marks += [(sprite, x + dx, y + dy) for sprite, dx, dy in actor.marks[2]]
+        return flags, marks
+
+    def _labels(self, actor: Actor, lit: bool, badge: str | None, note: str | None) -> list[Mark]:
+        """Its plate and what goes with it, as flat offsets from its feet."""
+        camera, level = self.stage.camera, self.stage.camera.level
+        size = round(min(camera.scale, level * (2.6 if camera.far else 1.3)), 2)
+        if actor.nook is not None:
+            shown = self.plates and not camera.far and (lit or actor.now < actor.full or actor.hunted)
+            star = [(plates.pill("Target", GOLD, size, 11), 0, 20.0)] * (shown and actor.hunted)
+            return [(plates.health(actor.now, actor.full, lit, size), 0, 13), *star] if shown else []
+        facing = [] if actor.facing is None else [(stands.chevron(actor.facing, 30 if actor.hero else 44, GOLD if lit else TEXT, max(level, 0.4)), 0, 0.0)]
+        if camera.far:
+            return [*facing, (plates.token(actor.plate(lit, badge), actor.seat, max(0.55, size)), 0, 0)]
+        drop = PLATE_DROP + (actor.lift if actor.lift <= 20 else max(0, actor.lift - 44))
+        labels = [(plates.plate(actor.plate(lit, badge), size), 0.0, drop)]
+        if tag := actor.look.tag:
+            labels.append((plates.pill(tag.label, TONES[tag.tone], size, 11), 0, drop + 15 * size / level))
+        if note:
+            labels.append((plates.pill(note, GOLD, size), -36, -40))
+        return [*labels, *facing] if self.plates else []
 
     def draw_marks(self, screen: pygame.Surface, now: float) -> None:
+        flags, marks = self._marks_of([actor for actor in self._moving if actor.alpha > 0.5 and actor.now])
+        tick = int(now * FLAG_RATE)
+        waving = [] if self._held else [(frames[(tick + phase) % plates.FLAG_FRAMES], x, y) for frames, x, y, phase in (*self._flags, *flags)]
+        self._blit(screen, [*waving, *self._marks, *marks])
+
+    def _blit(self, screen: pygame.Surface, marks: list[Mark]) -> None:
         camera = self.stage.camera
-        zoom, (left, top), tick = camera.zoom, camera.corner, int(now * FLAG_RATE)
-        (x0, y0), (x1, y1) = (
-            camera.under((-80 * zoom - 60, -60)),
-            camera.under((screen.width + 60, screen.height + 80 * zoom)),
-        )
-        flags, plates = self._marks([actor for actor in self._moving if actor.alpha > 0.5 and actor.now])
-        shown = [
-            (frames[(tick + phase) % stands.FLAG_FRAMES], x, y)
-            for frames, x, y, phase in (*self._flags, *flags)
-            if x0 < x < x1 and y0 < y < y1 and not self._held
-        ]
-        shown += [mark for mark in (*self._plates, *plates) if x0 < mark[1] < x1 and y0 < mark[2] < y1]
-        screen.fblits(
-            [(image, (round(x * zoom) - left + dx, round(y * zoom) - top + dy)) for (image, dx, dy), x, y in shown]
-        )
+        zoom, (left, top), margin = camera.zoom, camera.corner, 90 * camera.zoom + 40
+        (x0, y0), (x1, y1) = camera.under((-margin, -margin)), camera.under((screen.width + margin, screen.height + margin))
+        screen.fblits([(image, (round(x * zoom) - left + dx, round(y * zoom) - top + dy)) for (image, dx, dy), x, y in marks if x0 < x < x1 and y0 < y < y1])

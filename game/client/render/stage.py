@@ -9,19 +9,21 @@ from typing import NamedTuple
 
 import pygame
 
-from game.board.field import Feature, board
+from game.board.field import Area, Feature, board, heroes_at, pieces_at, units_at
 from game.board.hexes import around
 from game.client.art import figures, marks, stands, walls
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, PENDING, legible
 from game.client.art.pen import Sprite
 from game.client.render import scenery
-from game.client.render.actors import Actor, footing, masonry
+from game.client.render.actors import Actor, degrees_of
+from game.client.render.lasting import Lasting
+from game.client.render.masonry import footing, masonry
 from game.client.render.camera import Camera, flat_point
 from game.client.render.land import Land
 from game.client.render.tiles import Tiles, Upright
 from game.engine.rulebook import Rulebook
-from game.engine.state import Gone, Objective, Pending, Piece, Place, Position, Side, Strength
+from game.engine.state import Facing, Gone, Objective, Pending, Piece, Place, Position, Side, Strength
 from game.engine.world import Entity, World
 
 MOST_LITTER = 14  # on one hex
@@ -35,6 +37,7 @@ class Region(NamedTuple):
     colour: str
     opacity: float
     dashed: bool = False
+    joins: frozenset[Place] = frozenset()  # there is no outline toward these
 
 
 class Litter(NamedTuple):
@@ -49,8 +52,9 @@ class Stage:
         self.walls = masonry(world)
         self.land = Land(self.field, frozenset(place for place, wall in self.walls.items() if wall.shape == "gate"))
         self.tiles = Tiles(self.land, self.camera, self._compose, grid)
+        self.lasting = Lasting(self.camera, world)
         self.actors: dict[Entity, Actor] = {}
-        self.resting: dict[Place, Actor] = {}
+        self.resting: dict[Place, Actor] = {}  # the units that are in the tiles
         self.features: dict[Place, Feature] = {}
         self.regions: dict[str, Region] = {}
         self.litter: dict[Place, list[Litter]] = defaultdict(list)
@@ -92,6 +96,15 @@ class Stage:
         for entity in [*pieces, *self.actors] if changed is None else changed:
             if not ((actor := self.actors.get(entity)) and actor.awake):
                 self.sync_actor(world, entity)
+        self.sync_areas(world)
+        for place, heroes in heroes_at(world).items():
+            shared = place in units_at(world) or len(heroes) > 1
+            for index, hero in enumerate(filter(None, map(self.actors.get, heroes))):
+                hero.nook = hero.nook if hero.awake else index if shared else None
+
+    def sync_areas(self, world: World) -> None:
+        for place in self.lasting.sync(world):
+            self.tiles.touch_place(place)
 
     def sync_features(self, world: World) -> None:
         features = {feature.at: feature for _, feature in world.each(Feature)}
@@ -116,23 +129,25 @@ class Stage:
         if actor is None:
             side, at = world.get(piece.side, Side), self.point(position.at)
             left = side.edge == "east" or (side.edge != "west" and at[0] > self.camera.bounds.centerx)
-            actor = self.actors[entity] = Actor(entity, piece.figure, side.colour, side.seat, position.at, at, left)
-        before = actor.ranks, actor.place
-        strength, pending, look = (
-            world.get(entity, Strength),
-            world.find(entity, Pending) or Pending(),
-            self.rules.look(world, entity),
-        )
+            hero = piece.kind == "hero"
+            actor = self.actors[entity] = Actor(entity, piece.figure, side.colour, side.seat, hero, position.at, at, left)
+            actor.hunted = any(goal.piece == entity for goal in world.table(Objective).values())
+        before, strength = (actor.most and actor.ranks, actor.place), world.get(entity, Strength)
+        pending, facing = world.find(entity, Pending) or Pending(), world.find(entity, Facing)
         actor.now, actor.full, actor.most = strength.now, strength.full, strength.most
-        actor.loss, actor.gain, actor.led, actor.spent = pending.loss, pending.gain, look.led, look.spent
+        actor.loss, actor.gain, actor.look = pending.loss, pending.gain, self.rules.look(world, entity)
+        actor.facing = degrees_of(facing.toward) if facing else None
         actor.lift, actor.line = footing(self.walls.get(position.at))
         if before != (actor.ranks, position.at) or self.resting.get(position.at) is not actor:
             self._lift(actor)
             actor.place, actor.at = position.at, self.point(position.at)
-            if not actor.awake:
-                self.resting[actor.place] = actor
-                self.tiles.touch_place(actor.place)
+            self._set_down(actor)
         return actor
+
+    def _set_down(self, actor: Actor) -> None:
+        if not (actor.awake or actor.hero) and self.actors.get(actor.id) is actor:
+            self.resting[actor.place] = actor
+            self.tiles.touch_place(actor.place)
 
     def _lift(self, actor: Actor) -> None:
         if self.resting.get(actor.place) is actor:
@@ -153,9 +168,7 @@ class Stage:
             for actor in actors:
                 actor.awake -= 1
                 actor.at, actor.hop, actor.striking, actor.alpha = self.point(actor.place), None, False, 1
-                if not actor.awake and actor.now and self.actors.get(actor.id) is actor:
-                    self.resting[actor.place] = actor
-                    self.tiles.touch_place(actor.place)
+                self._set_down(actor)
 
     def dismiss(self, actor: Actor) -> None:
         self._lift(actor)
@@ -195,6 +208,15 @@ class Stage:
                 return place
         return ground
 
+    def piece_under(self, pixel: Point) -> Entity | None:
+        """A hero who stands with a unit is picked by pointing at him."""
+        (x, y), place = self.camera.under(pixel), self.place_under(pixel)
+        for near in () if self.camera.far else (place, *around(place)):
+            for hero in filter(None, map(self.actors.get, heroes_at(self.world).get(near, ()))):
+                if hero.nook is not None and abs(x - hero.feet[0]) < 16 and -36 < y - hero.feet[1] < 12:
+                    return hero.id
+        return next(iter(pieces_at(self.world, place)), None)
+
     def _compose(self, onto: pygame.Surface, window: pygame.Rect, places: list[Place], scenic: list[Upright]) -> None:
         """Draws all that is at rest within some pixels of the field."""
         zoom, left, top = self.camera.level, window.x, window.y
@@ -213,6 +235,8 @@ class Stage:
                     for depth, part in ((-1, built.back), (1, built.front))
                 ]
         for place in places:
+            for patch in self.lasting.lying.get(place, ()):
+                lay(patch.sprite(0, zoom), patch.at)
             for litter in self.litter.get(place, ()):
                 lay(litter.make(zoom), litter.at)
             if feature := self.features.get(place):
@@ -257,7 +281,7 @@ class Stage:
             centre = self.point(place)
             lay(marks.hex_fill(region.colour, region.opacity, zoom), centre)
             for side, near in enumerate(around(place)):
-                if near not in region.places:
+                if near not in region.places and near not in region.joins:
                     lay(marks.hex_edge(side, region.colour, region.dashed, zoom), centre)
 
 

@@ -189,7 +189,7 @@ class Tiles:
         self._painted[zoom, key] = Painted(surface, uprights)
         self._composed.pop(key, None)
         self._stale.pop(key, None)
-        while len(self._painted) > max(220, 1.3 * len(self._covering(self._view(SIDE)))):
+        while len(self._painted) > max(170, 1.3 * len(self._covering(self._view(SIDE)))):
             self._painted.popitem(last=False)
             self._all_near_done = None
 

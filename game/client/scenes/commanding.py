@@ -59,19 +59,22 @@ class Commanding:
         return self._aiming[1]
 
     def intent(self, pointed: Place | None) -> Intent:
+        piece = self.scene.pointed_piece
         if (aiming := self.aiming) is None:
-            return Intent(select=self.scene.piece_at(pointed))
-        single = self.app.holding(*CONTROL)
-        if self.keyed is not None and aiming.chosen and aiming.options:
-            return aiming.option(self.keyed, single)
-        if pointed is None:
+            return Intent(select=piece)
+        single, keyed = self.app.holding(*CONTROL), self.keyed if aiming.chosen else None
+        if keyed is None and pointed is None:
             return Intent()
         x, y = self.scene.camera.under(self.app.hud.pointer)
         point = round(x / RADIUS, 1), round(y / SQUASH / RADIUS, 1)
-        state = aiming, pointed, point if aiming.chosen or self.scene.piece_at(pointed) else None, single
+        state = aiming, single, keyed if keyed is not None else (pointed, point, piece)
         if self._intent is None or self._intent[0] != state:
-            self._intent = state, aiming.at(pointed, point, single)
+            intent = aiming.at(pointed, point, piece, single) if keyed is None and pointed else aiming.option(keyed or 0, single)
+            self._intent = state, intent
         return self._intent[1]
+
+    def next_aim(self) -> None:
+        self.keyed = 0 if self.keyed is None else self.keyed + 1
 
     def select(self, *pieces: Entity) -> None:
         self.scene.selection, self.chosen, self.keyed = list(pieces), None, None
@@ -104,9 +107,9 @@ class Commanding:
         if action.aim == "none":
             self.give(action.order)
         elif self.chosen == action.order:
-            self.keyed = 0 if self.keyed is None else self.keyed + 1
+            self.next_aim()
         else:
-            self.chosen, self.keyed = action.order, None if action.aim == "place" else 0
+            self.chosen, self.keyed = action.order, 0 if action.aim in ("piece", "area") else None
 
     def put_down(self) -> bool:
         """Lets go of the action, or else of the selection. Returns whether there was either."""
@@ -116,7 +119,7 @@ class Commanding:
 
     def click(self) -> None:
         scene, pointed = self.scene, self.scene.pointed
-        piece = scene.piece_at(pointed)
+        piece = scene.pointed_piece
         if self.app.holding(*SHIFT) and piece and scene.world.get(piece, Piece).side == self.side:
             self.select(*([other for other in self.own if other != piece] if piece in self.own else [*self.own, piece]))
         else:

@@ -15,7 +15,7 @@ CONTROLS = (
     ("Shift-click", "Add to the selection. Shift-drag takes a box, Ctrl-A all."),
     ("Right click", "Put down the action, then the piece"),
     ("Tab", "The next piece that can act"),
-    ("Enter", "Carry out the action chosen by its key"),
+    ("Enter", "Carry out the chosen action. The full stop picks the next aim."),
     ("Space", "End the turn, or skip the animation"),
     ("Drag", "Pan. So do the arrows, WASD, the edge and the minimap."),
     ("Wheel", "Zoom. So do + and −. Home shows the whole map."),
@@ -30,7 +30,7 @@ def show(hud: Hud, rules: Rulebook, world: World, close: Control) -> None:
         dialogs.heading(canvas, title.name)
         y = 80 + canvas.paragraph(title.briefing, (28, 80, 520, 220), 17) + 30
         canvas.label("To win", 28, y, GOLD)
-        y += canvas.paragraph("\n".join(f"{aim}." for aim in aims(world)), (28, y + 6, 520, 96), 17) + 36
+        y += canvas.paragraph("\n".join(f"{aim}." for aim in aims(world, rules.unit_word)), (28, y + 6, 520, 96), 17) + 36
         canvas.label(f"The {rules.title} rules", 28, y, GOLD)
         canvas.paragraph(rules.primer, (28, y + 6, 520, canvas.height - y - 24), 16, MUTED)
         canvas.label("Controls", 590, 96, GOLD)

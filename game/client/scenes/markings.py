@@ -4,17 +4,19 @@ from collections.abc import Mapping, Sequence
 
 import pygame
 
-from game.client.art import marks
+from game.client.art import marks, plates, stands
 from game.client.art.geometry import flat
-from game.client.art.lettering import outlined
 from game.client.art.palette import BAD, GOLD, REACH, TARGET, TEXT
 from game.client.command.intent import Aiming, Intent
+from game.client.render.actors import degrees_of
 from game.client.render.camera import ground_point
 from game.client.render.stage import Region, Stage
 from game.engine.state import Place, Position
 from game.engine.world import Entity
 
-LONGEST_ARROW = 8  # in places; a longer way is dotted
+LONGEST_ARROW = 26  # in places; a longer way is dotted
+REACHES = (REACH, 0.16), ("#8fc4ff", 0.1), ("#ffb066", 0.1)  # for each further way of moving
+WIDEST_RINGED = 12  # a larger area is only tinted
 
 
 class Markings:
@@ -24,27 +26,31 @@ class Markings:
 
     def mark_choices(self, aiming: Aiming | None, selection: Sequence[Entity], version: int) -> None:
         stage = self.stage
-        if self._marked != (state := (aiming, tuple(selection), version)):
-            self._marked = state
-            places = frozenset(position.at for piece in selection if (position := stage.world.find(piece, Position)))
-            reach = aiming.reach if aiming else frozenset()
-            stage.mark("reach", Region(reach and reach | places, REACH, 0.14))
-            stage.mark("targets", Region(aiming.targets, TARGET, 0.3) if aiming else None)
-            stage.mark("selected", Region(places, GOLD, 0.42))
+        if self._marked == (state := (aiming, tuple(selection), version)):
+            return
+        self._marked = state
+        places = frozenset(position.at for piece in selection if (position := stage.world.find(piece, Position)))
+        reaches, nearer = aiming.reaches if aiming else [], frozenset[Place]()
+        for index, (colour, opacity) in enumerate(REACHES):
+            reach = (reaches[index][1] | places) - nearer if index < len(reaches) else frozenset()
+            stage.mark(f"reach{index}", Region(reach, colour, opacity, joins=nearer))
+            nearer |= reach
+        stage.mark("targets", Region(aiming.targets, TARGET, 0.3) if aiming else None)
+        stage.mark("selected", Region(places, GOLD, 0.42))
 
-    def draw(
-        self, screen: pygame.Surface, intent: Intent, piece: Entity | None, marches: Mapping[Entity, Place]
-    ) -> None:
+    def draw(self, screen: pygame.Surface, intent: Intent, piece: Entity | None, marches: Mapping[Entity, Place]) -> None:
         """`marches` are the standing orders to show."""
         stage, camera = self.stage, self.stage.camera
+        wide, colour = len(intent.area) > WIDEST_RINGED and not intent.marches, BAD if intent.refusal else GOLD
+        stage.mark("area", Region(frozenset(intent.area), GOLD, 0.16) if wide else None)
         if camera.zooming:
             return
-        for place in (*intent.area, *marches.values()):
+        for place in (*(() if wide else intent.area), *marches.values()):
             at = camera.on_screen(stage.point(place))
-            marks.hex_fill(GOLD, 0.3, camera.level).draw(screen, *at)
-            marks.hex_ring(GOLD, 1, camera.level).draw(screen, *at)
+            marks.hex_fill(colour, 0.3, camera.level).draw(screen, *at)
+            marks.hex_ring(colour, 1, camera.level).draw(screen, *at)
         start, target = (stage.world.find(entity or "", Position) for entity in (piece, intent.target))
-        path = [*(intent.path or ([start.at] if start and target else [])), *([target.at] if target else [])]
+        path = list(dict.fromkeys([*(intent.path or ([start.at] if start and target else [])), *([target.at] if target else [])]))
         if len(path) > LONGEST_ARROW or (intent.marches and path):
             for place in path[1:]:
                 marks.footstep(camera.level).draw(screen, *camera.on_screen(stage.point(place)))
@@ -52,24 +58,19 @@ class Markings:
             points = [ground_point(stage.field, place) for place in path]
             relative = tuple((x - points[0][0], y - points[0][1]) for x, y in points)
             marks.order_arrow(relative, GOLD, camera.level).draw(screen, *camera.on_screen(flat(*points[0])))
-        if intent.path and (intent.target or intent.marches):
-            marks.hex_ring(GOLD, 1, camera.level).draw(screen, *camera.on_screen(stage.point(intent.path[-1])))
+        if intent.path and (intent.target or intent.marches or intent.facing):
+            end = camera.on_screen(stage.point(intent.path[-1]))
+            marks.hex_ring(GOLD, 1, camera.level).draw(screen, *end)
+            if intent.facing:
+                stands.chevron(degrees_of(intent.facing), 22, GOLD, round(camera.level * 1.8, 2)).draw(screen, *end)
 
     def draw_note(self, screen: pygame.Surface, intent: Intent, pointer: tuple[float, float]) -> None:
         scale = self.stage.camera.scale
         if text := intent.refusal or intent.note:
-            note = outlined(
-                text[:90], "bold", round(17 * scale), BAD if intent.refusal else GOLD if intent.marches else TEXT
-            )
-            x = max(-note.dx, min(screen.width + note.dx, pointer[0]))
-            note.draw(screen, x, pointer[1] - 20 * scale)
+            note = plates.pill(text[:110], BAD if intent.refusal else GOLD if intent.marches else TEXT, scale, 16)
+            note.draw(screen, max(-note.dx, min(screen.width + note.dx, pointer[0])), pointer[1] + 52 * scale)
 
     def draw_box(self, screen: pygame.Surface, box: pygame.Rect) -> None:
         screen.fill((26, 22, 8), box, pygame.BLEND_RGB_ADD)
-        for edge in (
-            (*box.topleft, box.w, 2),
-            (*box.bottomleft, box.w + 2, 2),
-            (*box.topleft, 2, box.h),
-            (*box.topright, 2, box.h),
-        ):
+        for edge in (*box.topleft, box.w, 2), (*box.bottomleft, box.w + 2, 2), (*box.topleft, 2, box.h), (*box.topright, 2, box.h):
             screen.fill(GOLD, edge)

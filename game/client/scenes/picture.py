@@ -27,4 +27,5 @@ class Picture:
                 painter, self.done = Painter(self.stage), True
                 painter.plates = False
                 self.stage.tiles.draw(self.surface)
+                painter.draw_live(self.surface, 0)
                 painter.draw_marks(self.surface, 0)

@@ -11,7 +11,7 @@ from game.client.command.intent import Intent
 from game.client.command.preview import Preview
 from game.client.command.session import Session
 from game.client.hud.actions import Button
-from game.client.scenes import play_menus, play_panels
+from game.client.scenes import play_menus, play_odds, play_panels
 from game.client.scenes.commanding import Commanding
 from game.client.scenes.markings import Markings
 from game.client.scenes.steering import CONTROL
@@ -19,6 +19,7 @@ from game.client.scenes.watching import Watching
 from game.engine import events as ev
 from game.engine.agenda import Question
 from game.engine.battle import Step
+from game.engine.orders import Order
 from game.engine.position import to_act
 from game.engine.secrets import has_secrets
 from game.engine.state import Place, Position, fielded, hostile, round_of
@@ -40,13 +41,14 @@ class Play(Watching):
         super().__init__(app, record, viewer, len(battle.steps) - 1)
         self.commanding, self.markings, self.preview = Commanding(self), Markings(self.stage), Preview(self.rules)
         self.session.on_halt = self._on_halt
-        self.bar: tuple[object, list[Button], list[Button], Button, str] | None = None
+        self.bar: tuple[object, play_panels.Bar] | None = None
         self.curtain = viewer if len(humans) > 1 and has_secrets(battle.world) else None
         self._intent = Intent()
         self._skipped = -SKIP_GUARD
         self._hurrying = self._concluded = False
         self._over_since: float | None = None
         self._asked: Question | None = None
+        self.advice: Order | None = None  # the answer to the open question that the odds favour
         if len(humans) < len(record.seating.players):
             app.thinker()
         for event in battle.steps[-1].events:
@@ -57,8 +59,10 @@ class Play(Watching):
     def follows(self, step: Step) -> bool:
         return not self.session.is_human(step.side) and super().follows(step)
 
-    def turn_title(self, side: Entity) -> str:
-        return "Your move" if self.record.seating.humans == [side] else super().turn_title(side)
+    def turn_title(self, turn: ev.TurnBegan) -> str:
+        if self.record.seating.humans != [turn.side]:
+            return super().turn_title(turn)
+        return f"Your move: {name_of(self.world, turn.leader)}" if turn.leader else "Your move"
 
     def status(self) -> tuple[str, str]:
         return ("Your move", GOLD) if self.record.seating.humans == [to_act(self.world)] else super().status()
@@ -68,8 +72,9 @@ class Play(Watching):
         if isinstance(event, ev.TurnBegan):
             self.commanding.select()
             self._hurrying = False
-            own = [actor.at for piece in fielded(self.world, event.side) if (actor := self.stage.actors.get(piece))]
-            if self.session.is_human(event.side) and own and not any(map(self.camera.shows, own)):
+            ready = self.rules.ready(self.world, event.side) if self.session.is_human(event.side) else []
+            own = [actor.at for piece in ready if (actor := self.stage.actors.get(piece))]
+            if own and sum(map(self.camera.shows, own)) <= len(own) / 2:
                 self.camera.reveal(*own)
 
     def _on_halt(self, piece: Entity, why: str) -> None:
@@ -115,6 +120,8 @@ class Play(Watching):
                 commanding.select(*fielded(self.world, commanding.side))
             elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and commanding.keyed is not None:
                 commanding.act(commanding.intent(None))
+            elif event.key == pygame.K_PERIOD:
+                commanding.next_aim()
         super().handle(event)
 
     def click(self, button: int) -> None:
@@ -165,6 +172,8 @@ class Play(Watching):
             if question and question.piece and (position := self.world.find(question.piece, Position)):
                 self.commanding.select(question.piece)
                 self.camera.reveal(self.stage.point(position.at))
+                self.director.flourishes.ripple(self.stage.point(position.at), times=2)
+                self.advice = self.session.advice(question)
 
     @property
     def question(self) -> Question | None:
@@ -191,7 +200,11 @@ class Play(Watching):
     def draw_on_field(self, screen: pygame.Surface, pointed: Place | None) -> None:
         super().draw_on_field(screen, pointed)
         own, marches, question = self.commanding.own, self.record.seating.marches, self.question
-        intent = Intent(target=question.target) if question else self._intent
+        intent = self._intent
+        if question and question.piece:
+            aimed = pointed if pointed in question.places else next(iter(question.places), None)
+            path = (place_of(self.world, question.piece), aimed) if aimed else ()
+            intent = Intent(target=question.target, area=question.places, path=path)
         self.markings.draw(
             screen, intent, own[0] if own else None, {piece: marches[piece] for piece in own if piece in marches}
         )
@@ -203,8 +216,8 @@ class Play(Watching):
         if box := self.steering.box:
             self.markings.draw_box(screen, box)
         if question := self.question:
-            play_panels.draw_question(self, question)
+            play_odds.draw_question(self, question)
         elif to_act(self.world):
             self.markings.draw_note(screen, self._intent, self.hud.pointer)
             play_panels.draw_actions(self)
-            play_panels.draw_odds(self, self._intent)
+            play_odds.draw_odds(self, self._intent)

@@ -1,66 +1,52 @@
-"""The panels that take the player's orders and answers."""
+"""The panels that take the player's orders."""
 
+import string
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from game.client.art.palette import GOLD, MUTED, PANEL, mix
-from game.client.command.intent import Intent
-from game.client.command.session import favoured
-from game.client.hud import actions, log, odds
+from game.client.art.palette import MUTED, PANEL
+from game.client.hud import actions
 from game.client.hud.actions import Button
 from game.client.hud.canvas import Canvas, Control
-from game.client.scenes.preferences import ANSWERS
-from game.client.scenes.watching import GAP
-from game.engine.agenda import Question
-from game.engine.names import counted
-from game.engine.odds import Odds, decline
-from game.engine.orders import PASS
+from game.engine.names import counted, plural
 from game.engine.rulebook import Action
-from game.engine.state import armies, round_of
-from game.engine.world import Entity, World
+from game.engine.state import name_of, round_of, troops
+from game.engine.world import Entity
 
 if TYPE_CHECKING:
     from game.client.scenes.play import Play
 
-AIMED = mix(PANEL, GOLD, 0.6)
 DELEGATE_TIP = "Hand the selected pieces to the computer, or take them back. It moves them when you end your turn."
 UNDO_TIP = "Take back the last order, as far as the last roll or revelation."
-STANDING_KEYS = {"always": "j", "never": "k", "odds": "o"}
+BOOK_KEYS = string.digits[1:] + string.ascii_lowercase
+
+
+class Bar(NamedTuple):
+    tiles: list[Button]
+    tools: list[Button]
+    abilities: list[Button]
+    main: Button
+    hint: str
 
 
 def draw_actions(scene: "Play") -> None:
-    hud, commanding = scene.hud, scene.commanding
-    aiming, own, seating = commanding.aiming, commanding.own, scene.record.seating
-    state = (
-        aiming,
-        scene.version,
-        tuple(own),
-        seating.delegated,
-        len(seating.marches),
-        scene.director.caught_up,
-        commanding.free,
-    )
+    hud, commanding, seating = scene.hud, scene.commanding, scene.record.seating
+    own, waiting = commanding.own, (scene.director.caught_up, commanding.free)
+    state = commanding.aiming, scene.version, tuple(own), seating.delegated, len(seating.marches), waiting, scene.overlay
     if scene.bar is None or scene.bar[0] != state:
-        scene.bar = state, *_buttons(scene)
-    _, tiles, abilities, main, hint = scene.bar
-    x, y, *_ = area = scene.middle_area(actions.WIDTH, actions.HEIGHT)
-    hud.show(
-        "actions",
-        area,
-        (own, [button.state for button in (*tiles, main)]),
-        partial(actions.paint_bar, tiles=tiles, main=main),
-    )
-    if abilities:
+        scene.bar = state, Bar(_tiles(scene), _tools(scene), _abilities(scene), _main(scene), _hint(scene))
+    bar = scene.bar[1]
+    x, y, *_ = area = scene.middle_area(actions.WIDTH if bar.tiles or bar.tools else actions.END_WIDTH + 24, actions.HEIGHT)
+    shown = own, [button.state for button in (*bar.tiles, *bar.tools, bar.main)]
+    hud.show("actions", area, shown, partial(actions.paint_bar, tiles=bar.tiles, tools=bar.tools, main=bar.main))
+    if bar.abilities:
         y -= actions.ABILITIES_HEIGHT + 8
-        area = x, y, min(actions.WIDTH, 16 + 240 * len(abilities)), actions.ABILITIES_HEIGHT
-        hud.show(
-            "abilities",
-            area,
-            (own, [button.state for button in abilities]),
-            partial(actions.paint_abilities, abilities=abilities),
-        )
-    if hint:
-        hud.show("hint", (x, y - 34, actions.WIDTH, 26), hint, partial(_paint_hint, hint=hint), None, solid=False)
+        widest = max(len(button.label) for button in bar.abilities) * 8 + 80
+        area = x, y, min(actions.WIDTH, 16 + widest * len(bar.abilities)), actions.ABILITIES_HEIGHT
+        shown = own, [button.state for button in bar.abilities]
+        hud.show("abilities", area, shown, partial(actions.paint_abilities, abilities=bar.abilities))
+    if bar.hint:
+        hud.show("hint", (x, y - 34, actions.WIDTH, 26), bar.hint, partial(_paint_hint, hint=bar.hint), None, solid=False)
 
 
 def _paint_hint(canvas: Canvas, hint: str) -> None:
@@ -68,121 +54,101 @@ def _paint_hint(canvas: Canvas, hint: str) -> None:
     canvas.text(hint, 12, 19, 16, MUTED, room=canvas.width - 24)
 
 
-def _action_button(scene: "Play", action: Action, key: str, idle: str | None) -> Button:
-    control = Control(partial(scene.commanding.choose, action), (key,), action.help, idle or action.reason)
-    return Button(action.label, action.icon, control, action.order == scene.commanding.chosen)
+def _button(scene: "Play", action: Action, key: str, idle: str | None = None) -> Button:
+    commanding = scene.commanding
+    reason = (idle or action.reason) if commanding.free else "Wait for your turn"
+    control = Control(partial(commanding.choose, action), (key,) if key else (), action.help, reason)
+    return Button(action.label, action.icon, control, action.order == commanding.chosen, action.group)
 
 
-def _buttons(scene: "Play") -> tuple[list[Button], list[Button], Button, str]:
-    commanding, session, world, word = scene.commanding, scene.session, scene.world, scene.rules.unit_word
-    own, free, side = commanding.own, commanding.free, commanding.side
-    busy = None if free else "Wait for your turn"
-    sample = own[0] if own else next(iter(armies(world).get(side or "", [])), None)
-    idle = busy or (None if len(own) == 1 else f"Select one {word} first")
-    offered = scene.rules.actions(world, sample) if sample else []
-    tiles = [_action_button(scene, action, action.key, idle) for action in offered if action.role != "ability"]
-    special = [action for action in offered if action.role == "ability" and len(own) == 1]
-    abilities = [_action_button(scene, action, str(number % 10), idle) for number, action in enumerate(special, 1)]
-    deploying = round_of(world) == 0
-    if side and not deploying:
+def _offered(scene: "Play") -> list[Action]:
+    """The actions of the one piece in hand."""
+    aiming, own = scene.commanding.aiming, scene.commanding.own
+    return aiming.actions if aiming else scene.rules.actions(scene.world, own[0]) if len(own) == 1 else []
+
+
+def _tiles(scene: "Play") -> list[Button]:
+    """With no one piece in hand, some unit's actions keep the bar in place."""
+    offered, idle = _offered(scene), None
+    if len(scene.commanding.own) != 1:
+        army = troops(scene.world).get(scene.commanding.side or "", [])
+        sample = next((unit for unit in army if unit not in scene.session.able(scene.world)), army[0]) if army else None
+        offered, idle = scene.rules.actions(scene.world, sample) if sample else [], f"Select one {scene.rules.unit_word} first"
+    return [_button(scene, action, action.key, idle) for action in offered if action.role != "ability"]
+
+
+def _abilities(scene: "Play") -> list[Button]:
+    special = [action for action in _offered(scene) if action.role == "ability"]
+    buttons = [_button(scene, action, str(number % 10)) for number, action in enumerate((each for each in special if not each.group), 1)]
+    if spells := [action for action in special if action.group]:
+        chosen = next((spell.label for spell in spells if spell.order == scene.commanding.chosen), None)
+        buttons.insert(0, Button(chosen or "Spell book", "book", Control(partial(_open_book, scene, spells), ("k",)), bool(chosen)))
+    general = scene.rules.side_actions(scene.world) if scene.commanding.free else []
+    return buttons + [_button(scene, action, action.key) for action in general if not action.reason]
+
+
+def _open_book(scene: "Play", spells: list[Action]) -> None:
+    def pick(spell: Action) -> None:
+        scene.open(None)
+        scene.commanding.choose(spell)
+
+    buttons = [_button(scene, spell, BOOK_KEYS[index : index + 1]) for index, spell in enumerate(spells)]
+    buttons = [each._replace(control=each.control._replace(press=partial(pick, spell))) for each, spell in zip(buttons, spells, strict=True)]
+    paint = partial(actions.paint_book, title=name_of(scene.world, spells[0].order.piece or ""), spells=buttons, close=scene.closing("escape"))
+    scene.open(partial(scene.hud.dialog, "book", actions.book_size(buttons), None, paint, dim=False))
+
+
+def _tools(scene: "Play") -> list[Button]:
+    commanding, word, own = scene.commanding, scene.rules.unit_word, scene.commanding.own
+    if commanding.side is None:
+        return []
+    tools = []
+    if round_of(scene.world):
         handed = bool(own) and set(own) <= set(scene.record.seating.delegated)
         control = Control(commanding.toggle_delegation, ("c",), DELEGATE_TIP, None if own else f"Select a {word} first")
-        tiles.append(Button("Delegate", "helm", control, handed))
-    if side:
-        tiles.append(
-            Button("Next", "next", Control(commanding.select_next, ("tab",), f"The next {word} that can act."))
-        )
-        tiles.append(
-            Button(
-                "Undo", "undo", Control(commanding.undo, ("z", "backspace"), UNDO_TIP, busy or session.why_no_undo())
-            )
-        )
-    if not free or side is None:
-        return (
-            tiles,
-            abilities,
-            Button(
-                "Skip",
-                "skip",
-                Control(scene.skip, ("space",), "Show all that is waiting at once."),
-                note="the animation",
-            ),
-            "",
-        )
-    left = session.unordered(world, side)
-    if deploying:
-        main = Button(
-            "Deploy all",
-            "",
-            Control(session.end_turn, ("space",), "Put the rest in a line, and begin."),
-            True,
-            f"{len(left)} left to place",
-        )
-        return tiles, abilities, main, "Click in the marked zone to place each piece. Tab picks another."
-    main = Button(
-        "End turn",
-        "",
-        Control(scene.end_turn, ("space",)),
-        True,
-        f"{len(left)} can still act" if left else "all have orders",
-    )
-    return tiles, abilities, main, _hint(scene, left)
+        tools.append(Button("Delegate", "helm", control, handed))
+    tools.append(Button("Next", "next", Control(commanding.select_next, ("tab",), f"The next {word} that can act.")))
+    reason = scene.session.why_no_undo() if commanding.free else "Wait for your turn"
+    tools.append(Button("Undo", "undo", Control(commanding.undo, ("z", "backspace"), UNDO_TIP, reason)))
+    if names := scene.rules.overlay_names:
+        tip = f"Shade the map for the piece on the card: {', then '.join(names).lower()}."
+        tools.append(Button("Show", "eye", Control(scene.next_overlay, ("t",), tip), scene.overlay is not None))
+    return tools
 
 
-def _hint(scene: "Play", left: list[Entity]) -> str:
-    aiming, word = scene.commanding.aiming, scene.rules.unit_word
-    if aiming is None or not aiming.group:
-        return f"Click one of your {word}s, or press Tab." if left else ""
+def _main(scene: "Play") -> Button:
+    session, side = scene.session, scene.commanding.side
+    if not scene.commanding.free or side is None:
+        return Button("Skip", "", Control(scene.skip, ("space",), "Show all that is waiting at once."), note="the animation")
+    left = len(session.unordered(scene.world, side))
+    if round_of(scene.world):
+        label = "End phase" if scene.rules.chain(scene.world) else "End turn"
+        control = Control(scene.end_turn, ("space",), reason=session.why_no_end())
+        return Button(label, "", control, True, f"{left} can still act" if left else "all have orders")
+    tip = "Put the rest in a line." if left else "You can still move any piece first."
+    return Button("Deploy" if left else "Begin", "", Control(session.end_turn, ("space",), tip), True, f"{left} left to place" if left else "the battle")
+
+
+def _hint(scene: "Play") -> str:
+    aiming, word, side = scene.commanding.aiming, scene.rules.unit_word, scene.commanding.side
+    if aiming is None or side is None:
+        return ""
+    if not round_of(scene.world) and not (aiming.chosen and aiming.chosen.role == "ability"):
+        return "Click in the lit zone to place each piece. Tab picks another."
+    if not aiming.group:
+        return f"Click one of your {plural(word)}, or press Tab." if scene.session.unordered(scene.world, side) else ""
     if aiming.piece is None:
-        return f"Click a place, and all {counted(len(aiming.group), word)} march there in formation."
-    if aiming.chosen:
-        return "Click to aim it; or press its key again to choose, and Enter."
+        return f"Click a place, and all {counted(len(aiming.group), word)} go there and form up as they stand."
+    if aiming.chosen and aiming.chosen.role != "move":
+        return "Click to aim it; or step through the choices with the full stop, and press Enter."
+    if not aiming.offered:
+        return next((action.reason for action in aiming.actions if action.reason), "")
     if aiming.targets:
-        return "Point at a marked enemy for the odds. Click to attack, or Ctrl-click for one roll."
-    return "Click a lit hex to move, or any further one to march there." if aiming.reach else ""
+        return "Point at a marked enemy for the odds, and click to attack." + " Ctrl-click rolls once." * any(each.splits for each in aiming.offered)
+    if len(reaches := aiming.reaches) > 1:
+        return f"Click to move: {_legend(reaches)}. The corner that you point at is its facing."
+    return "Click a lit hex to move, or any further one to march there." if reaches else ""
 
 
-def _show_odds(
-    scene: "Play", title: tuple[str, str], own: Entity, target: Entity, found: Odds | None, world: World
-) -> None:
-    hud = scene.hud
-    x, y, width, _ = scene.middle_area(actions.WIDTH, odds.SIZE[1])
-    beside = x + width + GAP
-    if beside + odds.SIZE[0] + GAP > hud.width - GAP - log.WIDTH:  # no room in the bottom row
-        beside, y = hud.width - GAP - odds.SIZE[0] - (log.WIDTH + GAP) * scene.log.tall, y - log.HEIGHT - GAP
-    paint = partial(
-        odds.paint, world=world, title=title, own=own, target=target, odds=found, word=scene.rules.strength_word
-    )
-    hud.show("odds", (beside, y, *odds.SIZE), (title, own, target, found), paint, AIMED, solid=False)
-
-
-def draw_odds(scene: "Play", intent: Intent) -> None:
-    if intent.target and intent.action and (piece := intent.orders[-1].piece):
-        found = scene.preview.odds(scene.world, intent.orders, scene.rules.tactics.answer)
-        verb = intent.action.label.partition(" ×")[0] + (" once:" if intent.orders[-1].number == 1 else "")
-        _show_odds(scene, (intent.action.icon, verb), piece, intent.target, found, scene.world)
-
-
-def draw_question(scene: "Play", question: Question) -> None:
-    """The answer that the odds favour is in gold, and Enter gives it."""
-    found = scene.preview.odds(scene.world, question.options[:1], decline)
-    advised = (
-        question.options[0] if not question.optional or (found and favoured(scene.world, question, found)) else PASS
-    )
-    answers = []
-    for order in (*question.options, *[PASS] * question.optional):
-        keys = ("n",) if order == PASS else ("y",) if order == question.options[0] else ()
-        control = Control(partial(scene.commanding.give, order), (*keys, *["return"] * (order == advised)))
-        answers.append(Button("Decline" if order == PASS else order.verb.capitalize(), "", control, order == advised))
-    stand, tip = partial(scene.session.stand, question.side, question.kind), "The menu can change this."
-    standing = [
-        Button(label, "", Control(partial(stand, value), (STANDING_KEYS[value],), tip)) for label, value in ANSWERS[1:]
-    ]
-    paint = partial(actions.paint_question, prompt=question.prompt, answers=answers, standing=standing)
-    scene.hud.show(
-        "question", scene.middle_area(actions.WIDTH, actions.QUESTION_HEIGHT), (question, advised), paint, AIMED
-    )
-    if question.piece and question.target:
-        _show_odds(
-            scene, ("blade", question.options[0].verb.capitalize()), question.piece, question.target, found, scene.world
-        )
+def _legend(reaches: list[tuple[Action, frozenset[tuple[int, int]]]]) -> str:
+    return ", ".join(f"{colour} to {action.label.lower()}" for colour, (action, _) in zip(("white", "blue"), reaches, strict=False))

@@ -59,7 +59,7 @@ class Skirmish:
         books = {name: rules.rulebook(name).title for name in rules.names()}
         rows: tuple[tuple[str, str, dict[str, str] | dict[int, str]], ...] = (
             ("Rulebook", "rulebook", books),
-            ("Units a side", "units", SIZES),
+            ("Army size", "units", SIZES),
             ("Blue, north", "blue", PLAYERS),
             ("Red, south", "red", PLAYERS),
             ("Handicap", "handicap", HANDICAPS),

@@ -7,9 +7,11 @@ import pygame
 
 from game.board.field import structures_at, units_at
 from game.client.app import App
-from game.client.art import marks
+from game.client.art import lettering, marks
 from game.client.art.palette import GOLD, MUTED, TEXT, TONES, legible
-from game.client.hud import card, log, top_bar
+from game.client.hud import card, chain, log, top_bar
+from game.client.hud.odds import colour_of
+from game.client.render.stage import Region
 from game.client.hud.banner import Banner
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.minimap import CORNER, Minimap
@@ -20,7 +22,8 @@ from game.engine import events as ev
 from game.engine.battle import Step
 from game.engine.orders import notation
 from game.engine.position import to_act
-from game.engine.rulebook import Tag
+from game.engine.rulebook import Chain, Tag
+from game.engine.standing import aims
 from game.engine.state import Gone, Piece, Place, Position, Side, name_of
 from game.engine.story import Entry
 from game.engine.view import view
@@ -45,6 +48,10 @@ class Watching:
         self.dialog: Callable[[], None] | None = None  # draws the dialog that is open
         self._facts: tuple[World | None, object] = None, None
         self._version = 0
+        self.overlay: str | None = None
+        self._overlaid: object = None
+        self._chain: Chain | None = None
+        self._aims = aims(self.world, self.rules.unit_word)
         self.spectacle.frame_armies(viewer)
 
     @property
@@ -56,11 +63,31 @@ class Watching:
     def version(self) -> int:
         """Changes whenever `world` does."""
         if self._facts[0] is not self.world:
-            self._facts, self._version = (self.world, top_bar.facts(self.world)), self._version + 1
+            self._facts, self._version = (self.world, top_bar.facts(self.rules, self.world)), self._version + 1
+            self._mark_command()
             self.selection = [
                 piece for piece in self.selection if self.world.has(piece, Piece) and not self.world.has(piece, Gone)
             ]
         return self._version
+
+    def _mark_command(self) -> None:
+        """The acting commander's radius, and what each of his units costs."""
+        command = self._chain = self.rules.chain(self.world)
+        leader = self.world.find(command.leader, Position) if command and command.radius else None
+        places = frozenset(self.stage.field.within(leader.at, command.radius)) if command and leader else frozenset()
+        colour = legible(colour_of(self.world, command.leader)) if command else GOLD
+        self.stage.mark("radius", Region(places, colour, 0.03, dashed=True))
+        ours = command is not None and self.world.get(command.leader, Piece).side == self.director.viewer
+        self.spectacle.painter.notes = {unit: f"{cost} AP" for unit, cost in command.costs.items()} if command and ours else {}
+
+    def _mark_overlay(self) -> None:
+        piece = self.card_piece() if self.overlay else None
+        if self._overlaid != (state := (self.overlay, piece, self.version)):
+            self._overlaid = state
+            found = self.rules.overlays(self.world, piece, self.overlay) if piece and self.overlay else []
+            for tone, colour in TONES.items():
+                places = frozenset(place for overlay in found if overlay.tone == tone for place in overlay.places)
+                self.stage.mark(f"overlay:{tone}", Region(places, colour, 0.26))
 
     @property
     def pointed(self) -> Place | None:
@@ -69,8 +96,19 @@ class Watching:
         hidden = not self.app.pointing or self.steering.dragging or hud.covers(hud.pointer)
         return None if hidden else self.stage.place_under(hud.pointer)
 
-    def piece_at(self, place: Place | None) -> Entity | None:
-        return (units_at(self.world).get(place) or structures_at(self.world).get(place)) if place else None
+    @property
+    def pointed_piece(self) -> Entity | None:
+        return self.stage.piece_under(self.hud.pointer) if self.pointed else None
+
+    def next_overlay(self) -> None:
+        choices = (None, *self.rules.overlay_names)
+        self.overlay = choices[(choices.index(self.overlay) + 1) % len(choices)]
+        self.hud.notify(f"Showing {self.overlay.lower()}, for the piece on the card" if self.overlay else "Showing nothing more")
+
+    def show_piece(self, piece: Entity) -> None:
+        if position := self.world.find(piece, Position):
+            self.camera.glide(self.stage.point(position.at))
+            self.director.flourishes.ripple(self.stage.point(position.at), times=2)
 
     def follows(self, step: Step) -> bool:
         return self.app.settings.follow and self.app.now - self.steering.last_used > HANDS_OFF
@@ -80,13 +118,13 @@ class Watching:
             self.banner.announce(
                 self.app.now,
                 self.world,
-                self.turn_title(event.side),
+                self.turn_title(event),
                 event.side,
                 self.battle.steps[self.director.shown].events,
             )
 
-    def turn_title(self, side: Entity) -> str:
-        return name_of(self.world, side)
+    def turn_title(self, turn: ev.TurnBegan) -> str:
+        return name_of(self.world, turn.leader or turn.side)
 
     def status(self) -> tuple[str, str]:
         """What the top bar says under the round, and in what colour."""
@@ -123,12 +161,14 @@ class Watching:
             self.camera.frame([self.camera.bounds.topleft, self.camera.bounds.bottomright])
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_g:
             self.app.change(grid=not self.app.settings.grid)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_t and self.rules.overlay_names:
+            self.next_overlay()
         elif button := self.steering.handle(event):
             self.click(button)
             self.hud.outdated = True
 
     def click(self, button: int) -> None:
-        piece = self.piece_at(self.pointed)
+        piece = self.pointed_piece
         self.selection = [piece] if piece and button == 1 else []
 
     def update(self, seconds: float) -> None:
@@ -141,6 +181,7 @@ class Watching:
     def draw(self, screen: pygame.Surface) -> None:
         pointed = self.pointed
         self.spectacle.painter.lit = self.selection
+        self._mark_overlay()
         self.spectacle.draw_ground(screen)
         self.draw_on_field(screen, pointed)
         self.spectacle.draw_sky(screen)
@@ -175,16 +216,20 @@ class Watching:
             ("Menu", Control(self.open_menu, ("escape",))),
         )
         status = self.status()
-        paint = partial(top_bar.paint, world=world, word=self.rules.strength_word, status=status, buttons=buttons)
+        paint = partial(top_bar.paint, world=world, rules=self.rules, status=status, buttons=buttons)
         hud.show("top", (0, 0, hud.width, top_bar.HEIGHT), (self._facts[1], status, speed), paint, None)
         self.minimap.draw(hud, screen, version if self.director.still else int(self.app.now * 3))
+        y, aim = CORNER[1] + self.minimap.size[1] + 26, "\n".join(self._aims[:2])
+        tall = 18 + 19 * len(lettering.wrapped(aim, "body", round(14 * hud.scale), round(246 * hud.scale)))
+        hud.show("aims", (CORNER[0], y, 274, tall), aim, lambda canvas: canvas.paragraph(aim, (14, 8, 246, tall), 14, GOLD), solid=False)
         if pointed and pointed in self.stage.field:
             ground = self.rules.ground(world, pointed)
-            area = CORNER[0], CORNER[1] + self.minimap.size[1] + 26, 274, 34 if ground.tone == "plain" else 72
-            hud.show(
-                "ground", area, (ground, pointed), partial(_paint_ground, ground=ground, place=pointed), solid=False
-            )
-        shown = self.card_piece(pointed)
+            area = CORNER[0], y + tall + 10, 274, 34 if ground.tone == "plain" else 72
+            hud.show("ground", area, (ground, pointed), partial(_paint_ground, ground=ground, place=pointed), solid=False)
+        if (command := self._chain) and not self.log.tall:
+            area = hud.width - GAP - chain.WIDTH, CORNER[1], chain.WIDTH, chain.height(command)
+            hud.show("chain", area, command[:5], partial(chain.paint, world=world, chain=command, show=self.show_piece))
+        shown = self.card_piece()
         if shown and world.has(shown, Piece):
             others = len(self.selection) - 1 if shown in self.selection else 0
             paint = partial(
@@ -207,8 +252,8 @@ class Watching:
         paint = partial(self.log.paint, shown=self.director.shown, viewer=self.director.viewer)
         hud.show("log", (hud.width - GAP - log.WIDTH, hud.height - GAP - height, log.WIDTH, height), state, paint)
 
-    def card_piece(self, pointed: Place | None) -> Entity | None:
-        return self.selection[0] if self.selection else self.piece_at(pointed)
+    def card_piece(self) -> Entity | None:
+        return self.selection[0] if self.selection else self.pointed_piece
 
     def middle_area(self, width: float, height: float) -> tuple[float, float, float, float]:
         """Along the bottom, next to the card."""
@@ -216,7 +261,7 @@ class Watching:
 
 
 def _paint_ground(canvas: Canvas, ground: Tag, place: Place) -> None:
-    canvas.text(ground.label, 14, 23, 17, TONES[ground.tone], "bold")
+    canvas.text(ground.label, 14, 23, 17, TONES[ground.tone], "bold", room=200)
     canvas.text(notation(place), canvas.width - 14, 23, 15, MUTED, align=1)
     if ground.tone != "plain":
         canvas.paragraph(ground.help, (14, 27, canvas.width - 28, 42), 14, MUTED)

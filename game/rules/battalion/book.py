@@ -95,7 +95,7 @@ class Battalion(FieldRules):
 
     def route(self, world: World, order: Order) -> tuple[Place, ...]:
         if order.verb != "move" or order.piece is None:
-            return order.places
+            return ()
         return movement.route(world, order.piece, order.places[0])
 
     def approaches(self, world: World, piece: Entity, target: Entity) -> list[tuple[Order, Order]]:

@@ -51,6 +51,8 @@ def card(world: World, piece: Entity, statuses: list[Tag]) -> Card:
 def ground(world: World, place: Place) -> Tag:
     terrain, made = board(world).terrain(place), world.find(feature_id(place), Feature)
     name = made.kind.capitalize() if made else terrain.name
+    if wall := structures_at(world).get(place):
+        return Tag(name_of(world, wall), "Open only to its owners, whom it protects, until it is breached.", "good")
     if terrain.impassable:
         return Tag(name, "Impassable.", "bad")
     if place in rough_ground(world):

@@ -40,6 +40,7 @@ from game.rules.core.pieces import can_share, obstacle, put
 
 FORMS = (
     Form("PIECE place PLACE", "a place 2,1"),
+    Form("review", "review"),
     Form("end", "end"),
     Form("pass", "pass"),
     Form("concede", "concede"),
@@ -94,7 +95,9 @@ class FieldRules(Rulebook):
 
     def next_to_deploy(self, table: Table) -> Entity | None:
         """The side that is to place a piece now."""
-        return next((side for side in fighting(table.world) if deployment.unplaced(table.world, side)), None)
+        world = table.world
+        busy = (side for side in fighting(world) if deployment.unplaced(world, side) or world.has(side, deployment.Reviewing))
+        return next(busy, None)
 
     def due(self, world: World, side: Entity) -> list[Entity]:
         """The pieces that a side may place now."""
@@ -189,6 +192,9 @@ class FieldRules(Rulebook):
             deployment.check_place(world, self.barrier, order.piece, order.places[0])
             if reason := self._why_not_place(world, order.piece):
                 raise Refused("deployment", reason)
+        elif order.verb == "review":
+            if not (deploying(world) and self.secret_deployment):
+                raise Refused("deployment", "only a secret deployment can be kept open")
         elif order.verb != "concede" and not (order.verb == "end" and deploying(world)):
             if deploying(world):
                 raise Refused("deployment", 'the armies are still deploying: place each piece, or "end" to place all')
@@ -209,8 +215,12 @@ class FieldRules(Rulebook):
             if order.facing:
                 for piece in (order.piece, *attached_to(world, order.piece)):
                     world.put(piece, Facing(order.facing))
+        elif order.verb == "review":
+            world.put(side, deployment.Reviewing())
+        elif was_deploying and (batch := self.batch(world, side)):
+            deployment.place_all(table, self.barrier, batch, self.secret_deployment)
         elif was_deploying:
-            deployment.place_all(table, self.barrier, self.batch(world, side), self.secret_deployment)
+            world.remove(side, deployment.Reviewing)
         else:
             self.play(table, order)
         if was_deploying:
@@ -239,6 +249,10 @@ class FieldRules(Rulebook):
         if not self.secret_deployment and piece not in self.due(world, turn):
             return f"Others are to be placed first, by {name_of(world, turn)}"
         return None
+
+    def opening(self, world: World) -> Order | None:
+        reviewing = world.has(world.get(GAME, Turn).side, deployment.Reviewing)
+        return Order("review") if deploying(world) and self.secret_deployment and not reviewing else None
 
     def options(self, world: World, action: Action) -> list[Order]:
         order = action.order

@@ -22,10 +22,15 @@ from game.engine.state import (
     round_of,
     teams,
 )
-from game.engine.world import Entity, World
+from game.engine.world import Component, component, Entity, World
 from game.rules.core.pieces import Barrier, nearest_room, obstacle, put, require_room
 
 INWARD = {"north": (0, 1), "south": (0, -1), "west": (1, 0), "east": (-1, 0)}
+
+
+@component("reviewing")
+class Reviewing(Component, frozen=True):
+    """The side's deployment stays open, even with every piece placed, until it says `end`."""
 
 
 def deploying(world: World) -> bool:

@@ -82,7 +82,7 @@ def judge(
 ) -> None:
     """At a round's end: scores the objectives, and ends the battle if anything decides it."""
     world = table.world
-    if _decide(table, _escaped(world)):
+    if _decide(table, _escaped(world, table.rules.unit_word)):
         return
     losers = [team for team in teams_fighting(world) if beaten(world, team)]
     left = [team for team in teams_fighting(world) if team not in losers]
@@ -119,9 +119,9 @@ def _goals(world: World, kind: str) -> list[tuple[Entity, Objective]]:
     return [(goal.side, goal) for _, goal in world.each(Objective) if goal.kind == kind and goal.side]
 
 
-def _escaped(world: World) -> dict[Entity, str]:
+def _escaped(world: World, word: str) -> dict[Entity, str]:
     return {
-        teams(world)[side]: f"{name_of(world, side)} got {counted(goal.count, 'unit')} off the {goal.edge} edge"
+        teams(world)[side]: f"{name_of(world, side)} got {counted(goal.count, word)} off the {goal.edge} edge"
         for side, goal in _goals(world, "exit")
         if exited(world, side, board(world).edge(goal.edge or "north")) >= goal.count
     }

@@ -1,0 +1,43 @@
+"""The order of commanders for the round, and the points of the one who is acting."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.client.art.palette import FAINT, GOLD, MUTED, PANEL, RULE, TEXT, legible, mix
+from game.client.hud.canvas import Canvas, Control
+from game.client.hud.odds import colour_of
+from game.engine.rulebook import Chain
+from game.engine.state import Gone, name_of
+from game.engine.world import Entity, World
+
+WIDTH, ROW, MOST_ROWS = 260, 25, 8
+TIP = "Each unit costs 1 AP; 1 more outside the dashed radius or if disordered, and 1 less with an officer attached."
+
+
+def _rows(chain: Chain) -> tuple[Entity, ...]:
+    first = max(0, min(chain.order.index(chain.leader) - 1, len(chain.order) - MOST_ROWS))
+    return chain.order[first : first + MOST_ROWS]
+
+
+def height(chain: Chain) -> float:
+    return 44 + ROW * len(_rows(chain)) + 24 * bool(chain.most)
+
+
+def paint(canvas: Canvas, world: World, chain: Chain, show: Callable[[Entity], None]) -> None:
+    acting, y = chain.order.index(chain.leader), 34.0
+    canvas.label("Order of command", 14, 24)
+    canvas.text(f"{acting + 1} of {len(chain.order)}", WIDTH - 14, 24, 14, MUTED, align=1)
+    for leader in _rows(chain):
+        now, over = leader == chain.leader, chain.order.index(leader) < acting or world.has(leader, Gone)
+        tall, colour = ROW + 24 * (now and bool(chain.most)), colour_of(world, leader)
+        if now:
+            canvas.slab((8, y, WIDTH - 16, tall), mix(PANEL, GOLD, 0.16), 4, GOLD)
+        canvas.fill((15, y + 6, 5, 13), FAINT if over else colour)
+        canvas.text(name_of(world, leader), 28, y + 18, 16, FAINT if over else legible(colour), "bold" if now else "body", room=WIDTH - 44)
+        if now and chain.most:
+            pitch = min(16.0, 110 / chain.most)
+            for point in range(chain.most):
+                canvas.fill((28 + point * pitch, y + 29, max(1.0, pitch - 4), 11), GOLD if point < chain.points else RULE)
+            canvas.text(f"{chain.points} AP, radius {chain.radius}", WIDTH - 16, y + 40, 14, TEXT, align=1)
+        canvas.control((8, y, WIDTH - 16, tall), Control(partial(show, leader), tip=TIP if now and chain.most else "", name=name_of(world, leader)))
+        y += tall

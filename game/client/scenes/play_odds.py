@@ -1,0 +1,67 @@
+"""The panels that show the odds of what the player is aiming, and that ask a question."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.board.field import pieces_at
+from game.client.art.palette import GOLD, PANEL, mix
+from game.client.command.intent import Intent
+from game.client.hud import actions, log, odds
+from game.client.hud.actions import Button
+from game.client.hud.canvas import Canvas, Control
+from game.client.scenes.preferences import ANSWERS
+from game.client.scenes.watching import GAP
+from game.engine.agenda import Question
+from game.engine.odds import decline
+from game.engine.orders import PASS
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from game.client.scenes.play import Play
+
+AIMED = mix(PANEL, GOLD, 0.6)
+STANDING_KEYS = {"always": "j", "never": "k", "odds": "o"}
+MOST_OPTIONS = 3
+
+
+def _show(scene: "Play", state: object, paint: "Callable[[Canvas], None]") -> None:
+    hud = scene.hud
+    x, y, width, _ = scene.middle_area(actions.WIDTH, odds.SIZE[1])
+    beside = x + width + GAP
+    if beside + odds.SIZE[0] + GAP > hud.width - GAP - log.WIDTH:  # no room in the bottom row
+        beside, y = hud.width - GAP - odds.SIZE[0] - (log.WIDTH + GAP) * scene.log.tall, y - log.HEIGHT - GAP
+    hud.show("odds", (beside, y, *odds.SIZE), state, paint, AIMED, solid=False)
+
+
+def draw_odds(scene: "Play", intent: Intent) -> None:
+    if not (intent.action and (intent.target or (intent.area and intent.action.group)) and (piece := intent.orders[-1].piece)):
+        return
+    world, word = scene.world, scene.rules.strength_word
+    found = scene.preview.odds(world, intent.orders, scene.rules.tactics.answer)
+    title = intent.action.icon, intent.action.label.partition(" ×")[0] + (" once:" if intent.orders[-1].number == 1 else "")
+    if intent.target and (intent.action.aim == "piece" or (found and intent.target in found.losses)):
+        paint = partial(odds.paint, world=world, title=title, own=piece, target=intent.target, odds=found, word=word)
+        _show(scene, (title, piece, intent.target, found), paint)
+        return
+    caught = [intent.target] if intent.target else [other for place in intent.area for other in pieces_at(world, place)]
+    paint = partial(odds.paint_caught, world=world, title=title, own=piece, caught=caught, odds=found, about=intent.action.help)
+    _show(scene, (title, piece, caught, found), paint)
+
+
+def draw_question(scene: "Play", question: Question) -> None:
+    """The answer that the odds favour is in gold, and Enter gives it."""
+    advised, answers = scene.advice, []
+    labels = question.labels or tuple(order.verb.capitalize() for order in question.options)
+    for index, (order, label) in enumerate([*list(zip(question.options, labels, strict=True))[:MOST_OPTIONS], *[(PASS, "Decline")] * question.optional]):
+        keys = ("n",) if order == PASS else ("y",) if index == 0 else (str(index + 1),)
+        control = Control(partial(scene.commanding.give, order), (*keys, *["return"] * (order == advised)))
+        answers.append(Button(label, "", control, order == advised))
+    stand, tip = partial(scene.session.stand, question.side, question.kind), "The menu can change this."
+    standing = [Button(label, "", Control(partial(stand, value), (STANDING_KEYS[value],), tip)) for label, value in ANSWERS[1:]]
+    paint = partial(actions.paint_question, prompt=question.prompt, answers=answers, standing=standing)
+    scene.hud.show("question", scene.middle_area(actions.WIDTH, actions.QUESTION_HEIGHT), (question, advised), paint, AIMED)
+    if question.piece and question.target:
+        found, title = scene.preview.odds(scene.world, question.options[:1], decline), ("blade", labels[0])
+        word = scene.rules.strength_word
+        _show(scene, (title, question.piece, question.target, found), partial(odds.paint, world=scene.world, title=title, own=question.piece, target=question.target, odds=found, word=word))
