@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from game.board.field import board, structures_at, units_at
 from game.engine.orders import Order
 from game.engine.rulebook import Rulebook
-from game.engine.state import Place, foes, hostile, place_of
+from game.engine.state import Attached, Place, foes, hostile, place_of
 from game.engine.world import Entity, World
 
 FAR = 10**6
@@ -56,6 +56,7 @@ def way(rules: Rulebook, world: World, piece: Entity, goal: Place) -> tuple[tupl
 def formation(world: World, group: Sequence[Entity], goal: Place) -> dict[Entity, Place]:
     """Places that keep the group's shape about the goal, as far as the ground allows. The front comes first."""
     field, units, walls = board(world), units_at(world), structures_at(world)
+    group = [piece for piece in group if not world.has(piece, Attached)] or group
     centres = {piece: field.centre(place_of(world, piece)) for piece in group}
     middle = sum(x for x, _ in centres.values()) / len(group), sum(y for _, y in centres.values()) / len(group)
     anchor, target = min(centres.values(), key=lambda centre: math.dist(centre, middle)), field.centre(goal)

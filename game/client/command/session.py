@@ -7,18 +7,14 @@ from game.ai.player import Situation
 from game.ai.worker import Thinker
 from game.client.command import marching
 from game.engine.agenda import Question
-from game.engine.errors import Refused
-from game.engine.odds import Odds, odds
+from game.engine.battle import check
+from game.engine.errors import Refused, objection
+from game.engine.events import TurnBegan
+from game.engine.odds import odds
 from game.engine.orders import END, PASS, Order
 from game.engine.state import Piece, Place, Position, Turn, fielded, name_of, place_of, round_of
 from game.engine.world import GAME, Entity, World
 from game.files.records import HUMAN, Record, Standing
-
-
-def favoured(world: World, question: Question, chances: Odds) -> bool:
-    """Whether saying yes should cost the others more than the side asked."""
-    ours = sum(chances.mean(piece) for piece in chances.losses if world.get(piece, Piece).side == question.side)
-    return sum(map(chances.mean, chances.losses)) - ours > ours + 1e-9
 
 
 class Session:
@@ -29,10 +25,18 @@ class Session:
         self.finishing = False  # the player has ended the turn, and the standing orders are being carried out
         self._setting_off: list[Entity] = []
         self._tried: set[Entity] = set()
+        self._together = range(0)  # the steps of one order to a group, which are undone as one
+        self._able: tuple[World | None, list[Entity]] = None, []
         self._turn = self._this_turn()
 
     def _this_turn(self) -> tuple[int, Entity]:
-        return round_of(self.battle.world), self.battle.world.get(GAME, Turn).side
+        """The step at which the turn began, and whose it is."""
+        openers = (
+            step.number
+            for step in reversed(self.battle.steps)
+            if any(isinstance(event, TurnBegan) for event in step.events)
+        )
+        return next(openers, 0), self.battle.world.get(GAME, Turn).side
 
     @property
     def turn_is_new(self) -> bool:
@@ -48,30 +52,38 @@ class Session:
             return False
         if question := self.battle.question:
             return self.standing_answer(question) == "ask" and question.piece not in self.record.seating.delegated
-        return not (self.finishing or self._setting_off)
+        return not (self.finishing or self._setting_off or self.rules.opening(self.battle.world))
+
+    def able(self, world: World) -> list[Entity]:
+        """The pieces that can still act in this turn."""
+        if self._able[0] is not world:
+            self._able = world, self.rules.ready(world, world.get(GAME, Turn).side)
+        return self._able[1]
 
     def unordered(self, world: World, side: Entity) -> list[Entity]:
-        """The pieces that can still act and have no standing order."""
+        """Those of them that have no standing order."""
         seating, active = self.record.seating, self.rules.active(world)
         return [
             piece
-            for piece in self.rules.ready(world, side)
-            if piece == active or (piece not in seating.marches and piece not in seating.delegated)
+            for piece in (self.able(world) if world.get(GAME, Turn).side == side else ())
+            if piece not in seating.delegated and (piece == active or piece not in seating.marches)
         ]
 
-    def give(self, *orders: Order) -> None:
-        """A player's own orders, which replace any standing one. Any after a question are dropped."""
-        for order in orders:
-            self._forget_marches([order.piece or ""] if order.verb in ("move", "attack", "hold") else [])
-            asked = self.battle.question
-            self.battle.play(order)
-            if self.battle.question and not asked:
+    def give(self, first: Order, *following: Order) -> None:
+        """A player's own orders, which replace any standing one. Those that events overtake are dropped."""
+        battle, side, asked = self.battle, self.battle.to_act, self.battle.question
+        battle.play(first)
+        self._forget_marches([first.piece] if first.piece and first.name is None and not asked else [])
+        for order in following:
+            if battle.question or objection(check, self.rules, battle.view(side), order):
                 break
+            battle.play(order)
 
     def march(self, goals: dict[Entity, Place]) -> None:
         self.record.seat(self.record.seating.but(marches=self.record.seating.marches | goals))
         self.delegate(goals, False)
         self._setting_off = list(goals)
+        self._together = range(len(self.battle.steps), len(self.battle.steps))
 
     def delegate(self, pieces: Iterable[Entity], handed: bool) -> None:
         chosen, seating = set(pieces), self.record.seating
@@ -98,20 +110,30 @@ class Session:
     def end_turn(self) -> None:
         self.finishing, self._tried = True, set()
 
+    def why_no_end(self) -> str | None:
+        return objection(check, self.rules, self.battle.world, END)
+
     def why_no_undo(self) -> str | None:
-        reason = self.battle.why_no_undo()
-        if not reason and self.battle.steps[-1].side != self.battle.to_act:
+        battle = self.battle
+        reason = battle.why_no_undo()
+        if not reason and battle.steps[-1].side != battle.to_act:
             reason = "the last order was not yours"
+        if not reason and round_of(battle.world) == 0 and self.rules.opening(battle.world_at(len(battle.steps) - 2)):
+            reason = "there is nothing to undo"
         return reason and f"Cannot undo: {reason}"
 
     def undo(self) -> Entity | None:
         """Takes back the last order, and gives the piece that it was for."""
         if reason := self.why_no_undo():
             raise Refused("undo", reason)
-        order = self.battle.steps[-1].order
-        self.battle.undo()
-        self._forget_marches([order.piece] if order and order.piece else [])
-        return order.piece if order else None
+        while True:
+            step = self.battle.steps[-1]
+            self.battle.undo()
+            piece = step.order.piece if step.order else None
+            self._forget_marches([piece] if piece else [])
+            if step.number not in self._together[1:] or self.why_no_undo():
+                self._together = range(0)
+                return piece
 
     def update(self) -> None:
         """Gives the next order that needs no person, if one is ready."""
@@ -126,8 +148,11 @@ class Session:
         elif question := battle.question:
             if not self.waiting:
                 battle.play(self._answer(question))
+        elif opening := self.rules.opening(battle.world):
+            battle.play(opening)
         elif self._setting_off:
             self._march_on(self._setting_off.pop(0))
+            self._together = range(self._together.start, len(battle.steps))
         elif self.finishing:
             self._finish_turn(side)
 
@@ -145,12 +170,22 @@ class Session:
         if round_of(world) and all(piece in seating.delegated for piece in army):
             self.end_turn()
 
-    def _answer(self, question: Question) -> Order:
-        world, standing = self.battle.view(question.side), self.standing_answer(question)
-        if standing == "ask":
+    def advice(self, question: Question) -> Order:
+        """The answer that the odds favour: to strike, if that should cost the others more than the side asked."""
+        world = self.battle.view(question.side)
+        if question.target is None or question.places:
             return self.rules.tactics.answer(world, question)
+        chances = odds(self.rules, world, question.options[0])
+        ours = sum(chances.mean(piece) for piece in chances.losses if world.get(piece, Piece).side == question.side)
+        favoured = sum(map(chances.mean, chances.losses)) - ours > ours + 1e-9
+        return question.options[0] if favoured or not question.optional else PASS
+
+    def _answer(self, question: Question) -> Order:
+        standing = self.standing_answer(question)
+        if standing == "ask":
+            return self.rules.tactics.answer(self.battle.view(question.side), question)
         if standing == "odds":
-            standing = "always" if favoured(world, question, odds(self.rules, world, question.options[0])) else "never"
+            return self.advice(question)
         return PASS if standing == "never" and question.optional else question.options[0]
 
     def _march_on(self, piece: Entity) -> None:
@@ -178,7 +213,8 @@ class Session:
             self._let_computer(USUAL, handed)
         else:
             self.finishing = False
-            self.battle.play(END)
+            if not self.why_no_end():
+                self.battle.play(END)
 
     def _let_computer(self, level: str, only: frozenset[Entity] | None) -> None:
         thinker = self.thinker()

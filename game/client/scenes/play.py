@@ -22,7 +22,7 @@ from game.engine.battle import Step
 from game.engine.orders import Order
 from game.engine.position import to_act
 from game.engine.secrets import has_secrets
-from game.engine.state import Place, Position, fielded, hostile, round_of
+from game.engine.state import Place, Position, fielded, hostile, name_of, place_of, round_of
 from game.engine.view import view
 from game.engine.world import Entity
 from game.files.records import Record
@@ -127,6 +127,8 @@ class Play(Watching):
     def click(self, button: int) -> None:
         if button == 3:
             self.commanding.put_down()
+        elif button == 1 and (question := self.question) and self.pointed in question.places:
+            self.commanding.give(question.options[question.places.index(self.pointed)])
         elif button == 1:
             self.commanding.click()
 
@@ -209,8 +211,8 @@ class Play(Watching):
             screen, intent, own[0] if own else None, {piece: marches[piece] for piece in own if piece in marches}
         )
 
-    def card_piece(self, pointed: Place | None) -> Entity | None:
-        return super().card_piece(pointed) if self._intent.select is None or self.question else self._intent.select
+    def card_piece(self) -> Entity | None:
+        return super().card_piece() if self._intent.select is None or self.question else self._intent.select
 
     def draw_controls(self, screen: pygame.Surface) -> None:
         if box := self.steering.box:

@@ -144,7 +144,7 @@ class Planner:
         """The best thing to do on standing there, and its worth."""
         world, piece, troops = self.world, self.piece, self.troops
         found: list[tuple[float, Order | None]] = []
-        if place in self.enemy.beside or not moved:
+        if place in self.enemy.beside or place == self.here:
             found += [
                 (self.blow(foe, "melee", place), Order("attack", piece, target=foe))
                 for foe in checks.allowed_targets(world, piece, "attack", place, facing)
