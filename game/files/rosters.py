@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from game.engine.errors import BadInput, Problems
 from game.engine.names import key, match
@@ -20,9 +20,14 @@ Entries = dict[str, dict[str, Any]]  # tables as written, by the key of each one
 
 class Figure(Fields, frozen=True):
     kin: str
-    arms: str
     icon: str
+    arms: str = "claws"
+    hat: str = "bare"
+    shield: str = "none"
+    dress: str = "tunic"
+    cloak: bool = False
     mount: str | None = None
+    bulk: Literal["foot", "large", "huge", "gigantic", "colossal"] = "foot"
 
 
 @cache
