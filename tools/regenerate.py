@@ -10,7 +10,7 @@ from game.client.launch import photograph
 from game.engine.events import Left
 
 ROOT = Path(__file__).resolve().parent.parent
-SEEDS = {"harrowgate": 4}
+SEEDS = {"harrowgate": 4, "long-ridge": 2}
 PICTURED = "harrowgate"
 
 

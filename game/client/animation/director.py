@@ -10,9 +10,8 @@ from game.client.render.stage import Stage
 from game.engine import events as ev
 from game.engine.battle import Battle, Step
 from game.engine.secrets import witnessed
-from game.engine.state import Clock, Turn
 from game.engine.view import view
-from game.engine.world import GAME, Entity, World
+from game.engine.world import Entity, World
 
 STAGGER = 0.1  # between the starts of moves that overlap
 MOST_AT_ONCE = 6
@@ -123,7 +122,12 @@ class Director:
     def _finish(self, step: Step, world: World, after: World, busy: set[Entity]) -> None:
         self.shown, self.world = self.shown + 1, world
         everything = any(isinstance(event, (ev.RoundBegan, ev.TurnBegan)) for event in step.events)
-        self.stage.sync(after, None if everything else (step.changes.entities() | {piece for event in step.events for piece in ev.concerned(event)}) - busy)
+        self.stage.sync(
+            after,
+            None
+            if everything
+            else (step.changes.entities() | {piece for event in step.events for piece in ev.concerned(event)}) - busy,
+        )
 
 
 def _is_light(event: ev.AnyEvent) -> bool:

@@ -124,7 +124,17 @@ class Flourishes:
             if roll.throw.read in ("high", "low"):
                 dropped = effects.die(sum(roll.faces) - face, "failure", round(scale * 0.68, 2))
                 shift = column, -32 * self.camera.scale
-                self.particles.add(Particle(partial(_same, dropped), partial(_same, at), life - TUMBLE, fading(0.85, 0.8), -TUMBLE, above=True, shift=shift))
+                self.particles.add(
+                    Particle(
+                        partial(_same, dropped),
+                        partial(_same, at),
+                        life - TUMBLE,
+                        fading(0.85, 0.8),
+                        -TUMBLE,
+                        above=True,
+                        shift=shift,
+                    )
+                )
             tumbling = partial(look, face, grade, roll.throw.sides, index)
             self.particles.add(Particle(tumbling, bounce, life, fading(after=0.85), above=True, shift=(column, 0)))
 

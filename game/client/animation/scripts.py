@@ -145,7 +145,9 @@ class Performance:
         if actor:
             yield from self.look_at(actor.feet, target)
             if event.style in spellcraft.STYLES:
-                yield from self.cast(actor, [target] if target else [self.stage.point(at) for at in event.places], event)
+                yield from self.cast(
+                    actor, [target] if target else [self.stage.point(at) for at in event.places], event
+                )
             elif target is None:
                 yield from self.invoke(actor, event)
             elif event.style in ("melee", "ram"):
@@ -244,7 +246,11 @@ class Performance:
 
     def _name(self, actor: Actor, event: ev.Acted) -> None:
         self.show.say(
-            (actor.feet[0], actor.feet[1] - 52), event.verb.removeprefix("uses ").removeprefix("casts ").removesuffix(" on"), GOLD, 18, 1.1
+            (actor.feet[0], actor.feet[1] - 52),
+            event.verb.removeprefix("uses ").removeprefix("casts ").removesuffix(" on"),
+            GOLD,
+            18,
+            1.1,
         )
 
     def land(self, results: list[ev.AnyEvent], brief: bool = False) -> Script:
@@ -300,12 +306,19 @@ class Performance:
             self.stage.sync_walls(self.after)
             self.stage.sync_features(self.after)
         with self.stage.awake(*fading):
-            routed = {left.piece: self.stage.point(self.stage.actors[left.piece].place) for left in leaving if left.fate == "routed" and left.piece in self.stage.actors}
+            routed = {
+                left.piece: self.stage.point(self.stage.actors[left.piece].place)
+                for left in leaving
+                if left.fate == "routed" and left.piece in self.stage.actors
+            }
             for t in self.over(1.1 if fallen_walls else 0.7 if routed else 0.4):
                 for actor in fading:
                     if start := routed.get(actor.id):  # they turn and run
                         away = -1 if self.after.get(self.after.get(actor.id, Piece).side, Side).edge == "north" else 1
-                        actor.at, actor.facing = (start[0], start[1] + away * (90 * t + 2 * math.sin(t * 30))), 90 * away % 360
+                        actor.at, actor.facing = (
+                            (start[0], start[1] + away * (90 * t + 2 * math.sin(t * 30))),
+                            90 * away % 360,
+                        )
                     actor.alpha = max(0.0, 0.99 - t * (2.5 if fallen_walls else 1))
                 yield
             for actor in fading:

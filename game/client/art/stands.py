@@ -9,7 +9,7 @@ import pygame
 
 from game.client.art.figures import Model, bulk, miniature, toppling
 from game.client.art.geometry import SQUASH, Point, flat, turned
-from game.client.art.palette import GOLD, INK, MUTED, SHADOW, TEXT, WELL, mix, tone
+from game.client.art.palette import GOLD, INK, MUTED, SHADOW, WELL, mix, tone
 from game.client.art.pen import Pen, Sprite, combined
 
 BASE = 38, 31  # half its depth and its frontage
@@ -20,7 +20,8 @@ FILES = {  # for each number of figures, the width of each rank from the front
     "gigantic": ((1,), (2,)),
     "colossal": ((1,),),
 }
-SPACING = {"foot": (24, 19), "large": (34, 20), "huge": (32, 36), "gigantic": (0, 36), "colossal": (0, 0)}  # rank, file
+# between ranks, and between files
+SPACING = {"foot": (24.0, 19.0), "large": (34, 20), "huge": (32, 36), "gigantic": (0, 36), "colossal": (0, 0)}
 SHADOWS = {"foot": 8, "large": 14, "huge": 17, "gigantic": 22, "colossal": 32}
 PORTRAIT_HEIGHT = 0.8  # of its frame
 FLIGHT_HEIGHT = 24
@@ -73,15 +74,22 @@ def _formation(ranks: Ranks) -> list[Point]:
         for file in sorted(range(width), key=lambda file: abs(file - width / 2 + 0.4))
     ]
     loose, slant = 6 if ranks.shaken or ranks.lying else 1, 0.17 * (heading % 180 == 0)
-    return [(x - y * slant + dice.uniform(-loose, loose), y + dice.uniform(-loose, loose) + 1) for x, y in turned(block, heading)]
+    return [
+        (x - y * slant + dice.uniform(-loose, loose), y + dice.uniform(-loose, loose) + 1)
+        for x, y in turned(block, heading)
+    ]
 
 
 @lru_cache(maxsize=1024)
 def spots(ranks: Ranks) -> tuple[Spot, ...]:
     scale = ranks.hero or (1.22 if bulk(ranks.figure) == "foot" else 1.08)
-    model = Model(ranks.figure, ranks.colour, view="front" if ranks.facing == 90 else "back" if ranks.facing == 270 else "side")
+    model = Model(
+        ranks.figure, ranks.colour, view="front" if ranks.facing == 90 else "back" if ranks.facing == 270 else "side"
+    )
     return tuple(
-        Spot(model._replace(variant=(index * 5 + index // 3) % 3, leader=led), x, y * SQUASH, scale * (1.2 if led else 1))
+        Spot(
+            model._replace(variant=(index * 5 + index // 3) % 3, leader=led), x, y * SQUASH, scale * (1.2 if led else 1)
+        )
         for index, (x, y) in enumerate(_formation(ranks) if ranks.figures else ())
         for led in [ranks.led and index == 0]
     )
@@ -92,7 +100,17 @@ def base(colour: str, facing: int | None, zoom: float) -> Sprite:
     """Bevelled and flocked. With a facing it is turned that way, and has a nose."""
     (x, y), cut, pen, dice = BASE if facing is None else (33, 34), 7, Pen(), random.Random(4)
     nose = [] if facing is None else [(x + 7, 0)]
-    rim = [(-x, cut - y), (cut - x, -y), (x - cut, -y), (x, cut - y), *nose, (x, y - cut), (x - cut, y), (cut - x, y), (-x, y - cut)]
+    rim = [
+        (-x, cut - y),
+        (cut - x, -y),
+        (x - cut, -y),
+        (x, cut - y),
+        *nose,
+        (x, y - cut),
+        (x - cut, y),
+        (cut - x, y),
+        (-x, y - cut),
+    ]
     rim_at = turned(rim, facing or 0)
     for spread in (7, 3):
         pen.poly([flat(u + 3, v + 7) for u, v in rim_at], SHADOW, SHADOW, spread, 0.16)
@@ -117,7 +135,12 @@ def round_base(colour: str, scale: float) -> Sprite:
 @lru_cache(maxsize=96)
 def chevron(facing: int, reach: int, colour: str, zoom: float) -> Sprite:
     pen = Pen()
-    pen.poly([flat(*point) for point in turned([(reach + 11, 0), (reach, -9), (reach + 3, 0), (reach, 9)], facing)], colour, INK, 1.2)
+    pen.poly(
+        [flat(*point) for point in turned([(reach + 11, 0), (reach, -9), (reach + 3, 0), (reach, 9)], facing)],
+        colour,
+        INK,
+        1.2,
+    )
     return pen.sprite(zoom)
 
 
@@ -139,7 +162,9 @@ def pole_foot(line: int | None) -> Point:
     return (-8, -16) if line is None else (-8, -4)
 
 
-def parts(ranks: Ranks, zoom: float, hop: float | None = None, striking: bool = False) -> list[tuple[Sprite, float, float]]:
+def parts(
+    ranks: Ranks, zoom: float, hop: float | None = None, striking: bool = False
+) -> list[tuple[Sprite, float, float]]:
     """The sprites of a piece from back to front, in pixels from its centre. `hop` is the phase of its marching step."""
     ordered, found = sorted(spots(ranks), key=lambda spot: spot.y), list[tuple[Sprite, float, float]]()
     if ranks.hero:
@@ -152,7 +177,11 @@ def parts(ranks: Ranks, zoom: float, hop: float | None = None, striking: bool = 
     for index, spot in enumerate(ordered):
         lift = FLIGHT_HEIGHT * ranks.aloft + (0 if hop is None else 3 * abs(math.sin(hop + index * 1.3)))
         model, scale = spot.model._replace(striking=True) if striking else spot.model, spot.scale * zoom
-        sprite = toppling(model, scale, ranks.left, 90 - 180 * (index & 1)) if ranks.lying else miniature(model, scale, ranks.left)
+        sprite = (
+            toppling(model, scale, ranks.left, 90 - 180 * (index & 1))
+            if ranks.lying
+            else miniature(model, scale, ranks.left)
+        )
         found.append((sprite, spot.x * zoom, (spot.y - lift) * zoom))
     return found
 

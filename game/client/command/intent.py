@@ -35,14 +35,20 @@ class Intent(NamedTuple):
 class Aiming:
     """The choices open to the selected pieces in one position, worked out once for all the places pointed at."""
 
-    def __init__(self, rules: Rulebook, world: World, side: Entity, selection: Sequence[Entity], chosen: Order | None) -> None:
+    def __init__(
+        self, rules: Rulebook, world: World, side: Entity, selection: Sequence[Entity], chosen: Order | None
+    ) -> None:
         self.rules, self.world, self.side, self.field = rules, world, side, board(world)
         self.group = [piece for piece in selection if world.get(piece, Piece).side == side]
         self.piece = self.group[0] if len(self.group) == 1 else None
         self._approaches: dict[Entity, list[tuple[Order, Order]]] = {}
         self.actions = [self._offered(action) for action in rules.actions(world, self.piece)] if self.piece else []
         self.chosen = next((action for action in self.actions if action.order == chosen and not action.reason), None)
-        self.offered = [self.chosen] if self.chosen else [each for each in self.actions if each.role in ("move", "attack") and not each.reason]
+        self.offered = (
+            [self.chosen]
+            if self.chosen
+            else [each for each in self.actions if each.role in ("move", "attack") and not each.reason]
+        )
         usable = [action for action in self.offered if action.aim != "shape"]
         self.options = [(action, order) for action in usable for order in rules.options(world, action)]
 
@@ -56,13 +62,25 @@ class Aiming:
         """The attacks on nearby enemies that a move would make possible."""
         if self.piece is None or not self.world.has(self.piece, Position) or not round_of(self.world):
             return []
-        near = self.field.within(self.world.get(self.piece, Position).at, self.rules.tactics.stride(self.world, self.piece) + 1)
-        enemies = [(at, other) for at in near for other in pieces_at(self.world, at) if hostile(self.world, self.side, other)]
-        return [(at, attack) for at, enemy in enemies for attack in dict.fromkeys(plan[1] for plan in self.approaches(enemy))]
+        near = self.field.within(
+            self.world.get(self.piece, Position).at, self.rules.tactics.stride(self.world, self.piece) + 1
+        )
+        enemies = [
+            (at, other) for at in near for other in pieces_at(self.world, at) if hostile(self.world, self.side, other)
+        ]
+        return [
+            (at, attack)
+            for at, enemy in enemies
+            for attack in dict.fromkeys(plan[1] for plan in self.approaches(enemy))
+        ]
 
     def _offered(self, action: Action) -> Action:
         """An attack is on offer if a move would bring it about."""
-        possible = action.role == "attack" and action.reason and any(attack.verb == action.order.verb for _, attack in self._within_a_move)
+        possible = (
+            action.role == "attack"
+            and action.reason
+            and any(attack.verb == action.order.verb for _, attack in self._within_a_move)
+        )
         return action._replace(reason=None) if possible else action
 
     @property
@@ -78,7 +96,11 @@ class Aiming:
         if self.chosen and self.chosen.aim == "shape":
             orders = self.rules.options(self.world, self.chosen)
             return frozenset(self.world.get(order.target, Position).at for order in orders if order.target)
-        aimed |= {at for at, attack in self._within_a_move if self._wanted(attack) and (self.chosen or attack.verb != "breach")}
+        aimed |= {
+            at
+            for at, attack in self._within_a_move
+            if self._wanted(attack) and (self.chosen or attack.verb != "breach")
+        }
         return frozenset(aimed | {at for action, order in self.options if action.aim == "area" for at in order.places})
 
     def _wanted(self, attack: Order) -> bool:
@@ -87,7 +109,9 @@ class Aiming:
     def at(self, place: Place, point: Point, pointed: Entity | None, single: bool = False) -> Intent:
         """`pointed` is the piece under the pointer. With `single`, an attack spends just one of its rolls."""
         if self.chosen and self.chosen.aim == "area":
-            nearest = min(self.options, key=lambda option: sum(math.dist(self.field.centre(at), point) for at in option[1].places))
+            nearest = min(
+                self.options, key=lambda option: sum(math.dist(self.field.centre(at), point) for at in option[1].places)
+            )
             return self._covering(*nearest)
         if place not in self.field:
             return Intent()
@@ -102,7 +126,9 @@ class Aiming:
             return strike
         if self.chosen and self.chosen.aim == "piece":
             return Intent(refusal=f"Choose one of the marked targets for {self.chosen.label}")
-        move = next((option for option in self.options if option[1].places == (place,) and option[0].aim == "place"), None)
+        move = next(
+            (option for option in self.options if option[1].places == (place,) and option[0].aim == "place"), None
+        )
         friend = pointed and self.world.get(pointed, Piece).kind != "structure"
         turning = pointed == self.piece and math.dist(point, self.field.centre(place)) > OFF_CENTRE
         if move and (self.chosen or turning or not (friend or enemies)):
@@ -114,7 +140,10 @@ class Aiming:
     def option(self, index: int, single: bool) -> Intent:
         """One of the chosen action's options, picked by the keyboard."""
         assert self.chosen is not None
-        action, orders = self.chosen, [order for _, order in self.options] or self.rules.options(self.world, self.chosen)
+        action, orders = (
+            self.chosen,
+            [order for _, order in self.options] or self.rules.options(self.world, self.chosen),
+        )
         if not orders:
             enemies = [attack.target for _, attack in self._within_a_move if self._wanted(attack) and attack.target]
             start = self.field.centre(self.world.get(self.group[0], Position).at)
@@ -132,8 +161,14 @@ class Aiming:
         allowed, (x, y) = self.rules.facings(self.world, order), self.field.centre(order.places[0])
         if allowed and math.dist(point, (x, y)) > OFF_CENTRE:
             bearing = math.degrees(math.atan2(point[0] - x, y - point[1]))
-            order = order.but(facing=min(allowed, key=lambda way: abs((60 * DIRECTIONS.index(way) - bearing + 180) % 360 - 180)))
-        after = foresee(self.rules, self.world, order).find(order.piece or "", Facing) if allowed and not order.facing else None
+            order = order.but(
+                facing=min(allowed, key=lambda way: abs((60 * DIRECTIONS.index(way) - bearing + 180) % 360 - 180))
+            )
+        after = (
+            foresee(self.rules, self.world, order).find(order.piece or "", Facing)
+            if allowed and not order.facing
+            else None
+        )
         path = self.rules.route(self.world, order) or order.places
         note = ("Turn" if len(path) == 1 else action.label) if allowed and round_of(self.world) else ""
         return Intent((order,), action, path, facing=after.toward if after else order.facing, note=note)
@@ -141,17 +176,21 @@ class Aiming:
     def _strike(self, enemies: list[Entity], point: Point, single: bool) -> Intent | None:
         for target in enemies:
             direct = [(order,) for action, order in self.options if order.target == target]
-            plans: list[tuple[Order, ...]] = list(sorted(direct, key=lambda plan: len(self.rules.route(self.world, plan[0]))))
+            plans: list[tuple[Order, ...]] = sorted(direct, key=lambda plan: len(self.rules.route(self.world, plan[0])))
             if not plans and round_of(self.world):
                 ways = [plan for plan in self.approaches(target) if self._wanted(plan[1])]
-                plans += sorted(ways, key=lambda plan: (plan[1].verb != ways[0][1].verb, self._remoteness(plan[0].places[0], point)))
+                plans += sorted(
+                    ways, key=lambda plan: (plan[1].verb != ways[0][1].verb, self._remoteness(plan[0].places[0], point))
+                )
             if plans:
                 return self._attacking(plans[0], single)
         return None
 
     def _attacking(self, plan: tuple[Order, ...], single: bool) -> Intent:
         *moves, strike = plan
-        action = next(action for action in self.actions if (action.order.verb, action.order.name) == (strike.verb, strike.name))
+        action = next(
+            action for action in self.actions if (action.order.verb, action.order.name) == (strike.verb, strike.name)
+        )
         strike = strike.but(number=1) if single and action.splits else strike
         return Intent((*moves, strike), action, self.rules.route(self.world, plan[0]), strike.target)
 
@@ -167,11 +206,15 @@ class Aiming:
         if not round_of(self.world):
             return Intent(refusal="Outside the deployment zone, or blocked")
         if len(self.options) > 1 and (way := marching.way(self.rules, self.world, piece, place)):
-            return Intent(path=way[0], marches={piece: place}, note=f"Standing order: about {counted(max(2, way[1]), 'turn')}")
+            return Intent(
+                path=way[0], marches={piece: place}, note=f"Standing order: about {counted(max(2, way[1]), 'turn')}"
+            )
         return Intent(refusal=objection(check, self.rules, self.world, move.order.but(places=(place,))))
 
     def _group_march(self, place: Place) -> Intent:
         if not round_of(self.world):
             return Intent(refusal="Pieces are placed one at a time")
         goals = marching.formation(self.world, self.group, place)
-        return Intent(area=tuple(goals.values()), marches=goals, note=f"Move {counted(len(goals), self.rules.unit_word)}")
+        return Intent(
+            area=tuple(goals.values()), marches=goals, note=f"Move {counted(len(goals), self.rules.unit_word)}"
+        )

@@ -37,14 +37,29 @@ def paint_bar(canvas: Canvas, tiles: Sequence[Button], tools: Sequence[Button], 
         tiles = [*tiles, *tools]
     pitch = min(77.0, room / max(1, len(tiles)))
     for index, tile in enumerate(tiles):
-        canvas.tile((12 + index * pitch, 12, pitch - (6 if pitch > 64 else 3), 68), tile.icon, tile.label, tile.control, tile.chosen)
-    canvas.button((canvas.width - END_WIDTH - 12, 12, END_WIDTH, 68), main.label, main.control, primary=main.chosen, note=main.note)
+        canvas.tile(
+            (12 + index * pitch, 12, pitch - (6 if pitch > 64 else 3), 68),
+            tile.icon,
+            tile.label,
+            tile.control,
+            tile.chosen,
+        )
+    canvas.button(
+        (canvas.width - END_WIDTH - 12, 12, END_WIDTH, 68),
+        main.label,
+        main.control,
+        primary=main.chosen,
+        note=main.note,
+    )
 
 
 def paint_abilities(canvas: Canvas, abilities: Sequence[Button]) -> None:
     pitch = (canvas.width - 16) / len(abilities)
     for index, ability in enumerate(abilities):
-        area, control = (12 + index * pitch, 11, pitch - 8, ABILITIES_HEIGHT - 21), ability.control._replace(name=ability.label)
+        area, control = (
+            (12 + index * pitch, 11, pitch - 8, ABILITIES_HEIGHT - 21),
+            ability.control._replace(name=ability.label),
+        )
         canvas.button(area, ability.label if pitch > 120 else "", control, ability.chosen, glyph=ability.icon)
 
 

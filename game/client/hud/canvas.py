@@ -194,7 +194,9 @@ class Canvas:
         x, y, width, height = area
         colour = self._face(area, control._replace(name=control.name or text), chosen, primary)
         size, middle = 21 if height > 54 else 17, x + width / 2 + 11 * bool(glyph and text)
-        size = max(13, min(size, int(size * (width - 14 - 26 * bool(glyph)) / max(1.0, self.measure(text, size, "bold")))))
+        size = max(
+            13, min(size, int(size * (width - 14 - 26 * bool(glyph)) / max(1.0, self.measure(text, size, "bold"))))
+        )
         self.text(text, middle, y + height / 2 + size * 0.35 - 9 * bool(note), size, colour, "bold", 0.5, width - 10)
         if glyph:
             self.icon(

@@ -53,7 +53,13 @@ def paint(
     canvas.runs([(own.name, TEXT, "name")], 140, 38, 25, 268)
     canvas.text(f"and {counted(others, 'other')}" if others else card.subtitle, 140, 59, 15, MUTED, room=268)
     if not is_wall(world, piece):
-        _strength(canvas, "hp" if own.kind == "hero" else rules.strength_word, strength, world.find(piece, Pending) or Pending(), colour)
+        _strength(
+            canvas,
+            "hp" if own.kind == "hero" else rules.strength_word,
+            strength,
+            world.find(piece, Pending) or Pending(),
+            colour,
+        )
     x = 140.0
     for index, tag in enumerate(card.tags):
         last = index == len(card.tags) - 1

@@ -33,11 +33,24 @@ def paint(canvas: Canvas, world: World, chain: Chain, show: Callable[[Entity], N
         if now:
             canvas.slab((8, y, WIDTH - 16, tall), mix(PANEL, GOLD, 0.16), 4, GOLD)
         canvas.fill((15, y + 6, 5, 13), FAINT if over else colour)
-        canvas.text(name_of(world, leader), 28, y + 18, 16, FAINT if over else legible(colour), "bold" if now else "body", room=WIDTH - 44)
+        canvas.text(
+            name_of(world, leader),
+            28,
+            y + 18,
+            16,
+            FAINT if over else legible(colour),
+            "bold" if now else "body",
+            room=WIDTH - 44,
+        )
         if now and chain.most:
             pitch = min(16.0, 110 / chain.most)
             for point in range(chain.most):
-                canvas.fill((28 + point * pitch, y + 29, max(1.0, pitch - 4), 11), GOLD if point < chain.points else RULE)
+                canvas.fill(
+                    (28 + point * pitch, y + 29, max(1.0, pitch - 4), 11), GOLD if point < chain.points else RULE
+                )
             canvas.text(f"{chain.points} AP, radius {chain.radius}", WIDTH - 16, y + 40, 14, TEXT, align=1)
-        canvas.control((8, y, WIDTH - 16, tall), Control(partial(show, leader), tip=TIP if now and chain.most else "", name=name_of(world, leader)))
+        canvas.control(
+            (8, y, WIDTH - 16, tall),
+            Control(partial(show, leader), tip=TIP if now and chain.most else "", name=name_of(world, leader)),
+        )
         y += tall

@@ -8,7 +8,7 @@ from game.client.art.palette import BAD, GOLD, GOOD, MUTED, PENDING, TEXT, legib
 from game.client.hud.canvas import Canvas, Control
 from game.engine.battle import Battle
 from game.engine.secrets import witnessed
-from game.engine.state import Piece, Side
+from game.engine.state import Side
 from game.engine.story import Entry, describe_change, describe_roll, is_wall, signed, tell
 from game.engine.world import Entity
 
@@ -70,8 +70,16 @@ class Log:
         ]
         runs = [("GM: ", GOLD, "bold"), *runs] if entry.rule == "gm" else runs
         inline = height == LINE
-        canvas.runs(runs, 16, y + 19, 16, right - 16 - 28 * inline * min(2, len(entry.changes) + sum(len(roll.shown) for roll in entry.rolls)))
-        dice = [(face, grade, roll.throw.sides) for roll in entry.rolls for face, grade in roll.shown][: 2 if inline else 8]
+        canvas.runs(
+            runs,
+            16,
+            y + 19,
+            16,
+            right - 16 - 28 * inline * min(2, len(entry.changes) + sum(len(roll.shown) for roll in entry.rolls)),
+        )
+        dice = [(face, grade, roll.throw.sides) for roll in entry.rolls for face, grade in roll.shown][
+            : 2 if inline else 8
+        ]
         x = right - 12 - 24 * (len(dice) - 1) if inline else 30
         for face, grade, sides in dice:
             canvas.die(face, grade, x, y + (13.5 if inline else 41), 0.74 if inline else 0.94, sides)
@@ -82,7 +90,9 @@ class Log:
         ]
         colour = GOOD if results and results[0][1] > 0 else PENDING if entry.pending else BAD if results else MUTED
         if not inline or (results and not dice):
-            text = ", ".join(text for text, _ in results) or ("Hit" if any(roll.successes for roll in entry.rolls) else "No effect")
+            text = ", ".join(text for text, _ in results) or (
+                "Hit" if any(roll.successes for roll in entry.rolls) else "No effect"
+            )
             canvas.text(
                 text, right, y + (19 if inline else 47), 16, colour, "bold", 1, 60 if inline else right - x + 10
             )

@@ -41,7 +41,12 @@ class Minimap:
                 self._ground, pygame.Rect((self.bounds.x * zoom, self.bounds.y * zoom), pixels), zoom
             )
         canvas.picture(self._ground, INSET, INSET)
-        marked = [(place, GOLD) for name, region in stage.regions.items() if name.startswith("objective") for place in region.places]
+        marked = [
+            (place, GOLD)
+            for name, region in stage.regions.items()
+            if name.startswith("objective")
+            for place in region.places
+        ]
         standing = [(place, tone(STONE, 0.4)) for place, wall in stage.walls.items() if wall.state != "ruined"]
         side = max(2.0, self.zoom * 70)
         for place, colour in (*marked, *standing):
@@ -49,7 +54,9 @@ class Minimap:
             canvas.fill((x - side / 2, y - side / 2, side, side * 0.8), colour)
         for actor in stage.actors.values():
             if actor.nook is None or actor.hunted:
-                canvas.put(self._dot(GOLD if actor.hunted else actor.colour, canvas.scale), *self._at(stage.point(actor.place)))
+                canvas.put(
+                    self._dot(GOLD if actor.hunted else actor.colour, canvas.scale), *self._at(stage.point(actor.place))
+                )
         canvas.control((INSET, INSET, *self.size), Control(drag=self._go, name="Minimap"))
 
     def draw(self, hud: Hud, screen: pygame.Surface, state: object) -> None:

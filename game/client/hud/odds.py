@@ -30,19 +30,25 @@ def _heading(canvas: Canvas, title: tuple[str, str], more: Runs) -> None:
     canvas.runs([(f"{title[1]} ", TEXT, "name"), *more], 44, 33, 22, canvas.width - 58)
 
 
-def paint(canvas: Canvas, world: World, title: tuple[str, str], own: Entity, target: Entity, odds: Odds | None, word: str) -> None:
+def paint(
+    canvas: Canvas, world: World, title: tuple[str, str], own: Entity, target: Entity, odds: Odds | None, word: str
+) -> None:
     """`title` is an icon and a verb. The odds are None while they are being worked out."""
     _heading(canvas, title, [(name_of(world, target), legible(colour_of(world, target)), "name")])
     if odds is None:
         return
     tests = [roll for roll in odds.rolls if roll.against and roll.purpose != "shock"]
-    roll = next((roll for roll in tests if roll.piece == own), next((roll for roll in tests if roll.piece == target), None))
+    roll = next(
+        (roll for roll in tests if roll.piece == own), next((roll for roll in tests if roll.piece == target), None)
+    )
     _chips(canvas, roll, roll is not None and roll.piece == own)
     wall, losses = is_wall(world, target), [_binned(odds.losses.get(piece, {0: 1.0})) for piece in (target, own)]
     tallest = max(chance for bars in losses for _, chance in bars)
     pitch = min(34.0, (canvas.width - 64) / sum(map(len, losses)), (canvas.width - 170) / len(losses[0]))
     lefts = 16, max(40 + len(losses[0]) * pitch, min(230, canvas.width - 16 - max(124, len(losses[1]) * pitch)))
-    for heading, piece, bars, left in zip(("Breach" if wall else "They lose", "You lose"), (target, own), losses, lefts, strict=True):
+    for heading, piece, bars, left in zip(
+        ("Breach" if wall else "They lose", "You lose"), (target, own), losses, lefts, strict=True
+    ):
         colour, mean = colour_of(world, piece), odds.mean(piece)
         shown = percent(mean) if wall and piece == target else f"{mean:.{2 if mean < 10 else 0}f}"
         canvas.text(shown, canvas.label(heading, left, 122) + 8, 123, 24, legible(colour), "bold")
@@ -53,7 +59,14 @@ def paint(canvas: Canvas, world: World, title: tuple[str, str], own: Entity, tar
         return
     canvas.runs(_verdict(world, target, odds.losses.get(target, {0: 1.0}), word), 16, 233, 17, 220)
     answers = any(other.piece == target and other.purpose in ("counter", "attack") for other in odds.rolls)
-    canvas.text("sampled" if not odds.exact else "if they answer, as is likely" * answers, canvas.width - 16, 233, 14, MUTED, align=1)
+    canvas.text(
+        "sampled" if not odds.exact else "if they answer, as is likely" * answers,
+        canvas.width - 16,
+        233,
+        14,
+        MUTED,
+        align=1,
+    )
 
 
 def _results(odds: Odds, piece: Entity, destroyed: float = 0) -> Runs:
@@ -67,12 +80,24 @@ def _results(odds: Odds, piece: Entity, destroyed: float = 0) -> Runs:
     return runs
 
 
-def paint_caught(canvas: Canvas, world: World, title: tuple[str, str], own: Entity, caught: Sequence[Entity], odds: Odds | None, about: str) -> None:
+def paint_caught(
+    canvas: Canvas,
+    world: World,
+    title: tuple[str, str],
+    own: Entity,
+    caught: Sequence[Entity],
+    odds: Odds | None,
+    about: str,
+) -> None:
     """Who is caught in an area, friends first, and what each stands to lose."""
     _heading(canvas, title, [])
     y = 46 + canvas.paragraph(about, (16, 42, canvas.width - 32, 42 if caught else 150), 15, MUTED)
     touched = [piece for piece in dict.fromkeys((*caught, *(odds.losses if odds else ()))) if world.has(piece, Piece)]
-    touched = [piece for piece in touched if odds is None or piece in odds.losses or piece in odds.results or world.get(piece, Piece).kind == "unit"]
+    touched = [
+        piece
+        for piece in touched
+        if odds is None or piece in odds.losses or piece in odds.results or world.get(piece, Piece).kind == "unit"
+    ]
     for piece in sorted(touched, key=lambda piece: hostile(world, own, piece))[:MOST_CAUGHT]:
         canvas.fill((16, y, canvas.width - 32, 1), RULE)
         results = _results(odds, piece)[:2] if odds else []
@@ -82,7 +107,13 @@ def paint_caught(canvas: Canvas, world: World, title: tuple[str, str], own: Enti
         loss: Runs = [(f"loses {odds.mean(piece):.1f}   ", TEXT, "bold")] if odds and odds.mean(piece) else []
         canvas.runs([*loss, *results], 198, y + 20, 16, canvas.width - 206)
         y += 27
-    more = f"and {counted(len(touched) - MOST_CAUGHT, 'other')}" if len(touched) > MOST_CAUGHT else "" if touched else "Nobody is caught in it."
+    more = (
+        f"and {counted(len(touched) - MOST_CAUGHT, 'other')}"
+        if len(touched) > MOST_CAUGHT
+        else ""
+        if touched
+        else "Nobody is caught in it."
+    )
     canvas.text(more, 16, 238, 14, MUTED)
     canvas.text("sampled" if odds and not odds.exact else "", canvas.width - 16, 238, 14, MUTED, align=1)
 
@@ -97,8 +128,14 @@ def _chips(canvas: Canvas, roll: Rolled | None, ours: bool) -> None:
 
     need, pooled = sum(part.value for part in roll.against), roll.throw.read == "hits"
     chips = [(f"{part.label} {signed(part.value)}", colour(part.value)) for part in roll.modifiers]
-    chips += [(f"{edge.label}: {'advantage' if edge.value > 0 else 'disadvantage'}", colour(edge.value)) for edge in roll.edges]
-    against = [(f"{part.label} {signed(part.value) if index else part.value}", colour(-part.value) if index else TEXT) for index, part in enumerate(roll.against)]
+    chips += [
+        (f"{edge.label}: {'advantage' if edge.value > 0 else 'disadvantage'}", colour(edge.value))
+        for edge in roll.edges
+    ]
+    against = [
+        (f"{part.label} {signed(part.value) if index else part.value}", colour(-part.value) if index else TEXT)
+        for index, part in enumerate(roll.against)
+    ]
     summary = f"{percent(roll.chance or 0)} {f'on {roll.throw.need}+' if pooled else 'a roll' if ours else 'they pass'}"
     dice = f"{roll.throw.count if pooled else ''}d{roll.throw.sides}"
     for row, lead, listed in (44, dice, chips), (71, f"vs {need}", against):
@@ -107,7 +144,13 @@ def _chips(canvas: Canvas, roll: Rolled | None, ours: bool) -> None:
         if sum(canvas.measure(text, 15) + 22 for text in texts) > room:
             texts = [text.partition(": ")[0] for text in texts]  # the colour tells advantage from disadvantage
         if sum(canvas.measure(text, 15) + 22 for text in texts) > room:
-            canvas.runs([(f"{text}  ", ink, "body") for text, (_, ink) in zip(texts, listed, strict=True)], x, row + 17, 15, room)
+            canvas.runs(
+                [(f"{text}  ", ink, "body") for text, (_, ink) in zip(texts, listed, strict=True)],
+                x,
+                row + 17,
+                15,
+                room,
+            )
             continue
         for text, (_, ink) in zip(texts, listed, strict=True):
             x = canvas.chip(text, x, row, ink)
@@ -117,7 +160,7 @@ def _chips(canvas: Canvas, roll: Rolled | None, ours: bool) -> None:
 
 
 def _binned(chances: dict[int, float]) -> list[tuple[str, float]]:
-    """A label and a chance for each bar. Where there are too many losses for a bar each, a bar is labelled with its highest."""
+    """A label and a chance for each bar. Where losses must share a bar, it is labelled with its highest."""
     top = max(1, *(loss for loss, chance in chances.items() if chance > 0.004))
     span = -(-top // (MOST_BARS - 1))
     bars = [0.0] * (1 + -(-top // span))
@@ -126,11 +169,16 @@ def _binned(chances: dict[int, float]) -> list[tuple[str, float]]:
     return [(str(min(top, index * span)), chance) for index, chance in enumerate(bars)]
 
 
-def _histogram(canvas: Canvas, left: float, pitch: float, bars: list[tuple[str, float]], tallest: float, colour: str) -> None:
+def _histogram(
+    canvas: Canvas, left: float, pitch: float, bars: list[tuple[str, float]], tallest: float, colour: str
+) -> None:
     for index, (label, chance) in enumerate(bars):
         height, x = max(1.5, 42 * chance / tallest), left + index * pitch
         likeliest = chance > max(each for _, each in bars) * 0.8
-        canvas.fill((x, 186 - height, pitch - 3, height), tone(colour, 0.22) if likeliest else mix(PANEL, tone(colour, 0.1), 0.62))
+        canvas.fill(
+            (x, 186 - height, pitch - 3, height),
+            tone(colour, 0.22) if likeliest else mix(PANEL, tone(colour, 0.1), 0.62),
+        )
         canvas.text(label, x + pitch / 2 - 1, 201, 13, MUTED, align=0.5)
         if chance >= 0.005:
             canvas.text(percent(chance), x + pitch / 2 - 1, 182 - height, 12, TEXT, align=0.5)
@@ -143,4 +191,7 @@ def _verdict(world: World, target: Entity, chances: dict[int, float], word: str)
         return [("It is already doomed", BAD, "bold")]
     if (finishing := chances.get(prospective(world, target), 0)) >= 0.1:
         return [(percent(finishing), GOLD, "bold"), (" they are destroyed", TEXT, "body")]
-    return [(percent(1 - chances.get(0, 0)), GOLD, "bold"), (f" they lose {measured(world, target, 1, word)} or more", TEXT, "body")]
+    return [
+        (percent(1 - chances.get(0, 0)), GOLD, "bold"),
+        (f" they lose {measured(world, target, 1, word)} or more", TEXT, "body"),
+    ]

@@ -18,7 +18,8 @@ SHIELDS = "M{x} 10h24v30l-6 -4l-6 5l-6 -5l-6 4z", "M{x} 10h24v14q0 11 -12 17q-12
 def facts(rules: Rulebook, world: World) -> object:
     """All that the bar shows of the world."""
     armies = [
-        (standing.strength_left(world, side), _progress(world, side), rules.nerve(world, side), world.has(side, Out)) for side in sides(world)
+        (standing.strength_left(world, side), _progress(world, side), rules.nerve(world, side), world.has(side, Out))
+        for side in sides(world)
     ]
     return armies, world.get(GAME, Clock).round, world.get(GAME, Turn).side
 
@@ -72,7 +73,9 @@ def _progress(world: World, side: Entity) -> str:
     return ""
 
 
-def _army(canvas: Canvas, world: World, side: Entity, rules: Rulebook, inner: float, direction: int, width: float) -> None:
+def _army(
+    canvas: Canvas, world: World, side: Entity, rules: Rulebook, inner: float, direction: int, width: float
+) -> None:
     """Drawn from its inner end outward."""
     own, (now, began), out = world.get(side, Side), standing.strength_left(world, side), world.has(side, Out)
     colour, align = FAINT if out else own.colour, (direction + 1) / 2
@@ -94,12 +97,16 @@ def _army(canvas: Canvas, world: World, side: Entity, rules: Rulebook, inner: fl
         )
         canvas.put(pen.sprite(canvas.scale, (x - 15, 7, x + 15, 44)))
         canvas.icon(("blade", "crown", "skull", "star")[own.seat % 4], x, 23, TEXT, 0.68)
-    score = " · ".join(filter(None, (_progress(world, side), nerve and nerve.text))) or (f"{share:.0%}" if began else "")
+    score = " · ".join(filter(None, (_progress(world, side), nerve and nerve.text))) or (
+        f"{share:.0%}" if began else ""
+    )
     score = score if crest else score.split(" /")[0]
     used = canvas.measure(score, 15, "bold") + 8
     canvas.text(score, inner, 22, 15, legible(colour), "bold", 1 - align)
     canvas.text(own.name, outer, 22, 18 if bar > 200 else 15, MUTED if out else TEXT, "name", align, bar - used)
-    tip = (nerve.help if nerve else f"{counted(now, rules.strength_word)} left of {began:,}.") + (f" {_progress(world, side)}." if _progress(world, side) else "")
+    tip = (nerve.help if nerve else f"{counted(now, rules.strength_word)} left of {began:,}.") + (
+        f" {_progress(world, side)}." if _progress(world, side) else ""
+    )
     canvas.control(
         (min(inner, inner + direction * width), 4, width, 40),
         Control(tip=tip if began else "Not yet seen.", name=own.name),

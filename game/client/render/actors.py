@@ -44,15 +44,34 @@ class Actor:
     hop: float | None = None
     striking: bool = False
     alpha: float = 1
-    marks: tuple[object, tuple[Sprite, ...], list[tuple[Sprite, float, float]]] | None = None  # and what they were made for
+    marks: tuple[object, tuple[Sprite, ...], list[tuple[Sprite, float, float]]] | None = (
+        None  # and what they were made for
+    )
 
     @property
     def ranks(self) -> stands.Ranks:
         look, lying = self.look, self.now == 0 and self.look.tag is not None
-        count = 1 if self.hero and (self.now or lying) else stands.figure_count(self.figure, self.most // 2 + 1 if lying else self.now, self.most)
+        count = (
+            1
+            if self.hero and (self.now or lying)
+            else stands.figure_count(self.figure, self.most // 2 + 1 if lying else self.now, self.most)
+        )
         left = self.left if self.facing is None else 90 < self.facing < 270
         size = self.hero * (ALONE if self.nook is None else IN_COMPANY) * (1 if bulk(self.figure) == "foot" else 0.86)
-        return stands.Ranks(self.figure, self.colour, count, look.led, left, self.line, True, self.facing, size, look.shaken, look.aloft, lying)
+        return stands.Ranks(
+            self.figure,
+            self.colour,
+            count,
+            look.led,
+            left,
+            self.line,
+            True,
+            self.facing,
+            size,
+            look.shaken,
+            look.aloft,
+            lying,
+        )
 
     @property
     def feet(self) -> Point:
@@ -61,4 +80,6 @@ class Actor:
 
     def plate(self, lit: bool, badge: str | None) -> plates.Plate:
         gain, badge = min(self.gain, self.most - self.now), badge or ("skull" if self.hunted else None)
-        return plates.Plate(emblem(self.figure), self.colour, self.now, self.full, self.loss, gain, self.look.spent, lit, badge)
+        return plates.Plate(
+            emblem(self.figure), self.colour, self.now, self.full, self.loss, gain, self.look.spent, lit, badge
+        )

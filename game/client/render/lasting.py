@@ -24,7 +24,9 @@ class Patch(NamedTuple):
     at: Point
 
     def sprite(self, tick: int, zoom: float) -> Sprite:
-        return areas.area(self.look, self.variant, (tick + self.variant) % areas.FRAMES.get(self.look, 1), zoom, self.links)
+        return areas.area(
+            self.look, self.variant, (tick + self.variant) % areas.FRAMES.get(self.look, 1), zoom, self.links
+        )
 
 
 class Lasting:

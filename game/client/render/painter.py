@@ -77,7 +77,9 @@ class Painter:
     def _draw_held(self, screen: pygame.Surface, picture: pygame.Surface, corner: tuple[int, int], zoom: float) -> None:
         camera = self.stage.camera
         ratio, view = camera.zoom / zoom, screen.get_rect(topleft=camera.corner)
-        wanted = pygame.Rect(view.x / ratio - corner[0], view.y / ratio - corner[1], view.w / ratio + 2, view.h / ratio + 2)
+        wanted = pygame.Rect(
+            view.x / ratio - corner[0], view.y / ratio - corner[1], view.w / ratio + 2, view.h / ratio + 2
+        )
         if not picture.get_rect().inflate(6, 6).contains(wanted):
             self.stage.tiles.draw_overview(screen, view, camera.zoom, smooth=False)
         if part := wanted.clip(picture.get_rect()):
@@ -87,21 +89,48 @@ class Painter:
     def _list_marks(self) -> None:
         """What goes with the actors at rest changes far less often than it is drawn."""
         stage, camera = self.stage, self.stage.camera
-        state = stage.revision, camera.level, camera.scale, tuple(self.lit), tuple(self.badges.items()), tuple(self.notes.items())
+        state = (
+            stage.revision,
+            camera.level,
+            camera.scale,
+            tuple(self.lit),
+            tuple(self.badges.items()),
+            tuple(self.notes.items()),
+        )
         if state != self._listed:
             self._listed = state
-            still = sorted((actor for actor in stage.actors.values() if not actor.awake), key=lambda actor: (actor.hero, actor.at[1]))
+            still = sorted(
+                (actor for actor in stage.actors.values() if not actor.awake),
+                key=lambda actor: (actor.hero, actor.at[1]),
+            )
             self._moving = [actor for actor in stage.actors.values() if actor.awake]
-            self._heroes = [(stands.at_rest(hero.ranks, camera.level), *hero.feet) for hero in still if hero.hero and not camera.far]
+            self._heroes = [
+                (stands.at_rest(hero.ranks, camera.level), *hero.feet) for hero in still if hero.hero and not camera.far
+            ]
             self._flags, self._marks = self._marks_of(still)
 
     def _marks_of(self, actors: list[Actor]) -> tuple[list[Flag], list[Mark]]:
         camera, flags, marks = self.stage.camera, list[Flag](), list[Mark]()
         for actor in actors:
             given = actor.id in self.lit, self.badges.get(actor.id), self.notes.get(actor.id)
-            state = given, actor.now, actor.full, actor.loss, actor.gain, actor.look, actor.facing, actor.nook, camera.level, camera.scale
+            state = (
+                given,
+                actor.now,
+                actor.full,
+                actor.loss,
+                actor.gain,
+                actor.look,
+                actor.facing,
+                actor.nook,
+                camera.level,
+                camera.scale,
+            )
             if actor.marks is None or actor.marks[0] != state:
-                cloth = () if camera.far or actor.hero else plates.flag(emblem(actor.figure), actor.colour, actor.seat, camera.level)
+                cloth = (
+                    ()
+                    if camera.far or actor.hero
+                    else plates.flag(emblem(actor.figure), actor.colour, actor.seat, camera.level)
+                )
                 actor.marks = state, cloth, self._labels(actor, *given)
             (x, y), (u, v) = actor.feet, stands.pole_foot(actor.line)
             if actor.marks[1]:
@@ -117,7 +146,13 @@ class Painter:
             shown = self.plates and not camera.far and (lit or actor.now < actor.full or actor.hunted)
             star = [(plates.pill("Target", GOLD, size, 11), 0, 20.0)] * (shown and actor.hunted)
             return [(plates.health(actor.now, actor.full, lit, size), 0, 13), *star] if shown else []
-        facing = [] if actor.facing is None else [(stands.chevron(actor.facing, 30 if actor.hero else 44, GOLD if lit else TEXT, max(level, 0.4)), 0, 0.0)]
+        facing = (
+            []
+            if actor.facing is None
+            else [
+                (stands.chevron(actor.facing, 30 if actor.hero else 44, GOLD if lit else TEXT, max(level, 0.4)), 0, 0.0)
+            ]
+        )
         if camera.far:
             return [*facing, (plates.token(actor.plate(lit, badge), actor.seat, max(0.55, size)), 0, 0)]
         drop = PLATE_DROP + (actor.lift if actor.lift <= 20 else max(0, actor.lift - 44))
@@ -131,11 +166,24 @@ class Painter:
     def draw_marks(self, screen: pygame.Surface, now: float) -> None:
         flags, marks = self._marks_of([actor for actor in self._moving if actor.alpha > 0.5 and actor.now])
         tick = int(now * FLAG_RATE)
-        waving = [] if self._held else [(frames[(tick + phase) % plates.FLAG_FRAMES], x, y) for frames, x, y, phase in (*self._flags, *flags)]
+        waving = (
+            []
+            if self._held
+            else [(frames[(tick + phase) % plates.FLAG_FRAMES], x, y) for frames, x, y, phase in (*self._flags, *flags)]
+        )
         self._blit(screen, [*waving, *self._marks, *marks])
 
     def _blit(self, screen: pygame.Surface, marks: list[Mark]) -> None:
         camera = self.stage.camera
         zoom, (left, top), margin = camera.zoom, camera.corner, 90 * camera.zoom + 40
-        (x0, y0), (x1, y1) = camera.under((-margin, -margin)), camera.under((screen.width + margin, screen.height + margin))
-        screen.fblits([(image, (round(x * zoom) - left + dx, round(y * zoom) - top + dy)) for (image, dx, dy), x, y in marks if x0 < x < x1 and y0 < y < y1])
+        (x0, y0), (x1, y1) = (
+            camera.under((-margin, -margin)),
+            camera.under((screen.width + margin, screen.height + margin)),
+        )
+        screen.fblits(
+            [
+                (image, (round(x * zoom) - left + dx, round(y * zoom) - top + dy))
+                for (image, dx, dy), x, y in marks
+                if x0 < x < x1 and y0 < y < y1
+            ]
+        )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.board.field import Area, Feature, board, heroes_at, pieces_at, units_at
+from game.board.field import Feature, board, heroes_at, pieces_at, units_at
 from game.board.hexes import around
 from game.client.art import figures, marks, stands, walls
 from game.client.art.geometry import Point
@@ -17,10 +17,10 @@ from game.client.art.palette import GOLD, PENDING, legible
 from game.client.art.pen import Sprite
 from game.client.render import scenery
 from game.client.render.actors import Actor, degrees_of
-from game.client.render.lasting import Lasting
-from game.client.render.masonry import footing, masonry
 from game.client.render.camera import Camera, flat_point
 from game.client.render.land import Land
+from game.client.render.lasting import Lasting
+from game.client.render.masonry import footing, masonry
 from game.client.render.tiles import Tiles, Upright
 from game.engine.rulebook import Rulebook
 from game.engine.state import Facing, Gone, Objective, Pending, Piece, Place, Position, Side, Strength
@@ -130,7 +130,9 @@ class Stage:
             side, at = world.get(piece.side, Side), self.point(position.at)
             left = side.edge == "east" or (side.edge != "west" and at[0] > self.camera.bounds.centerx)
             hero = piece.kind == "hero"
-            actor = self.actors[entity] = Actor(entity, piece.figure, side.colour, side.seat, hero, position.at, at, left)
+            actor = self.actors[entity] = Actor(
+                entity, piece.figure, side.colour, side.seat, hero, position.at, at, left
+            )
             actor.hunted = any(goal.piece == entity for goal in world.table(Objective).values())
         before, strength = (actor.most and actor.ranks, actor.place), world.get(entity, Strength)
         pending, facing = world.find(entity, Pending) or Pending(), world.find(entity, Facing)

@@ -95,7 +95,9 @@ class Battles:
         canvas.runs([(world.get(GAME, Title).name, GOLD, "name")], x, 110, 30, width)
         canvas.paragraph(world.get(GAME, Title).briefing, (x, 124, width, 306), 17)
         canvas.label("To win", LEFT, 454, GOLD)
-        canvas.text("; ".join(aims(world, record.battle.rules.unit_word)) + ".", LEFT + 100, 455, 17, room=SIZE[0] - LEFT - 128)
+        canvas.text(
+            "; ".join(aims(world, record.battle.rules.unit_word)) + ".", LEFT + 100, 455, 17, room=SIZE[0] - LEFT - 128
+        )
         canvas.label("Your best", LEFT, 484, GOLD)
         best = self.progress.best.get(record.header.origin or "")
         told = (

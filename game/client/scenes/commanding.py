@@ -69,7 +69,11 @@ class Commanding:
         point = round(x / RADIUS, 1), round(y / SQUASH / RADIUS, 1)
         state = aiming, single, keyed if keyed is not None else (pointed, point, piece)
         if self._intent is None or self._intent[0] != state:
-            intent = aiming.at(pointed, point, piece, single) if keyed is None and pointed else aiming.option(keyed or 0, single)
+            intent = (
+                aiming.at(pointed, point, piece, single)
+                if keyed is None and pointed
+                else aiming.option(keyed or 0, single)
+            )
             self._intent = state, intent
         return self._intent[1]
 

@@ -30,7 +30,10 @@ def show(hud: Hud, rules: Rulebook, world: World, close: Control) -> None:
         dialogs.heading(canvas, title.name)
         y = 80 + canvas.paragraph(title.briefing, (28, 80, 520, 220), 17) + 30
         canvas.label("To win", 28, y, GOLD)
-        y += canvas.paragraph("\n".join(f"{aim}." for aim in aims(world, rules.unit_word)), (28, y + 6, 520, 96), 17) + 36
+        y += (
+            canvas.paragraph("\n".join(f"{aim}." for aim in aims(world, rules.unit_word)), (28, y + 6, 520, 96), 17)
+            + 36
+        )
         canvas.label(f"The {rules.title} rules", 28, y, GOLD)
         canvas.paragraph(rules.primer, (28, y + 6, 520, canvas.height - y - 24), 16, MUTED)
         canvas.label("Controls", 590, 96, GOLD)

@@ -38,7 +38,9 @@ class Markings:
         stage.mark("targets", Region(aiming.targets, TARGET, 0.3) if aiming else None)
         stage.mark("selected", Region(places, GOLD, 0.42))
 
-    def draw(self, screen: pygame.Surface, intent: Intent, piece: Entity | None, marches: Mapping[Entity, Place]) -> None:
+    def draw(
+        self, screen: pygame.Surface, intent: Intent, piece: Entity | None, marches: Mapping[Entity, Place]
+    ) -> None:
         """`marches` are the standing orders to show."""
         stage, camera = self.stage, self.stage.camera
         wide, colour = len(intent.area) > WIDEST_RINGED and not intent.marches, BAD if intent.refusal else GOLD
@@ -50,7 +52,11 @@ class Markings:
             marks.hex_fill(colour, 0.3, camera.level).draw(screen, *at)
             marks.hex_ring(colour, 1, camera.level).draw(screen, *at)
         start, target = (stage.world.find(entity or "", Position) for entity in (piece, intent.target))
-        path = list(dict.fromkeys([*(intent.path or ([start.at] if start and target else [])), *([target.at] if target else [])]))
+        path = list(
+            dict.fromkeys(
+                [*(intent.path or ([start.at] if start and target else [])), *([target.at] if target else [])]
+            )
+        )
         if len(path) > LONGEST_ARROW or (intent.marches and path):
             for place in path[1:]:
                 marks.footstep(camera.level).draw(screen, *camera.on_screen(stage.point(place)))
@@ -72,5 +78,10 @@ class Markings:
 
     def draw_box(self, screen: pygame.Surface, box: pygame.Rect) -> None:
         screen.fill((26, 22, 8), box, pygame.BLEND_RGB_ADD)
-        for edge in (*box.topleft, box.w, 2), (*box.bottomleft, box.w + 2, 2), (*box.topleft, 2, box.h), (*box.topright, 2, box.h):
+        for edge in (
+            (*box.topleft, box.w, 2),
+            (*box.bottomleft, box.w + 2, 2),
+            (*box.topleft, 2, box.h),
+            (*box.topright, 2, box.h),
+        ):
             screen.fill(GOLD, edge)

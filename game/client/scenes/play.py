@@ -10,7 +10,6 @@ from game.client.art.palette import GOLD, WELL
 from game.client.command.intent import Intent
 from game.client.command.preview import Preview
 from game.client.command.session import Session
-from game.client.hud.actions import Button
 from game.client.scenes import play_menus, play_odds, play_panels
 from game.client.scenes.commanding import Commanding
 from game.client.scenes.markings import Markings

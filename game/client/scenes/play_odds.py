@@ -35,17 +35,26 @@ def _show(scene: "Play", state: object, paint: "Callable[[Canvas], None]") -> No
 
 
 def draw_odds(scene: "Play", intent: Intent) -> None:
-    if not (intent.action and (intent.target or (intent.area and intent.action.group)) and (piece := intent.orders[-1].piece)):
+    if not (
+        intent.action
+        and (intent.target or (intent.area and intent.action.group))
+        and (piece := intent.orders[-1].piece)
+    ):
         return
     world, word = scene.world, scene.rules.strength_word
     found = scene.preview.odds(world, intent.orders, scene.rules.tactics.answer)
-    title = intent.action.icon, intent.action.label.partition(" ×")[0] + (" once:" if intent.orders[-1].number == 1 else "")
+    title = (
+        intent.action.icon,
+        intent.action.label.partition(" ×")[0] + (" once:" if intent.orders[-1].number == 1 else ""),
+    )
     if intent.target and (intent.action.aim == "piece" or (found and intent.target in found.losses)):
         paint = partial(odds.paint, world=world, title=title, own=piece, target=intent.target, odds=found, word=word)
         _show(scene, (title, piece, intent.target, found), paint)
         return
     caught = [intent.target] if intent.target else [other for place in intent.area for other in pieces_at(world, place)]
-    paint = partial(odds.paint_caught, world=world, title=title, own=piece, caught=caught, odds=found, about=intent.action.help)
+    paint = partial(
+        odds.paint_caught, world=world, title=title, own=piece, caught=caught, odds=found, about=intent.action.help
+    )
     _show(scene, (title, piece, caught, found), paint)
 
 
@@ -53,15 +62,33 @@ def draw_question(scene: "Play", question: Question) -> None:
     """The answer that the odds favour is in gold, and Enter gives it."""
     advised, answers = scene.advice, []
     labels = question.labels or tuple(order.verb.capitalize() for order in question.options)
-    for index, (order, label) in enumerate([*list(zip(question.options, labels, strict=True))[:MOST_OPTIONS], *[(PASS, "Decline")] * question.optional]):
+    for index, (order, label) in enumerate(
+        [*list(zip(question.options, labels, strict=True))[:MOST_OPTIONS], *[(PASS, "Decline")] * question.optional]
+    ):
         keys = ("n",) if order == PASS else ("y",) if index == 0 else (str(index + 1),)
         control = Control(partial(scene.commanding.give, order), (*keys, *["return"] * (order == advised)))
         answers.append(Button(label, "", control, order == advised))
     stand, tip = partial(scene.session.stand, question.side, question.kind), "The menu can change this."
-    standing = [Button(label, "", Control(partial(stand, value), (STANDING_KEYS[value],), tip)) for label, value in ANSWERS[1:]]
+    standing = [
+        Button(label, "", Control(partial(stand, value), (STANDING_KEYS[value],), tip)) for label, value in ANSWERS[1:]
+    ]
     paint = partial(actions.paint_question, prompt=question.prompt, answers=answers, standing=standing)
-    scene.hud.show("question", scene.middle_area(actions.WIDTH, actions.QUESTION_HEIGHT), (question, advised), paint, AIMED)
+    scene.hud.show(
+        "question", scene.middle_area(actions.WIDTH, actions.QUESTION_HEIGHT), (question, advised), paint, AIMED
+    )
     if question.piece and question.target:
         found, title = scene.preview.odds(scene.world, question.options[:1], decline), ("blade", labels[0])
         word = scene.rules.strength_word
-        _show(scene, (title, question.piece, question.target, found), partial(odds.paint, world=scene.world, title=title, own=question.piece, target=question.target, odds=found, word=word))
+        _show(
+            scene,
+            (title, question.piece, question.target, found),
+            partial(
+                odds.paint,
+                world=scene.world,
+                title=title,
+                own=question.piece,
+                target=question.target,
+                odds=found,
+                word=word,
+            ),
+        )

@@ -11,7 +11,6 @@ from game.client.hud.canvas import Canvas, Control
 from game.engine.names import counted, plural
 from game.engine.rulebook import Action
 from game.engine.state import name_of, round_of, troops
-from game.engine.world import Entity
 
 if TYPE_CHECKING:
     from game.client.scenes.play import Play
@@ -32,11 +31,21 @@ class Bar(NamedTuple):
 def draw_actions(scene: "Play") -> None:
     hud, commanding, seating = scene.hud, scene.commanding, scene.record.seating
     own, waiting = commanding.own, (scene.director.caught_up, commanding.free)
-    state = commanding.aiming, scene.version, tuple(own), seating.delegated, len(seating.marches), waiting, scene.overlay
+    state = (
+        commanding.aiming,
+        scene.version,
+        tuple(own),
+        seating.delegated,
+        len(seating.marches),
+        waiting,
+        scene.overlay,
+    )
     if scene.bar is None or scene.bar[0] != state:
         scene.bar = state, Bar(_tiles(scene), _tools(scene), _abilities(scene), _main(scene), _hint(scene))
     bar = scene.bar[1]
-    x, y, *_ = area = scene.middle_area(actions.WIDTH if bar.tiles or bar.tools else actions.END_WIDTH + 24, actions.HEIGHT)
+    x, y, *_ = area = scene.middle_area(
+        actions.WIDTH if bar.tiles or bar.tools else actions.END_WIDTH + 24, actions.HEIGHT
+    )
     shown = own, [button.state for button in (*bar.tiles, *bar.tools, bar.main)]
     hud.show("actions", area, shown, partial(actions.paint_bar, tiles=bar.tiles, tools=bar.tools, main=bar.main))
     if bar.abilities:
@@ -46,7 +55,9 @@ def draw_actions(scene: "Play") -> None:
         shown = own, [button.state for button in bar.abilities]
         hud.show("abilities", area, shown, partial(actions.paint_abilities, abilities=bar.abilities))
     if bar.hint:
-        hud.show("hint", (x, y - 34, actions.WIDTH, 26), bar.hint, partial(_paint_hint, hint=bar.hint), None, solid=False)
+        hud.show(
+            "hint", (x, y - 34, actions.WIDTH, 26), bar.hint, partial(_paint_hint, hint=bar.hint), None, solid=False
+        )
 
 
 def _paint_hint(canvas: Canvas, hint: str) -> None:
@@ -73,16 +84,24 @@ def _tiles(scene: "Play") -> list[Button]:
     if len(scene.commanding.own) != 1:
         army = troops(scene.world).get(scene.commanding.side or "", [])
         sample = next((unit for unit in army if unit not in scene.session.able(scene.world)), army[0]) if army else None
-        offered, idle = scene.rules.actions(scene.world, sample) if sample else [], f"Select one {scene.rules.unit_word} first"
+        offered, idle = (
+            scene.rules.actions(scene.world, sample) if sample else [],
+            f"Select one {scene.rules.unit_word} first",
+        )
     return [_button(scene, action, action.key, idle) for action in offered if action.role != "ability"]
 
 
 def _abilities(scene: "Play") -> list[Button]:
     special = [action for action in _offered(scene) if action.role == "ability"]
-    buttons = [_button(scene, action, str(number % 10)) for number, action in enumerate((each for each in special if not each.group), 1)]
+    buttons = [
+        _button(scene, action, str(number % 10))
+        for number, action in enumerate((each for each in special if not each.group), 1)
+    ]
     if spells := [action for action in special if action.group]:
         chosen = next((spell.label for spell in spells if spell.order == scene.commanding.chosen), None)
-        buttons.insert(0, Button(chosen or "Spell book", "book", Control(partial(_open_book, scene, spells), ("k",)), bool(chosen)))
+        buttons.insert(
+            0, Button(chosen or "Spell book", "book", Control(partial(_open_book, scene, spells), ("k",)), bool(chosen))
+        )
     general = scene.rules.side_actions(scene.world) if scene.commanding.free else []
     return buttons + [_button(scene, action, action.key) for action in general if not action.reason]
 
@@ -93,8 +112,16 @@ def _open_book(scene: "Play", spells: list[Action]) -> None:
         scene.commanding.choose(spell)
 
     buttons = [_button(scene, spell, BOOK_KEYS[index : index + 1]) for index, spell in enumerate(spells)]
-    buttons = [each._replace(control=each.control._replace(press=partial(pick, spell))) for each, spell in zip(buttons, spells, strict=True)]
-    paint = partial(actions.paint_book, title=name_of(scene.world, spells[0].order.piece or ""), spells=buttons, close=scene.closing("escape"))
+    buttons = [
+        each._replace(control=each.control._replace(press=partial(pick, spell)))
+        for each, spell in zip(buttons, spells, strict=True)
+    ]
+    paint = partial(
+        actions.paint_book,
+        title=name_of(scene.world, spells[0].order.piece or ""),
+        spells=buttons,
+        close=scene.closing("escape"),
+    )
     scene.open(partial(scene.hud.dialog, "book", actions.book_size(buttons), None, paint, dim=False))
 
 
@@ -119,14 +146,22 @@ def _tools(scene: "Play") -> list[Button]:
 def _main(scene: "Play") -> Button:
     session, side = scene.session, scene.commanding.side
     if not scene.commanding.free or side is None:
-        return Button("Skip", "", Control(scene.skip, ("space",), "Show all that is waiting at once."), note="the animation")
+        return Button(
+            "Skip", "", Control(scene.skip, ("space",), "Show all that is waiting at once."), note="the animation"
+        )
     left = len(session.unordered(scene.world, side))
     if round_of(scene.world):
         label = "End phase" if scene.rules.chain(scene.world) else "End turn"
         control = Control(scene.end_turn, ("space",), reason=session.why_no_end())
         return Button(label, "", control, True, f"{left} can still act" if left else "all have orders")
     tip = "Put the rest in a line." if left else "You can still move any piece first."
-    return Button("Deploy" if left else "Begin", "", Control(session.end_turn, ("space",), tip), True, f"{left} left to place" if left else "the battle")
+    return Button(
+        "Deploy" if left else "Begin",
+        "",
+        Control(session.end_turn, ("space",), tip),
+        True,
+        f"{left} left to place" if left else "the battle",
+    )
 
 
 def _hint(scene: "Play") -> str:
@@ -144,11 +179,15 @@ def _hint(scene: "Play") -> str:
     if not aiming.offered:
         return next((action.reason for action in aiming.actions if action.reason), "")
     if aiming.targets:
-        return "Point at a marked enemy for the odds, and click to attack." + " Ctrl-click rolls once." * any(each.splits for each in aiming.offered)
+        return "Point at a marked enemy for the odds, and click to attack." + " Ctrl-click rolls once." * any(
+            each.splits for each in aiming.offered
+        )
     if len(reaches := aiming.reaches) > 1:
         return f"Click to move: {_legend(reaches)}. The corner that you point at is its facing."
     return "Click a lit hex to move, or any further one to march there." if reaches else ""
 
 
 def _legend(reaches: list[tuple[Action, frozenset[tuple[int, int]]]]) -> str:
-    return ", ".join(f"{colour} to {action.label.lower()}" for colour, (action, _) in zip(("white", "blue"), reaches, strict=False))
+    return ", ".join(
+        f"{colour} to {action.label.lower()}" for colour, (action, _) in zip(("white", "blue"), reaches, strict=False)
+    )

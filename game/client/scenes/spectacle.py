@@ -29,7 +29,12 @@ class Spectacle:
         own = [stage.point(place_of(world, unit)) for unit in fielded(world, side)] if side else everyone
         if side and round_of(world) == 0:
             own = [stage.point(corner) for corner in world.get(side, Side).zone]
-        goals = [stage.point(at) for name, region in stage.regions.items() if name.startswith("objective") for at in region.places]
+        goals = [
+            stage.point(at)
+            for name, region in stage.regions.items()
+            if name.startswith("objective")
+            for at in region.places
+        ]
         camera.frame(everyone + own + goals)
         if camera.level < camera.natural * 0.7:
             camera.frame(own, furthest=camera.natural * 0.7)

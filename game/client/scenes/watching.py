@@ -5,16 +5,15 @@ from functools import partial
 
 import pygame
 
-from game.board.field import structures_at, units_at
 from game.client.app import App
 from game.client.art import lettering, marks
 from game.client.art.palette import GOLD, MUTED, TEXT, TONES, legible
 from game.client.hud import card, chain, log, top_bar
-from game.client.hud.odds import colour_of
-from game.client.render.stage import Region
 from game.client.hud.banner import Banner
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.minimap import CORNER, Minimap
+from game.client.hud.odds import colour_of
+from game.client.render.stage import Region
 from game.client.scenes import guide
 from game.client.scenes.spectacle import Spectacle
 from game.client.scenes.steering import Steering
@@ -78,7 +77,9 @@ class Watching:
         colour = legible(colour_of(self.world, command.leader)) if command else GOLD
         self.stage.mark("radius", Region(places, colour, 0.03, dashed=True))
         ours = command is not None and self.world.get(command.leader, Piece).side == self.director.viewer
-        self.spectacle.painter.notes = {unit: f"{cost} AP" for unit, cost in command.costs.items()} if command and ours else {}
+        self.spectacle.painter.notes = (
+            {unit: f"{cost} AP" for unit, cost in command.costs.items()} if command and ours else {}
+        )
 
     def _mark_overlay(self) -> None:
         piece = self.card_piece() if self.overlay else None
@@ -103,7 +104,9 @@ class Watching:
     def next_overlay(self) -> None:
         choices = (None, *self.rules.overlay_names)
         self.overlay = choices[(choices.index(self.overlay) + 1) % len(choices)]
-        self.hud.notify(f"Showing {self.overlay.lower()}, for the piece on the card" if self.overlay else "Showing nothing more")
+        self.hud.notify(
+            f"Showing {self.overlay.lower()}, for the piece on the card" if self.overlay else "Showing nothing more"
+        )
 
     def show_piece(self, piece: Entity) -> None:
         if position := self.world.find(piece, Position):
@@ -221,14 +224,24 @@ class Watching:
         self.minimap.draw(hud, screen, version if self.director.still else int(self.app.now * 3))
         y, aim = CORNER[1] + self.minimap.size[1] + 26, "\n".join(self._aims[:2])
         tall = 18 + 19 * len(lettering.wrapped(aim, "body", round(14 * hud.scale), round(246 * hud.scale)))
-        hud.show("aims", (CORNER[0], y, 274, tall), aim, lambda canvas: canvas.paragraph(aim, (14, 8, 246, tall), 14, GOLD), solid=False)
+        hud.show(
+            "aims",
+            (CORNER[0], y, 274, tall),
+            aim,
+            lambda canvas: canvas.paragraph(aim, (14, 8, 246, tall), 14, GOLD),
+            solid=False,
+        )
         if pointed and pointed in self.stage.field:
             ground = self.rules.ground(world, pointed)
             area = CORNER[0], y + tall + 10, 274, 34 if ground.tone == "plain" else 72
-            hud.show("ground", area, (ground, pointed), partial(_paint_ground, ground=ground, place=pointed), solid=False)
+            hud.show(
+                "ground", area, (ground, pointed), partial(_paint_ground, ground=ground, place=pointed), solid=False
+            )
         if (command := self._chain) and not self.log.tall:
-            area = hud.width - GAP - chain.WIDTH, CORNER[1], chain.WIDTH, chain.height(command)
-            hud.show("chain", area, command[:5], partial(chain.paint, world=world, chain=command, show=self.show_piece))
+            corner = hud.width - GAP - chain.WIDTH, CORNER[1], chain.WIDTH, chain.height(command)
+            hud.show(
+                "chain", corner, command[:5], partial(chain.paint, world=world, chain=command, show=self.show_piece)
+            )
         shown = self.card_piece()
         if shown and world.has(shown, Piece):
             others = len(self.selection) - 1 if shown in self.selection else 0

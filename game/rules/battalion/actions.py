@@ -62,10 +62,14 @@ def actions(world: World, battalion: Entity) -> Iterator[Action]:
     about = MOVE_HELP.format(hexes=counted(own.speed, "hex"))
     yield Action(Order("move", battalion), "Move", "move", "place", about, "move", "m", reason)
     reason = idle or _why_not_strike(world, battalion, "attack")
-    yield Action(Order("attack", battalion), "Attack", "blade", "piece", ATTACK_HELP, "attack", "f", reason, splits=True)
+    yield Action(
+        Order("attack", battalion), "Attack", "blade", "piece", ATTACK_HELP, "attack", "f", reason, splits=True
+    )
     if world.table(Wall):
         reason = idle or _why_not_strike(world, battalion, "breach")
-        yield Action(Order("breach", battalion), "Breach", "ram", "piece", BREACH_HELP, "attack", "b", reason, splits=True)
+        yield Action(
+            Order("breach", battalion), "Breach", "ram", "piece", BREACH_HELP, "attack", "b", reason, splits=True
+        )
     for ability in own.abilities:
         if ability.effect:
             left = abilities.uses_left(world, battalion, ability)

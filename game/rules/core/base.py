@@ -96,7 +96,11 @@ class FieldRules(Rulebook):
     def next_to_deploy(self, table: Table) -> Entity | None:
         """The side that is to place a piece now."""
         world = table.world
-        busy = (side for side in fighting(world) if deployment.unplaced(world, side) or world.has(side, deployment.Reviewing))
+        busy = (
+            side
+            for side in fighting(world)
+            if deployment.unplaced(world, side) or world.has(side, deployment.Reviewing)
+        )
         return next(busy, None)
 
     def due(self, world: World, side: Entity) -> list[Entity]:

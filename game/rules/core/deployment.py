@@ -22,7 +22,7 @@ from game.engine.state import (
     round_of,
     teams,
 )
-from game.engine.world import Component, component, Entity, World
+from game.engine.world import Component, Entity, World, component
 from game.rules.core.pieces import Barrier, nearest_room, obstacle, put, require_room
 
 INWARD = {"north": (0, 1), "south": (0, -1), "west": (1, 0), "east": (-1, 0)}

@@ -29,11 +29,11 @@ from game.rules.platoon.presence import is_threatened
 HELP = {
     "march": "Up to {0} points, turning freely; then any action but casting. Point at a corner of the hex to face it.",
     "hustle": "Up to {1} points, and each turn on the way costs one. It does nothing afterwards.",
-    "disengage": "Up to {0} points, out of the enemy's reach. It does nothing afterwards, and formed troops are disordered.",
+    "disengage": "Up to {0} points, out of the enemy's reach, and no action. Formed troops are disordered.",
     "charge": "Run 2 to {2} hexes over open ground and attack at +2, with a point more if it hits. It ends disordered.",
     "attack": "Melee an enemy in one of its two front hexes.",
     "shoot": "Shoot at an enemy in its front arc that is not next to a friend.",
-    "ready": "Strike first at the first enemy to attack it, or to come up, from the front. Spears deal a point more to a charge.",
+    "ready": "Strike first when an enemy attacks or comes up from the front. Spears deal a point more to a charge.",
     "defend": "+2 AC to the front and +2 on shock, until it is activated or driven back.",
     "hold": "Activate it and do nothing more. That clears disorder and wavering, and stops a flight.",
 }

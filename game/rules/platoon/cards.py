@@ -185,7 +185,8 @@ def nerve(world: World, side: Entity) -> Nerve:
     began, lost, breaks = len(troops(world)[side]), morale.units_lost(world, side), morale.break_point(world, side)
     beaten = morale.share_of_army(world, side, house(world).defeat_share)
     text = f"{breaks - lost} to break" if lost < breaks else "Breaking"
-    about = f"{lost} of {counted(began, 'unit')} lost. From {breaks}, every unit rolls morale each round; at {beaten} the army is beaten."
+    about = f"{lost} of {counted(began, 'unit')} lost. From {breaks}, every unit rolls morale each round"
+    about += f"; at {beaten} the army is beaten."
     return Nerve(1 - lost / began, 1 - breaks / began, text, about)
 
 

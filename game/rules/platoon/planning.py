@@ -104,7 +104,7 @@ class Planner:
         )
 
     def danger(self, place: Place, facing: Direction) -> float:
-        """What it should expect to lose there before it acts again. An enemy with nearer targets is less of a threat."""
+        """What it should expect to lose there before it acts again. An enemy with nearer targets threatens less."""
         world, harms = self.world, []
         for foe in self.enemies:
             theirs, there = stats(world, foe), place_of(world, foe)
