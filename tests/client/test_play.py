@@ -19,7 +19,7 @@ def orders(battle):
 def test_select_see_the_reach_move_and_undo(hands):
     battle = hands.begin(tables([unit("a", (5, 5))], FAR))
     hands.click((5, 5))
-    assert len(hands.scene.stage.regions["reach"].places) == 37
+    assert len(hands.scene.stage.regions["reach0"].places) == 37
     hands.click((7, 5))
     hands.settle()
     assert hands.scene.stage.actors["a"].place == (7, 5)
@@ -129,13 +129,24 @@ def test_a_counterattack_takes_a_standing_answer(hands, key, abilities, counters
 
 def test_a_curtain_falls_between_secret_deployments(hands):
     battle = hands.begin(tables([unit("a", None)], [unit("b", None)]))
+    hands.settle()
+    hands.click((5, 12))
+    hands.settle()
+    hands.key("z")
     hands.click((6, 12))
+    hands.settle()
+    assert (hands.scene.curtain, piece(battle, "a")["at"]) == (None, [6, 12])
+    hands.frames(5, 0.1)
+    hands.key("space")
     hands.settle()
     assert hands.scene.curtain == "blue"
     assert [control.name for _, control in hands.app.hud.controls()] == ["Ready"]
     hands.press("Ready")
     assert (list(hands.scene.stage.actors), hands.scene.world.has("a", Piece)) == ([], False)
+    hands.settle()
     hands.click((6, 1))
+    hands.settle()
+    hands.key("space")
     hands.settle()
     assert (hands.scene.curtain, hands.scene.director.viewer, battle.state()["round"]) == (None, "red", 1)
 

@@ -83,7 +83,7 @@ def test_continue_takes_up_the_last_unfinished_battle(hands):
 def test_a_skirmish_takes_its_size_handicap_players_and_seed(hands):
     title(hands)
     hands.key("s")
-    for name in "Units a side: 4", "Handicap: Red +50%", "Red, south: You":
+    for name in "Army size: 4", "Handicap: Red +50%", "Red, south: You":
         hands.press(name)
     for key in "4", "2", "7", "backspace", "return":
         hands.key(key)

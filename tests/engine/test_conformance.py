@@ -26,8 +26,8 @@ def begin(book, seed):
     written = skirmish(rules.rulebook(book), 6, (8, 10), seed, siege=rules.rulebook(book).has_sieges and seed % 2 == 1)
     written["rounds"] = 6
     for side in written["side"]:
-        del side["unit"][5]["at"]
-        side["unit"][4]["arrives"] = 2
+        del side["unit"][-1]["at"]
+        side["unit"][-2]["arrives"] = 2
     if book == "battalion" and seed % 3 == 2:
         written["house_rules"] = {"results": "at-once", "minimum_attacks": 1}
     return staging.record(written, seed=seed)
