@@ -21,7 +21,7 @@ from game.engine.world import Entity, World
 from game.rules.core.pieces import require_present
 from game.rules.platoon import command, movement, shapes, spells, strikes
 from game.rules.platoon.components import Book, Commands, Fleeing, Hero, Mode, Touched, Zone
-from game.rules.platoon.condition import activation, is_inert, stats, under
+from game.rules.platoon.condition import activation, is_disordered, is_inert, stats, under
 from game.rules.platoon.facing import facing_of
 from game.rules.platoon.presence import is_threatened
 from game.rules.platoon.sight import sight
@@ -74,15 +74,24 @@ def check_can_act(world: World, piece: Entity) -> None:
     require_present(world, piece, "cmd.activate")
     if is_hero(world, piece) and not world.get(piece, Hero).fights:
         raise Refused("hero.basic", f"{name} only commands")
-    if not command.acts_under(world, piece, now.leader):
+    if piece != now.active and not command.acts_under(world, piece, now.leader):
         raise Refused("cmd.ap", f"it is the phase of {name_of(world, now.leader)}, who does not command {name}")
     if is_inert(world, piece) or under(world, piece, "afraid") or under(world, piece, "stunned"):
         raise Refused("magic.effects", f"a spell keeps {name} from being activated")
     spent = activation(world, piece)
     refuse(f"{name} has had its activation this round" if spent.done else None, "cmd.ap")
+    refuse(f"{name} acts right after his unit, and that is past" if _too_late(world, piece) else None, "hero.attach")
     if not spent.begun and (cost := command.cost(world, piece)) > now.points:
         sums = f"{cost} AP ({itemised(command.costs(world, piece))})"
         raise Refused("cmd.cost", f"{name} costs {sums}, and {name_of(world, now.leader)} has {now.points} left")
+
+
+def _too_late(world: World, hero: Entity) -> bool:
+    """Whether another piece has been taken up since an attached hero's unit was. A commander picks his own moment."""
+    attached, active = world.find(hero, Attached), command.phase(world).active
+    if attached is None or world.has(hero, Commands) or not activation(world, attached.unit).begun:
+        return False
+    return active not in (None, attached.unit, *attached_to(world, attached.unit))
 
 
 def check_can_move(world: World, piece: Entity, mode: Mode) -> None:
@@ -172,6 +181,8 @@ def check_can_fight(world: World, piece: Entity, verb: str) -> None:
             "form.table",
             f"{name} cannot {verb}: " + ("only formed troops do" if verb == "defend" else "it is not drilled for that"),
         )
+    if verb == "ready" and (under(world, piece, "confused") or (mode != "stand" and is_disordered(world, piece))):
+        raise Refused("atk.ready", f"{name} is disordered, and cannot stand ready")
 
 
 def allowed_targets(world: World, piece: Entity, verb: str, origin: Place, facing: Direction) -> list[Entity]:

@@ -3,10 +3,10 @@
 from game.board.field import Area, board, heroes_at, units_at
 from game.engine.agenda import Question, Table, task
 from game.engine.dice import Throw
-from game.engine.events import Acted, Remarked, Rolled
+from game.engine.events import Acted, Grade, Remarked, Rolled
 from game.engine.names import counted
 from game.engine.orders import PASS, Order
-from game.engine.state import Attached, Gone, Piece, Place, Position, hostile, is_hero, name_of, place_of
+from game.engine.state import Attached, Gone, Piece, Place, Position, is_hero, name_of, place_of
 from game.engine.world import Entity, World
 from game.rules.core.pieces import can_share
 from game.rules.platoon import losses, morale, movement, strikes
@@ -36,6 +36,8 @@ VERBS = {"melee": "attacks", "charge": "charges into", "missile": "shoots at"}
 def declare(table: Table, attacker: Entity, target: Entity, kind: Kind) -> None:
     """A ready target strikes first, and an attacker that it displaces or destroys loses its attack."""
     origin = place_of(table.world, attacker)
+    if table.world.has(attacker, Attached):
+        table.world.put(attacker, Exposed())
     table.then(react, target, attacker, kind == "charge")
     table.then(attack, attacker, target, kind, *origin)
 
@@ -54,7 +56,7 @@ def react(table: Table, unit: Entity, enemy: Entity, charging: bool) -> None:
     if not (has_stance(world, unit, "ready") and world.has(unit, Position) and world.has(enemy, Position)):
         return
     here, there, facing = place_of(world, unit), place_of(world, enemy), facing_of(world, unit)
-    if not hostile(world, unit, enemy) or arc(here, facing, there) != "front" or is_inert(world, unit):
+    if strikes.why_no_target(world, unit, enemy, here) or arc(here, facing, there) != "front" or is_inert(world, unit):
         return
     kind: Kind = "melee" if board(world).distance(here, there) == 1 else "missile"
     if kind == "missile" and (
@@ -73,6 +75,8 @@ def attack(table: Table, attacker: Entity, target: Entity, kind: Kind, column: i
         here, facing = (column, row), facing_of(world, attacker)
         why_not = strikes.why_no_shot if kind == "missile" else strikes.why_no_melee
         if world.has(target, Position) and not why_not(world, attacker, target, here, facing):
+            if kind != "missile" and flies(world, attacker):
+                world.put(attacker, Exposed())
             return resolve(table, attacker, target, kind, here, VERBS[kind], kind == "charge")
     if not world.has(attacker, Gone):
         table.emit(Remarked(attacker, "loses its attack", rule="atk.ready"))
@@ -81,6 +85,7 @@ def attack(table: Table, attacker: Entity, target: Entity, kind: Kind, column: i
 def roll_hits(table: Table, side: Entity, roller: Entity | None, blow: Strike) -> int:
     faces = table.roll(blow.throw)
     hits = blow.throw.value(faces)
+    grade: Grade = "success" if hits else "failure"
     table.emit(
         Rolled(
             side,
@@ -91,7 +96,7 @@ def roll_hits(table: Table, side: Entity, roller: Entity | None, blow: Strike) -
             blow.bonus,
             blow.against,
             (),
-            "success" if hits else "failure",
+            grade,
             blow.chance,
             rule="atk.throw",
         )
@@ -104,8 +109,6 @@ def resolve(table: Table, attacker: Entity, target: Entity, kind: Kind, origin: 
     world = table.world
     unveil(table, attacker)
     blow, vacated = strikes.strike(world, attacker, target, kind, origin), strikes.struck_at(world, target, origin)
-    if world.has(attacker, Attached) or (kind != "missile" and flies(world, attacker)):
-        world.put(attacker, Exposed())
     table.emit(Acted(attacker, verb, "volley" if kind == "missile" else "melee", target, rule="atk.order"))
     path: tuple[Place, ...] = ()
     if kind != "missile" and is_inert(world, target):

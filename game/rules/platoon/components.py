@@ -22,15 +22,15 @@ class Troops(Component, frozen=True):
     morale: int
     saves: tuple[int, int, int, int]
     melee: tuple[int, int]  # attacks and throw
-    missile: tuple[int, int] | None
-    range: int
-    charge: int
-    spear: bool
-    bow: bool
-    undead: bool
-    size: Size
-    headcount: int
-    points: float
+    missile: tuple[int, int] | None = None
+    range: int = 0
+    charge: int = 0
+    spear: bool = False
+    bow: bool = False
+    undead: bool = False
+    size: Size = "man-sized"
+    headcount: int = 1
+    points: float = 0
 
     @property
     def mounted(self) -> bool:

@@ -17,6 +17,7 @@ from game.rules.platoon.ground import ground_for
 from game.rules.platoon.strikes import Strike
 
 DRIFT_FACES = 4  # it moves on this or less
+CLAWED = ".clawed"  # a wall's attack on a piece is noted apart from the piece's one save against it
 
 
 def first_touch(world: World, entity: Entity, piece: Entity, ever: bool = False) -> bool:
@@ -28,25 +29,18 @@ def first_touch(world: World, entity: Entity, piece: Entity, ever: bool = False)
     return True
 
 
-def touch(table: Table, entity: Entity, piece: Entity, source: Place | None = None) -> None:
+def touch(table: Table, entity: Entity, piece: Entity) -> None:
     world = table.world
     zone = world.find(entity, Zone)
     if zone is None or zone.region.contact is None or not world.has(piece, Position) or world.has(piece, Attached):
         return
-    region = zone.region
+    region, contact = zone.region, zone.region.contact
     if (region.enemies_only and teams(world)[piece] == zone.team) or world.get(piece, Piece).kind == "structure":
         return
-    if magic.is_open_to(world, zone.region.contact, piece) and first_touch(
-        world, entity, piece, ever=bool(region.aura)
-    ):
+    if magic.is_open_to(world, contact, piece) and first_touch(world, entity, piece, ever=bool(region.aura)):
         table.emit(Remarked(piece, f"meets the {zone.spell}", rule="magic.effects"))
         lasts_by = zone.caster if region.aura else entity
-        magic.afflict(
-            table,
-            zone.region.contact,
-            magic.Casting(zone.spell, zone.caster, zone.level, source or zone.origin, lasts_by),
-            piece,
-        )
+        magic.afflict(table, contact, magic.Casting(zone.spell, zone.caster, zone.level, zone.origin, lasts_by), piece)
 
 
 def touch_all(table: Table, entity: Entity) -> None:
@@ -73,21 +67,23 @@ def aftermath(table: Table) -> None:
 
 def _tread(table: Table, piece: Entity, places: Sequence[Place]) -> None:
     world, field = table.world, board(table.world)
+    entered = places[-1:] if flies(world, piece) else places
     for entity, zone in world.each(Zone):
-        if not (zone.region.contact or world.has(entity, Troops)) or not world.has(piece, Position):
-            continue
-        entered = places[-1:] if flies(world, piece) else places
-        gap = min(field.distance(place, own) for place in entered for own in zone.places)
-        if (
-            world.has(entity, Troops)
-            and gap == 1
-            and teams(world)[piece] != zone.team
-            and first_touch(world, entity, f"{piece}!")
+        region, fights = zone.region, world.has(entity, Troops)
+        if not (region.contact or region.illusion or fights) or not (
+            world.has(piece, Position) and world.has(entity, Zone)
         ):
+            continue
+        if fights and piece == zone.caster:
+            continue
+        gap = min(field.distance(place, own) for place in entered for own in zone.places)
+        if region.illusion and gap <= 1 and teams(world)[piece] != zone.team:
+            zones.end(table, entity, "fade")
+        if fights and gap == 1 and first_touch(world, entity, f"{piece}{CLAWED}"):
             origin = min(zone.places, key=lambda own: field.distance(own, place_of(world, piece)))
             table.emit(Acted(entity, "claws at", "melee", piece, rule="magic.table"))
             batter(table, entity, piece, stats(world, entity).melee, origin)
-        if gap <= zone.region.aura:
+        if gap <= region.aura:
             touch(table, entity, piece)
 
 

@@ -1,4 +1,4 @@
-"""What a scenario may write for this rulebook. Rates and ranges are written at company scale, as the roster has them."""
+"""What a scenario may write for this rulebook. Rates and ranges are at company scale, as in the roster."""
 
 from typing import Annotated, Literal
 
@@ -99,7 +99,7 @@ class Region(Fields, frozen=True):
     contact: Magic | None = None
     enemies_only: bool = False
     lingers: bool = False  # its contact also comes in each end phase
-    aura: Small = 0  # enemies who move this near suffer the contact, once
+    aura: Small = 0  # those who move this near suffer the contact, once
     troops: tuple[Signed, Positive, Positive, Positive, Signed] | None = None  # AC, HD, uhp, attacks and throw
     drift: Literal["away", "steered", "driven"] | None = None
     speed: Small = 1
@@ -161,7 +161,7 @@ class UnitFields(Fields, frozen=True):
     bow: bool = False
     headcount: Many | None = None
     troops: Many | None = None
-    hd: str | None = None
+    hd: str | float | None = None
     uhp: Annotated[int, Meta(ge=1, le=1000)] | None = None
     ml: Signed = 0
     undead: bool = False

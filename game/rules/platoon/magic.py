@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from game.engine.agenda import Table
 from game.engine.dice import Throw, d20, distribution
-from game.engine.events import Befell, Changed, Modifier, Rolled
+from game.engine.events import Befell, Changed, Grade, Modifier, Rolled
 from game.engine.state import Attached, Gone, Piece, Place, Strength, hostile, is_hero, round_of
 from game.engine.world import Entity, World
 from game.rules.platoon import losses, morale
 from game.rules.platoon.components import Book, Effect, Hurt, Troops
 from game.rules.platoon.condition import all_effects, disorder, effects, is_disordered, is_inert, set_effects, stats
 from game.rules.platoon.fields import Magic, SaveKind
+from game.rules.platoon.statline import MOST_DICE
 
 SAVE_ORDER: tuple[SaveKind, ...] = "paralysis", "death", "blast", "spells"
 FEAR_HEXES, NERVE_NEED = 2, 9
@@ -52,12 +53,16 @@ def _by_distance(values: tuple[float, ...], index: int) -> float:
     return values[min(index, len(values) - 1)] if values else 0
 
 
+def _is_large(world: World, magic: Magic, target: Entity) -> bool:
+    return magic.on_large is not None and stats(world, target).hd >= magic.on_large[0]
+
+
 def base_amount(world: World, magic: Magic, target: Entity, level: int, index: int, rolled: float) -> int:
     """The points before the save and the cap, given what the dice show."""
     troops = stats(world, target)
     if magic.on_undead is not None and troops.undead:
         return magic.on_undead
-    if magic.on_large and troops.hd >= magic.on_large[0]:
+    if magic.on_large and _is_large(world, magic, target):
         return magic.on_large[1]
     if magic.shares:
         return math.ceil(world.get(target, Strength).full * _by_distance(magic.shares, index))
@@ -107,65 +112,41 @@ def throw_for(
     faces = table.roll(throw, lambda value: value >= need)
     chance = round(sum(p for value, (p, _) in distribution(throw).items() if value >= need), 6)
     passed, side = throw.value(faces) >= need, table.world.get(roller, Piece).side
-    table.emit(
-        Rolled(
-            side,
-            roller,
-            purpose,
-            throw,
-            faces,
-            bonus,
-            against,
-            (),
-            "success" if passed else "failure",
-            chance,
-            rule=rule,
-        )
-    )
+    grade: Grade = "success" if passed else "failure"
+    table.emit(Rolled(side, roller, purpose, throw, faces, bonus, against, (), grade, chance, rule=rule))
     return passed
 
 
+def _test_nerve(table: Table, unit: Entity) -> None:
+    """Troops in sudden darkness fall into disorder unless they keep their heads."""
+    troops = stats(table.world, unit)
+    parts = Modifier("Morale", troops.morale), Modifier("Drilled", 2 * (not troops.irregular))
+    bonus, need = tuple(part for part in parts if part.value), (Modifier("Need", NERVE_NEED),)
+    if not throw_for(table, unit, "nerve", bonus, need, "magic.table", morale.TWO_DICE):
+        disorder(table.world, unit)
+        table.emit(Befell(unit, "is disordered", rule="magic.table"))
+
+
 def _takes_hold(table: Table, magic: Magic, casting: Casting, target: Entity) -> bool:
-    world = table.world
+    world, caster = table.world, casting.caster
+    if magic.check is None:
+        return True
     if magic.check == "nerve":
-        troops = stats(world, target)
-        bonus = tuple(
-            part
-            for part in (Modifier("Morale", troops.morale), Modifier("Drilled", 2 * (not troops.irregular)))
-            if part.value
-        )
-        if morale.feels_fear(world, target) and not throw_for(
-            table, target, "nerve", bonus, (Modifier("Need", NERVE_NEED),), "magic.table", morale.TWO_DICE
-        ):
-            disorder(world, target)
-            table.emit(Befell(target, "is disordered", rule="magic.table"))
+        if morale.feels_fear(world, target):
+            _test_nerve(table, target)
         return False
-    if magic.check and not throw_for(
-        table,
-        casting.caster,
-        magic.check,
-        (),
-        check_needs(world, magic, casting, target),
-        "magic.table",
-        naturals=magic.check == "attack",
-    ):
-        if magic.check == "turning":
-            book = world.get(casting.caster, Book)
-            world.update(
-                casting.caster, Book, spells=tuple(spell for spell in book.spells if spell.name != casting.spell)
-            )
-        return False
-    return True
+    needs = check_needs(world, magic, casting, target)
+    passed = throw_for(table, caster, magic.check, (), needs, "magic.table", naturals=magic.check == "attack")
+    if magic.check == "turning" and not passed:
+        left = tuple(spell for spell in world.get(caster, Book).spells if spell.name != casting.spell)
+        world.update(caster, Book, spells=left)
+    return passed
 
 
 def afflict(table: Table, magic: Magic, casting: Casting, target: Entity, index: int = 0) -> None:
-    """The amount, then the save, then the cap; then shock, and whatever state it leaves. `index` is the distance down a cone."""
+    """The amount, the save and the cap; then shock, and any state. `index` is the distance down a cone."""
     world = table.world
-    if (
-        world.has(target, Gone)
-        or not is_open_to(world, magic, target)
-        or not _takes_hold(table, magic, casting, target)
-    ):
+    if world.has(target, Gone) or not (is_open_to(world, magic, target) and _takes_hold(table, magic, casting, target)):
         return
     amount = _roll_amount(table, magic, casting, target, index) if magic.harm else 0
     saved = False
@@ -192,21 +173,13 @@ def _roll_amount(table: Table, magic: Magic, casting: Casting, target: Entity, i
             Rolled(world.get(casting.caster, Piece).side, casting.caster, purpose, throw, faces, rule="magic.effects")
         )
     amount = base_amount(world, magic, target, casting.level, index, rolled)
-    if (
-        not is_hero(world, target)
-        or not amount
-        or (
-            magic.shares
-            and not (magic.on_large and stats(world, target).hd >= magic.on_large[0])
-            and magic.harm != "disable"
-        )
-    ):
+    if not (amount and is_hero(world, target)):
         return amount
-    return (
-        world.get(target, Strength).now
-        if magic.harm == "disable"
-        else losses.roll_damage(table, target, Throw(min(100, amount), 6))
-    )
+    if magic.harm == "disable":
+        return world.get(target, Strength).now
+    if magic.shares and not _is_large(world, magic, target):  # already a share of his hit points
+        return amount
+    return losses.roll_damage(table, target, Throw(min(MOST_DICE, amount), 6))
 
 
 def _harm(table: Table, magic: Magic, casting: Casting, target: Entity, amount: int) -> None:

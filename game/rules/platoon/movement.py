@@ -122,10 +122,8 @@ def _explore(world: World, piece: Entity, mode: Mode) -> Reach:
         near = around(here)
         for way in FRONT_WAYS[heading] if heading else range(6):
             if (cost := entry(here, near[way])) is not None:
-                yield (
-                    (near[way], heading),
-                    spent + cost if spent or mode == "charge" else min(cost, points),
-                )  # one hex, always
+                always = not spent and mode != "charge"  # one hex, whatever it costs
+                yield (near[way], heading), min(cost, points) if always else spent + cost
         if heading and mode == "hustle":
             yield from (((here, turned), spent + 1) for turned in beside(heading))
 
@@ -143,7 +141,7 @@ def _explore(world: World, piece: Entity, mode: Mode) -> Reach:
 
 
 def natural_facing(world: World, piece: Entity, found: Reach, place: Place) -> Direction:
-    """How it ends up facing if the order does not say: at an adjacent enemy, else as it was if it can, else as it went."""
+    """Its facing if the order names none: after a hustle the cheapest, else at an adjacent enemy, else as it went."""
     now, allowed, adjacent = facing_of(world, piece), found.facings(place), enemy_of(world, piece).beside.get(place)
     if None not in found.ends[place]:
         return now if found.ends[place].get(now) == found.ends[place][allowed[0]] else allowed[0]

@@ -127,7 +127,7 @@ def _unqualified(hero: PieceEntry, chain: Ranks, entries: dict[Entity, PieceEntr
     needed, above = OFFICERS[rules.scale][post]
     if fields.calling == "monster":
         with suppress(BadInput):
-            needed = above + int(max((statline.hit_dice(unit.hd or "1") for unit in led), default=0))
+            needed = above + round(max((statline.hit_dice(unit.hd or 1) for unit in led), default=0))
     measure = "HD" if fields.calling == "monster" else "level"
     return (
         None

@@ -121,7 +121,8 @@ def _move(table: Table, order: Order, intended: tuple[Place, ...], facing: Direc
         return
     if mode == "charge" or (mode == "disengage" and stats(world, piece).formed):
         disorder(world, piece)
-    if is_hero(world, piece) and (unit := units_at(world).get(path[-1])) and len(path) > 1:
+    if is_hero(world, piece) and not world.has(piece, Attached) and (unit := units_at(world).get(path[-1])):
+        unveil(table, unit)
         world.put(piece, Attached(unit))
         turn(world, unit, facing_of(world, unit))
         table.emit(Remarked(piece, f"joins {name_of(world, unit)}", rule="hero.attach"))

@@ -3,11 +3,23 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from game.board.field import Area, board, units_at
+from game.board.field import Area, board, heroes_at, units_at
 from game.engine.agenda import Table
 from game.engine.events import Remarked
 from game.engine.secrets import AppearsAs
-from game.engine.state import Clock, Facing, Piece, Place, Position, Strength, attached_to, place_of, teams
+from game.engine.state import (
+    Attached,
+    Clock,
+    Facing,
+    Piece,
+    Place,
+    Position,
+    Strength,
+    attached_to,
+    is_hero,
+    place_of,
+    teams,
+)
 from game.engine.world import Entity, World, derived
 from game.rules.platoon.components import Effects, Fleeing, Zone
 from game.rules.platoon.condition import flies, is_inert, under
@@ -21,25 +33,34 @@ class Enemy(NamedTuple):
     beside: dict[Place, list[Entity]]  # the enemy units adjacent to each place
 
 
-@derived(Position, Facing, Fleeing, Effects, Strength, Clock, Piece, Zone)
+@derived(Position, Facing, Fleeing, Effects, Strength, Clock, Piece, Zone, Attached)
 def worked_out(world: World) -> dict[object, object]:
     """A place to keep whatever depends only on where everyone stands and on the spells in force."""
     return {}
 
 
 def enemy_of(world: World, piece: Entity) -> Enemy:
-    team, aloft, known = teams(world)[piece], flies(world, piece), worked_out(world)
-    if (found := known.get((team, aloft))) is None:
-        threatened, beside, neighbours = set[Place](), defaultdict[Place, list[Entity]](list), board(world).neighbours
-        for place, unit in sorted(units_at(world).items()):
-            if teams(world)[unit] != team:
-                for near in neighbours[place]:
-                    beside[near].append(unit)
-                if threatens(world, unit) and (not aloft or flies(world, unit)):
-                    threatened.update(front(place, facing_of(world, unit)))
-        found = known[team, aloft] = Enemy(frozenset(threatened), dict(beside))
+    known, mover = worked_out(world), (teams(world)[piece], flies(world, piece), is_hero(world, piece))
+    if (found := known.get(mover)) is None:
+        found = known[mover] = _survey(world, *mover)
     assert isinstance(found, Enemy)
     return found
+
+
+def _survey(world: World, team: Entity, aloft: bool, hero: bool) -> Enemy:
+    """Lone heroes threaten only other heroes, and only flyers threaten flyers."""
+    units = [unit for _, unit in sorted(units_at(world).items()) if teams(world)[unit] != team]
+    rivals = (
+        [each for group in heroes_at(world).values() for each in group if teams(world)[each] != team] if hero else []
+    )
+    threatened, beside = set[Place](), defaultdict[Place, list[Entity]](list)
+    for unit in units:
+        for near in board(world).neighbours[place_of(world, unit)]:
+            beside[near].append(unit)
+    for enemy in (*units, *rivals):
+        if threatens(world, enemy) and not world.has(enemy, Attached) and (not aloft or flies(world, enemy)):
+            threatened.update(front(place_of(world, enemy), facing_of(world, enemy)))
+    return Enemy(frozenset(threatened), dict(beside))
 
 
 def threatens(world: World, unit: Entity) -> bool:
@@ -50,9 +71,10 @@ def is_threatened(world: World, piece: Entity) -> bool:
     return place_of(world, piece) in enemy_of(world, piece).threatened
 
 
-def unveil(table: Table, unit: Entity) -> None:
-    """Ends the illusion that hides a unit, if there is one."""
+def unveil(table: Table, piece: Entity) -> None:
+    """Ends the illusion that hides a unit, if there is one. A hero gives away the unit that he is with."""
     world = table.world
+    unit = attached.unit if (attached := world.find(piece, Attached)) else piece
     for entity, zone in world.each(Zone) if world.has(unit, AppearsAs) else ():
         if zone.veils == unit:
             world.remove(entity, Zone, Area, AppearsAs)

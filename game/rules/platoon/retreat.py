@@ -10,7 +10,7 @@ from game.engine.events import Moved
 from game.engine.state import Attached, Direction, Edge, Piece, Place, Side, attached_to, hostile, is_hero, place_of
 from game.engine.world import Entity, World
 from game.rules.core.pieces import put, take_off
-from game.rules.platoon.components import Stance, Trail
+from game.rules.platoon.components import Hero, Stance, Trail
 from game.rules.platoon.condition import all_effects, disorder, flies, is_inert, set_effects, stats
 from game.rules.platoon.ground import ground_for
 from game.rules.platoon.presence import enemy_of, unveil
@@ -120,6 +120,7 @@ def _shoulder_aside(table: Table, hero: Entity, source: Place) -> None:
     way = way_back(table.world, hero, 1, source)
     if way.blocked or way.off_map or is_inert(table.world, hero):
         take_off(table, hero, "routed" if way.off_map else "captured", "hero.piece")
+        break_concentration(table, hero)
     else:
         go(table, hero, way.path, "is pushed", "hero.piece")
 
@@ -132,6 +133,11 @@ def fall_back(table: Table, piece: Entity, hexes: int, source: Place | None, how
         disorder(world, friend)
     if not is_hero(world, piece):
         disorder(world, piece)
+    if way.off_map:  # a rout, from which heroes stay behind
+        unveil(table, piece)
+        for hero in attached_to(world, piece):
+            if world.get(hero, Hero).fights:
+                world.remove(hero, Attached)
     if len(way.path) > 1:
         go(table, piece, way.path, how, "retreat.path")
     if way.off_map:

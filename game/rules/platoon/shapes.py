@@ -9,7 +9,7 @@ from game.board.hexes import around
 from game.engine.errors import Refused
 from game.engine.names import counted, key
 from game.engine.orders import Order, notation
-from game.engine.state import Direction, Place, hostile, name_of, place_of, round_of
+from game.engine.state import Direction, Place, hostile, is_hero, name_of, place_of, round_of
 from game.engine.world import Entity, World
 from game.rules.core.pieces import require_present
 from game.rules.platoon import magic, strikes
@@ -19,7 +19,7 @@ from game.rules.platoon.facing import arc, facing_of, front
 from game.rules.platoon.fields import Region, Spell
 from game.rules.platoon.ground import ground_for
 from game.rules.platoon.presence import is_threatened
-from game.rules.platoon.sight import sight, visibility
+from game.rules.platoon.sight import sight
 from game.rules.platoon.zones import zones_at
 
 RULE = "magic.shapes"
@@ -107,8 +107,8 @@ def _check_target(world: World, caster: Entity, spell: Spell, target: Entity) ->
     require_present(world, target, RULE)
     name, here = name_of(world, target), place_of(world, caster)
     _refuse(_why_out_of_reach(world, caster, spell, strikes.struck_at(world, target, here)), "magic.cast")
-    if hostile(world, caster, target) and (limit := visibility(world, target)):
-        _refuse(strikes.why_no_target(world, caster, target, here) if limit else None, "hero.target")
+    if hostile(world, caster, target) and is_hero(world, target):
+        _refuse(strikes.why_no_target(world, caster, target, here), "hero.target")
     if spell.on == "undead" and not (world.has(target, Troops) and stats(world, target).undead):
         _refuse(f"{name} is not undead")
     if spell.effect and not magic.is_open_to(world, spell.effect, target):
@@ -139,11 +139,8 @@ def covered(world: World, caster: Entity, spell: Spell, order: Order) -> tuple[P
     if spell.shape == "cone":
         lines = [line for line in cones(field, here, facing_of(world, caster), spell.size) if set(aimed) <= set(line)]
         lines = [line for line in lines if all(sight(world, caster, here, place) != "blocked" for place in line)]
-        _refuse(
-            None
-            if lines
-            else f"the cone must run out through a front hex to a hex {spell.size} away, with nothing but troops in its way"
-        )
+        if not lines:
+            _refuse(f"the cone must run through a front hex to a hex {spell.size} away, with only troops in its way")
         return min(lines, key=lambda line: line[-1] not in aimed)
     if spell.shape in ("unit", "spot"):
         _refuse(f"{spell.name} takes one target" if len(aimed) > 1 else None)

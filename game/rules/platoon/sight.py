@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from game.board.field import units_at
+from game.board.field import heroes_at, units_at
 from game.board.terrain import TERRAIN
 from game.engine.state import Place, is_hero
 from game.engine.world import Entity, World
@@ -17,11 +17,11 @@ VISIBILITY = {"man-sized": 4, "large": 6, "huge": 9, "gigantic": 15, "colossal":
 def sight(world: World, piece: Entity, origin: Place, place: Place, striking: bool = True) -> Sight:
     """From a piece, were it at `origin`. With `striking`, a wall of force stops it too."""
     ground, units = ground_for(world, piece), units_at(world)
-    field, far_end = ground.field, units.get(place)
+    field, far_end = ground.field, [units[place]] if place in units else heroes_at(world).get(place, ())
     limits = [region.sight for end in (origin, place) for region in ground.over(end) if region.sight is not None]
     if limits and field.distance(origin, place) > min(limits):
         return "blocked"
-    if flies(world, piece) or (far_end and flies(world, far_end)):
+    if flies(world, piece) or any(flies(world, each) for each in far_end):
         return "clear"
     eye = max(ground.height(origin), ground.height(place))
 

@@ -59,12 +59,13 @@ def cast(table: Table, caster: Entity, order: Order, places: tuple[Place, ...]) 
     region, level, here = shapes.region_of(spell, order.choice), world.get(caster, Hero).level, place_of(world, caster)
     if round_of(world):
         _spend(world, caster, spell)
-    if attached := world.find(caster, Attached):
-        unveil(table, attached.unit)
+    if world.has(caster, Attached):
+        unveil(table, caster)
         world.put(caster, Exposed())
     target = order.target if spell.shape in ("unit", "spot") else None
     _announce(table, caster, spell, region, target, (here,) if spell.shape == "burst" and len(places) > 1 else places)
-    ended = [zone for place in places[:1] for zone in shapes.endable(world, spell, place)]
+    dazzles = spell.ends == "darkness" and target  # a light does one thing or the other
+    ended = [] if dazzles else [zone for place in places[:1] for zone in shapes.endable(world, spell, place)]
     for zone in ended:
         if spell.ends not in ("magic", "darkness") or magic.overcomes(
             table, caster, level, world.get(zone, Zone).level
@@ -107,7 +108,8 @@ def _announce(
     table: Table, caster: Entity, spell: Spell, region: Region | None, target: Entity | None, places: tuple[Place, ...]
 ) -> None:
     """The enemy is not told which spell has changed the ground, or an illusion would deceive nobody."""
-    verb = f"{'uses' if spell.kind != 'spell' else 'casts'} {spell.name}{f' ({region.name})' if region and region.name else ''}"
+    verb = f"{'casts' if spell.kind == 'spell' else 'uses'} {spell.name}"
+    verb += f" ({region.name})" if region and region.name else ""
     if not (region and region.terrain and not region.for_friends):
         table.emit(
             Acted(caster, verb + " on" * bool(target), spell.look, target, () if target else places, rule="magic.cast")
@@ -147,9 +149,7 @@ def _body(region: Region) -> Troops | None:
     if region.troops is None:
         return None
     ac, hd, uhp, attacks, throw = region.troops
-    return Troops(
-        "IF", (0, 0, 0), ac, hd, 0, SAVES["F1"], (attacks, throw), None, 0, 0, False, False, True, "man-sized", uhp, 0
-    )
+    return Troops("IF", (0, 0, 0), ac, hd, 0, SAVES["F1"], (attacks, throw), undead=True, headcount=uhp)
 
 
 def steerable(world: World, caster: Entity) -> Entity | None:

@@ -47,9 +47,9 @@ def _text(written: str) -> str:
     return re.sub(r"\s", "", plain(written).lower()).replace("×", "x")
 
 
-def hit_dice(written: str) -> float:
+def hit_dice(written: str | float) -> float:
     """`1-1` counts as three quarters, and a bonus as a quarter more."""
-    found = re.fullmatch(r"(\d{1,3}(?:\.\d+)?)(?:([-+])\d+)?|1/([24])", _text(written))
+    found = re.fullmatch(r"(\d{1,3}(?:\.\d+)?)(?:([-+])\d+)?|1/([24])", _text(str(written)))
     hd = found and (1 / int(found[3]) if found[3] else float(found[1]) + {"+": 0.25, "-": -0.25, None: 0}[found[2]])
     if not hd or hd < 0:
         raise BadInput(f'hd is "{written}"; write it like 2, "1-1" or "4+1"')
@@ -117,7 +117,7 @@ def unit(fields: UnitFields, rules: HouseRules) -> tuple[Troops, int]:
     with Problems() as problems:
         problems.found += _misplaced(fields, HERO_ONLY, "unit; a hero needs hero = true")
         form, per_company = fields.form or "FF", factor(rules) ** 2
-        hd = hit_dice(_needed(fields.hd, "hd")) if fields.hd or not fields.uhp else 1.0
+        hd = hit_dice(_needed(fields.hd, "hd")) if fields.hd is not None or not fields.uhp else 1.0
         headcount = fields.troops * per_company if fields.troops else fields.headcount
         bodies = 2 if form in ("FM", "LM", "IM") else 1  # a rider counts twice
         uhp = fields.uhp or nearest(

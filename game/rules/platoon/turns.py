@@ -52,9 +52,7 @@ from game.rules.platoon.statline import SAVES
 
 D6 = Throw(1, 6)
 STAND_IN = Hero("fighter", 1, (1, 6, 0), ld=2, st=-1, mo=0, independent=False, fights=False)
-STAND_IN_STATS = Troops(
-    "LF", (0, 0, 0), 0, 1, 0, SAVES["F1"], (1, 10), None, 0, 0, False, False, False, "man-sized", 1, 0
-)
+STAND_IN_STATS = Troops("LF", move=(0, 0, 0), ac=0, hd=1, morale=0, saves=SAVES["F1"], melee=(1, 10))
 
 
 def barrier(world: World, piece: Entity, place: tuple[int, int]) -> str | None:
