@@ -21,7 +21,7 @@ from game.engine.world import Entity, World
 from game.rules.core.pieces import require_present
 from game.rules.platoon import command, movement, shapes, spells, strikes
 from game.rules.platoon.components import Book, Commands, Fleeing, Hero, Mode, Touched, Zone
-from game.rules.platoon.condition import activation, is_disordered, is_inert, stats, under
+from game.rules.platoon.condition import activation, is_inert, stats, under
 from game.rules.platoon.facing import facing_of
 from game.rules.platoon.presence import is_threatened
 from game.rules.platoon.sight import sight
@@ -134,6 +134,7 @@ def destinations(world: World, piece: Entity, mode: Mode) -> list[Place]:
 def _check_move(world: World, piece: Entity, mode: Mode, place: Place, facing: Direction | None) -> None:
     check_can_move(world, piece, mode)
     name, here, found = name_of(world, piece), place_of(world, piece), movement.reach(world, piece, mode)
+    refuse(f"{name} faces as his unit does" if place == here and world.has(piece, Attached) else None, "hero.attach")
     if place != here:
         refuse(f"{name} is fleeing, and may only turn" if mode_of(world, piece) == "recover" else None, "result.table")
         refuse(
@@ -181,8 +182,6 @@ def check_can_fight(world: World, piece: Entity, verb: str) -> None:
             "form.table",
             f"{name} cannot {verb}: " + ("only formed troops do" if verb == "defend" else "it is not drilled for that"),
         )
-    if verb == "ready" and (under(world, piece, "confused") or (mode != "stand" and is_disordered(world, piece))):
-        raise Refused("atk.ready", f"{name} is disordered, and cannot stand ready")
 
 
 def allowed_targets(world: World, piece: Entity, verb: str, origin: Place, facing: Direction) -> list[Entity]:

@@ -34,7 +34,7 @@ from game.rules.platoon.components import (
     Wavering,
     Zone,
 )
-from game.rules.platoon.condition import activation, disorder, stats
+from game.rules.platoon.condition import activation, disorder, is_disordered, stats
 from game.rules.platoon.facing import facing_of, turn
 from game.rules.platoon.presence import unveil
 
@@ -110,7 +110,7 @@ def _move(table: Table, order: Order, intended: tuple[Place, ...], facing: Direc
     path, riders = _until_ambushed(world, piece, intended), attached_to(world, piece)
     mode: Mode = "recover" if activation(world, piece).mode == "recover" else checks.MOVES.get(order.verb, "charge")
     world.update(piece, Activation, mode=mode, moved=True, acted=mode == "charge")
-    if len(path) > 1 or not world.has(piece, Attached):
+    if len(path) > 1 or not world.has(piece, Attached):  # an ambush may stop a hero before he has left his unit
         turn(world, piece, facing)
     combat.travel(table, piece, path, HOW[order.verb] if len(path) > 1 else "turns", "move.modes")
     for caster in (piece, *riders):
@@ -156,6 +156,8 @@ def _act(table: Table, order: Order, seen: World) -> None:
     if verb in ("attack", "shoot") and order.target:
         _note_attacked(world, order.target)
         combat.declare(table, piece, order.target, "missile" if verb == "shoot" else "charge" if charging else "melee")
+    elif verb == "ready" and is_disordered(world, piece):
+        table.emit(Remarked(piece, "is too disordered to stand ready", rule="atk.ready"))
     elif verb in ("ready", "defend"):
         unveil(table, piece)
         world.put(piece, Stance("ready" if verb == "ready" else "defending"))

@@ -320,7 +320,7 @@ def test_hallucinatory_terrain_deceives_the_computer(level):
 def test_hallucinatory_terrain_does_not_hinder_friends_and_fades_when_an_enemy_comes_next_to_it():
     battle = casting("hallucinatory-terrain", [unit("b", (3, 3), "light-infantry")], [unit("a", (4, 5))])
     assert legal(play(battle, "g cast hallucinatory-terrain water 5,4"), "a march 5,4")
-    assert areas(play(battle, "end", "b march 7,3")) == []
+    assert areas(play(battle, "end", "b march 7,3")) == []  # in passing
 
 
 def hidden(*red, blue=None):

@@ -139,7 +139,7 @@ def test_atk_ready_costs_a_displaced_enemy_its_attack():
 
 
 def test_atk_ready_is_not_for_the_disordered():
-    refused(play(alone(terrain={"m": [(5, 5)]}), "a march 5,5"), "a ready", "atk.ready")
+    assert status(play(alone(terrain={"m": [(5, 5)]}), "a march 5,5", "a ready"), "a") == {"disordered"}
 
 
 def test_atk_defend_gives_two_ac_to_the_front_and_two_on_shock_until_displaced():

@@ -139,7 +139,12 @@ def test_hero_piece_becomes_independent_the_round_after_his_unit_is_lost():
 def test_hero_attach_joins_by_ending_a_move_and_then_shares_moves_and_facing():
     battle = play(alone(), "g march 5,6", "a march 6,5 se")
     assert [piece(battle, "g")[name] for name in ("attached", "at", "facing")] == ["a", [6, 5], "se"]
-    assert piece(play(end_round(battle), "g march 8,8"), "g")["attached"] is None
+    refused(end_round(battle), "g march 6,5 n", "hero.attach")
+    assert piece(play(battle, "g march 8,8"), "g")["attached"] is None
+
+
+def test_hero_attach_joins_a_unit_in_his_own_hex_by_a_march_of_no_hexes():
+    assert piece(play(fight([general("g", (5, 6)), unit("a", (5, 6))]), "g march 5,6"), "g")["attached"] == "a"
 
 
 def test_hero_attach_leaves_him_his_action_when_he_joins_or_leaves():
