@@ -74,15 +74,24 @@ def check_can_act(world: World, piece: Entity) -> None:
     require_present(world, piece, "cmd.activate")
     if is_hero(world, piece) and not world.get(piece, Hero).fights:
         raise Refused("hero.basic", f"{name} only commands")
-    if not command.acts_under(world, piece, now.leader):
+    if piece != now.active and not command.acts_under(world, piece, now.leader):
         raise Refused("cmd.ap", f"it is the phase of {name_of(world, now.leader)}, who does not command {name}")
     if is_inert(world, piece) or under(world, piece, "afraid") or under(world, piece, "stunned"):
         raise Refused("magic.effects", f"a spell keeps {name} from being activated")
     spent = activation(world, piece)
     refuse(f"{name} has had its activation this round" if spent.done else None, "cmd.ap")
+    refuse(f"{name} acts right after his unit, and that is past" if _too_late(world, piece) else None, "hero.attach")
     if not spent.begun and (cost := command.cost(world, piece)) > now.points:
         sums = f"{cost} AP ({itemised(command.costs(world, piece))})"
         raise Refused("cmd.cost", f"{name} costs {sums}, and {name_of(world, now.leader)} has {now.points} left")
+
+
+def _too_late(world: World, hero: Entity) -> bool:
+    """Whether another piece has been taken up since an attached hero's unit was. A commander picks his own moment."""
+    attached, active = world.find(hero, Attached), command.phase(world).active
+    if attached is None or world.has(hero, Commands) or not activation(world, attached.unit).begun:
+        return False
+    return active not in (None, attached.unit, *attached_to(world, attached.unit))
 
 
 def check_can_move(world: World, piece: Entity, mode: Mode) -> None:
@@ -125,6 +134,7 @@ def destinations(world: World, piece: Entity, mode: Mode) -> list[Place]:
 def _check_move(world: World, piece: Entity, mode: Mode, place: Place, facing: Direction | None) -> None:
     check_can_move(world, piece, mode)
     name, here, found = name_of(world, piece), place_of(world, piece), movement.reach(world, piece, mode)
+    refuse(f"{name} faces as his unit does" if place == here and world.has(piece, Attached) else None, "hero.attach")
     if place != here:
         refuse(f"{name} is fleeing, and may only turn" if mode_of(world, piece) == "recover" else None, "result.table")
         refuse(
