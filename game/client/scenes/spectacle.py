@@ -1,16 +1,26 @@
 """A battle on the field with no panels: its stage, painter and director together."""
 
+import math
+
 import pygame
 
 from game.client.animation.director import Director
 from game.client.app import App
 from game.client.art.effects import vignette
+from game.client.art.geometry import Point
 from game.client.render.painter import Painter
 from game.client.render.stage import Stage
 from game.engine.battle import Battle
 from game.engine.state import Side, fielded, place_of, round_of
 from game.engine.view import view
 from game.engine.world import Entity
+
+LEGIBLE = 0.6  # the share of the natural zoom at which figures can still be made out
+
+
+def _halfway(points: list[Point], toward: Point) -> Point:
+    x, y = min(points, key=lambda point: math.dist(point, toward), default=toward)
+    return (x + toward[0]) / 2, (y + toward[1]) / 2
 
 
 class Spectacle:
@@ -35,9 +45,11 @@ class Spectacle:
             if name.startswith("objective")
             for at in region.places
         ]
-        camera.frame(everyone + own + goals)
-        if camera.level < camera.natural * 0.7:
-            camera.frame(own, furthest=camera.natural * 0.7)
+        for points in everyone + own + goals, own + goals, [*own, _halfway(own, camera.bounds.center)]:
+            camera.frame(points)
+            if camera.level >= camera.natural * LEGIBLE:
+                return
+        camera.frame(own, furthest=camera.natural * LEGIBLE)
 
     def update(self, seconds: float) -> None:
         self.director.speed = self.app.settings.speed

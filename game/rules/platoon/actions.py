@@ -55,7 +55,7 @@ def spell_words(world: World) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The names of the spells in the battle, and of their choices."""
     every = [spell for book in world.table(Book).values() for spell in book.spells]
     choices = {key(region.name) for spell in every for region in spell.regions if region.name}
-    return tuple(sorted({key(spell.name) for spell in every})), tuple(sorted(choices))
+    return tuple(sorted({name for book in world.table(Book).values() for name in book.names})), tuple(sorted(choices))
 
 
 def _aims(world: World, order: Order) -> Iterator[Order]:

@@ -72,7 +72,7 @@ class Platoon(FieldRules):
                     f"PIECE {verb} NAME CHOICE? TARGET? PLACE*",
                     f"h {verb} fireball b",
                     names,
-                    "spell in hand such as",
+                    "spell",
                     choices,
                 )
                 for verb in ("cast", "use")

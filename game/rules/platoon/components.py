@@ -185,6 +185,7 @@ class Book(Component, frozen=True):
     """What a hero can still cast: once for each entry."""
 
     spells: tuple[Spell, ...]
+    names: tuple[str, ...]  # of all that he began with, as orders write them
     resting: tuple[tuple[str, int], ...] = ()  # spells that repeat, each with the round in which it next can
     dug: int = 0  # hexes changed during deployment
 

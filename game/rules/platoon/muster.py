@@ -177,10 +177,10 @@ def enlist(world: World, scenario: Scenario, entry: PieceEntry, chain: Ranks) ->
     with suppress(BadInput):
         if fields.hero:
             troops, officer, strength = statline.hero(fields, rules)
-            spells = _book(scenario, fields) if rules.scale == "platoon" and officer.fights else ()
+            spells, casts = _book(scenario, fields), rules.scale == "platoon" and officer.fights
             world.put(entry.id, officer)
             world.put(entry.id, Roll(len(world.table(Roll))))
-            world.put(entry.id, Book(spells))
+            world.put(entry.id, Book(spells if casts else (), tuple(key(spell.name) for spell in spells)))
         else:
             troops, strength = statline.unit(fields, rules)
         world.put(entry.id, troops)

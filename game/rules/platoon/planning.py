@@ -154,7 +154,7 @@ class Planner:
                 (self.blow(foe, "missile", place), Order("shoot", piece, target=foe))
                 for foe in checks.allowed_targets(world, piece, "shoot", place, facing)
             ]
-        if troops.irregular:
+        if troops.irregular or (troops.formed and place != self.here and self.ground.is_rough(place)):
             return max(found, key=lambda option: option[0], default=(0.0, None))
         charged = any(
             stats(world, foe).move[2] + 1 >= self.field.distance(place, place_of(world, foe)) > 1

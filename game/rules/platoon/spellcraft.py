@@ -128,9 +128,9 @@ class Judge:
         worth = sum(self.hindrance(region, place) for place in places if not pieces_at(world, place))
         if region.contact and region.aura:
             caught = [
-                enemy
-                for enemy in self.enemies
-                if self.field.distance(places[0], place_of(world, enemy)) <= region.aura + 3
+                piece
+                for piece in (*self.enemies, *self.friends)
+                if piece != self.caster and self.field.distance(places[0], place_of(world, piece)) <= region.aura + 3
             ]
         for piece in caught:
             harm = self.on_piece(region.contact, spell.name, piece) if region.contact else 0

@@ -62,7 +62,7 @@ def refused(battle, order, rule=None):
 
 def used_up(battle, order):
     """The spell is not, or is no longer, in the caster's hand."""
-    with pytest.raises((BadInput, Refused), match=r"no spell in hand|has no .* left|do not cast"):
+    with pytest.raises(Refused, match=r"has no .* left|do not cast"):
         battle.play(order)
 
 
