@@ -116,7 +116,7 @@ class Performance:
             return
         if not event.good:
             yield from self.look_at(at)
-        self.show.say(at, event.result.capitalize(), GOOD if event.good else BAD, 19)
+        self.show.say((at[0], at[1] + 24), event.result.capitalize(), GOOD if event.good else BAD, 19)
         if event.result == "rallies":
             self.show.ripple(at)
             self.show.motes(at, GOLD)

@@ -95,7 +95,8 @@ class Aiming:
         aimed = {self.world.get(order.target, Position).at for _, order in self.options if order.target}
         if self.chosen and self.chosen.aim == "shape":
             orders = self.rules.options(self.world, self.chosen)
-            return frozenset(self.world.get(order.target, Position).at for order in orders if order.target)
+            sides = [(hostile(self.world, self.side, order.target), order.target) for order in orders if order.target]
+            return frozenset(self.world.get(target, Position).at for enemy, target in sides if enemy == sides[0][0])
         aimed |= {
             at
             for at, attack in self._within_a_move
@@ -134,8 +135,14 @@ class Aiming:
         if move and (self.chosen or turning or not (friend or enemies)):
             return self._moving(*move, point)
         if friend or enemies or not self.group:
-            return Intent(select=pointed, note="Out of reach" if enemies and self.piece and self.options else "")
+            return Intent(select=pointed, note=self._why_not(enemies[0]) if enemies and self.options else "")
         return self._march(self.piece, place) if self.piece else self._group_march(place)
+
+    def _why_not(self, enemy: Entity) -> str:
+        """Why an enemy cannot be struck, by the first attack that some other enemy can."""
+        attacks = (order.but(target=enemy) for action, order in self.options if action.role == "attack")
+        attack = next(attacks, None)
+        return (attack and objection(check, self.rules, self.world, attack)) or "Out of reach"
 
     def option(self, index: int, single: bool) -> Intent:
         """One of the chosen action's options, picked by the keyboard."""

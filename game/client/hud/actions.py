@@ -1,5 +1,6 @@
 """The action bar, the row of abilities over it, the spell book, and the question that takes their place."""
 
+import math
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -63,30 +64,35 @@ def paint_abilities(canvas: Canvas, abilities: Sequence[Button]) -> None:
         canvas.button(area, ability.label if pitch > 120 else "", control, ability.chosen, glyph=ability.icon)
 
 
-def book_lines(spells: Sequence[Button]) -> list[Button | str]:
-    """Each spell's note is the heading that it comes under."""
-    return [line for heading, group in groupby(spells, key=lambda spell: spell.note) for line in (heading, *group)]
+def book_columns(spells: Sequence[Button]) -> list[list[Button | str]]:
+    """Each spell's note is the heading that it comes under. No column ends on a heading."""
+    lines = [line for heading, group in groupby(spells, key=lambda spell: spell.note) for line in (heading, *group)]
+    rows, columns = math.ceil(len(lines) / max(2, math.ceil(len(lines) / BOOK_ROWS))), [list[Button | str]()]
+    for line in lines:
+        if len(columns[-1]) > rows or (len(columns[-1]) >= rows - 1 and isinstance(line, str) and columns[-1]):
+            columns.append([])
+        columns[-1].append(line)
+    return columns
 
 
 def book_size(spells: Sequence[Button]) -> tuple[float, float]:
-    lines = len(book_lines(spells))
-    columns = max(2, -(-lines // BOOK_ROWS))
-    return 40 + columns * BOOK_COLUMN, 170 + -(-lines // columns) * BOOK_ROW
+    columns = book_columns(spells)
+    return 40 + max(2, len(columns)) * BOOK_COLUMN, 170 + max(map(len, columns)) * BOOK_ROW
 
 
 def paint_book(canvas: Canvas, title: str, spells: Sequence[Button], close: Control) -> None:
     dialogs.heading(canvas, title)
-    rows = round((canvas.height - 170) / BOOK_ROW)
-    for index, line in enumerate(book_lines(spells)):
-        x, y = 28 + index // rows * BOOK_COLUMN, 76 + index % rows * BOOK_ROW
-        if isinstance(line, str):
-            canvas.label(line, x, y + 27, GOLD)
-            continue
-        area, colour = (x, y, BOOK_COLUMN - 16, BOOK_ROW - 4), FAINT if line.control.reason else TEXT
-        canvas.control(area, line.control._replace(name=line.label))
-        if line.control.keys:
-            canvas.key(line.control.keys[0], x + 16, y + 17, colour)
-        canvas.text(line.label, x + 36, y + 24, 20, colour, "name", room=BOOK_COLUMN - 56)
+    for column, lines in enumerate(book_columns(spells)):
+        for row, line in enumerate(lines):
+            x, y = 28 + column * BOOK_COLUMN, 76 + row * BOOK_ROW
+            if isinstance(line, str):
+                canvas.label(line, x, y + 27, GOLD)
+                continue
+            area, colour = (x, y, BOOK_COLUMN - 16, BOOK_ROW - 4), FAINT if line.control.reason else TEXT
+            canvas.control(area, line.control._replace(name=line.label))
+            if line.control.keys:
+                canvas.key(line.control.keys[0], x + 16, y + 17, colour)
+            canvas.text(line.label, x + 36, y + 24, 20, colour, "name", room=BOOK_COLUMN - 56)
     canvas.text("Point at a spell to read it.", 28, canvas.height - 40, 16, MUTED)
     dialogs.button_row(canvas, [("Close", close)])
 

@@ -43,7 +43,6 @@ def paint(
     )
     _chips(canvas, roll, roll is not None and roll.piece == own)
     wall, losses = is_wall(world, target), [_binned(odds.losses.get(piece, {0: 1.0})) for piece in (target, own)]
-    tallest = max(chance for bars in losses for _, chance in bars)
     pitch = min(34.0, (canvas.width - 64) / sum(map(len, losses)), (canvas.width - 170) / len(losses[0]))
     lefts = 16, max(40 + len(losses[0]) * pitch, min(230, canvas.width - 16 - max(124, len(losses[1]) * pitch)))
     for heading, piece, bars, left in zip(
@@ -52,7 +51,7 @@ def paint(
         colour, mean = colour_of(world, piece), odds.mean(piece)
         shown = percent(mean) if wall and piece == target else f"{mean:.{2 if mean < 10 else 0}f}"
         canvas.text(shown, canvas.label(heading, left, 122) + 8, 123, 24, legible(colour), "bold")
-        _histogram(canvas, left, pitch, bars, tallest, colour)
+        _histogram(canvas, left, pitch, bars, colour)
     canvas.fill((16, 208, canvas.width - 32, 1), RULE)
     if results := _results(odds, target, odds.losses.get(target, {}).get(prospective(world, target), 0)):
         canvas.runs(results, 16, 233, 17, canvas.width - 32)
@@ -169,12 +168,11 @@ def _binned(chances: dict[int, float]) -> list[tuple[str, float]]:
     return [(str(min(top, index * span)), chance) for index, chance in enumerate(bars)]
 
 
-def _histogram(
-    canvas: Canvas, left: float, pitch: float, bars: list[tuple[str, float]], tallest: float, colour: str
-) -> None:
+def _histogram(canvas: Canvas, left: float, pitch: float, bars: list[tuple[str, float]], colour: str) -> None:
+    tallest = max(chance for _, chance in bars)
     for index, (label, chance) in enumerate(bars):
         height, x = max(1.5, 42 * chance / tallest), left + index * pitch
-        likeliest = chance > max(each for _, each in bars) * 0.8
+        likeliest = chance > tallest * 0.8
         canvas.fill(
             (x, 186 - height, pitch - 3, height),
             tone(colour, 0.22) if likeliest else mix(PANEL, tone(colour, 0.1), 0.62),

@@ -83,7 +83,8 @@ class Camera:
         return point[0], point[1] + (HUD_BOTTOM - HUD_TOP) / 2 * self.scale / self.level
 
     def glide(self, point: Point) -> None:
-        self._goal = self._within_bounds(self._framing(point))
+        """Brings a point toward the middle, without filling the screen with what lies beyond the map."""
+        self._goal = self._within_bounds(self._framing(point), slack=0.1)
 
     def reveal(self, *points: Point) -> bool:
         """Glides to the points, unless they are in view or as near to it as they can be. Says whether it does."""
@@ -138,13 +139,13 @@ class Camera:
         self._jolt = self.shake * math.sin(self.shake * 17), self.shake * math.cos(self.shake * 23)
         self._settle()
 
-    def _within_bounds(self, centre: Point) -> Point:
+    def _within_bounds(self, centre: Point, slack: float = 1) -> Point:
         """Any edge of the map can be brought clear of the panels, and no further."""
         half_width, half_height, per_pixel = self.size[0] / 2, self.size[1] / 2, 1 / self.zoom
         left = self.bounds.left + (half_width - 320 * self.scale) * per_pixel
         right = self.bounds.right - (half_width - 320 * self.scale) * per_pixel
-        top = self.bounds.top + (half_height - (HUD_TOP + 90) * self.scale) * per_pixel
-        bottom = self.bounds.bottom - (half_height - (HUD_BOTTOM + 110) * self.scale) * per_pixel
+        top = self.bounds.top + (half_height - (HUD_TOP + 60 + 30 * slack) * self.scale) * per_pixel
+        bottom = self.bounds.bottom - (half_height - (HUD_BOTTOM + 20 + 90 * slack) * self.scale) * per_pixel
         x = pygame.math.clamp(centre[0], min(left, right), max(left, right))
         return x, pygame.math.clamp(centre[1], min(top, bottom), max(top, bottom))
 

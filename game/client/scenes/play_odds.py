@@ -14,6 +14,7 @@ from game.client.scenes.watching import GAP
 from game.engine.agenda import Question
 from game.engine.odds import decline
 from game.engine.orders import PASS
+from game.engine.state import hostile
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -47,7 +48,8 @@ def draw_odds(scene: "Play", intent: Intent) -> None:
         intent.action.icon,
         intent.action.label.partition(" ×")[0] + (" once:" if intent.orders[-1].number == 1 else ""),
     )
-    if intent.target and (intent.action.aim == "piece" or (found and intent.target in found.losses)):
+    hurts = intent.target and found and intent.target in found.losses and hostile(world, piece, intent.target)
+    if intent.target and (intent.action.aim == "piece" or hurts):
         paint = partial(odds.paint, world=world, title=title, own=piece, target=intent.target, odds=found, word=word)
         _show(scene, (title, piece, intent.target, found), paint)
         return

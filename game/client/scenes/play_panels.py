@@ -152,8 +152,9 @@ def _main(scene: "Play") -> Button:
     left = len(session.unordered(scene.world, side))
     if round_of(scene.world):
         label = "End phase" if scene.rules.chain(scene.world) else "End turn"
+        rest = "all have orders" if session.able(scene.world) else "none can act"
         control = Control(scene.end_turn, ("space",), reason=session.why_no_end())
-        return Button(label, "", control, True, f"{left} can still act" if left else "all have orders")
+        return Button(label, "", control, True, f"{left} can still act" if left else rest)
     tip = "Put the rest in a line." if left else "You can still move any piece first."
     return Button(
         "Deploy" if left else "Begin",
@@ -178,16 +179,17 @@ def _hint(scene: "Play") -> str:
         return "Click to aim it; or step through the choices with the full stop, and press Enter."
     if not aiming.offered:
         return next((action.reason for action in aiming.actions if action.reason), "")
+    if len(reaches := aiming.reaches) > 1:
+        move = f"Click {_legend(reaches)}, at the corner to face"
+        return f"{move}; or a marked enemy, to attack." if aiming.targets else f"{move}."
     if aiming.targets:
         return "Point at a marked enemy for the odds, and click to attack." + " Ctrl-click rolls once." * any(
             each.splits for each in aiming.offered
         )
-    if len(reaches := aiming.reaches) > 1:
-        return f"Click to move: {_legend(reaches)}. The corner that you point at is its facing."
     return "Click a lit hex to move, or any further one to march there." if reaches else ""
 
 
 def _legend(reaches: list[tuple[Action, frozenset[tuple[int, int]]]]) -> str:
-    return ", ".join(
+    return " or ".join(
         f"{colour} to {action.label.lower()}" for colour, (action, _) in zip(("white", "blue"), reaches, strict=False)
     )

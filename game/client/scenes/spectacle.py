@@ -1,13 +1,11 @@
 """A battle on the field with no panels: its stage, painter and director together."""
 
-import math
 
 import pygame
 
 from game.client.animation.director import Director
 from game.client.app import App
 from game.client.art.effects import vignette
-from game.client.art.geometry import Point
 from game.client.render.painter import Painter
 from game.client.render.stage import Stage
 from game.engine.battle import Battle
@@ -16,11 +14,6 @@ from game.engine.view import view
 from game.engine.world import Entity
 
 LEGIBLE = 0.6  # the share of the natural zoom at which figures can still be made out
-
-
-def _halfway(points: list[Point], toward: Point) -> Point:
-    x, y = min(points, key=lambda point: math.dist(point, toward), default=toward)
-    return (x + toward[0]) / 2, (y + toward[1]) / 2
 
 
 class Spectacle:
@@ -45,7 +38,7 @@ class Spectacle:
             if name.startswith("objective")
             for at in region.places
         ]
-        for points in everyone + own + goals, own + goals, [*own, _halfway(own, camera.bounds.center)]:
+        for points in everyone + own + goals, [*own, *goals, camera.bounds.center]:
             camera.frame(points)
             if camera.level >= camera.natural * LEGIBLE:
                 return

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from game.board.field import units_at
+from game.board.field import board, units_at
 from game.engine.agenda import Table
 from game.engine.errors import objection
 from game.engine.orders import Form, Order
@@ -190,6 +190,9 @@ class Platoon(FieldRules):
     def reach(self, world: World, action: Action) -> Collection[Place]:
         if action.order.verb == "charge" and action.order.piece:
             return list(movement.reach(world, action.order.piece, "charge").ends)
+        if action.order.verb == "cast" and (caster := action.order.piece) and not deploying(world):
+            spell = spells.named(world, caster, action.order.name or "")
+            return board(world).within(place_of(world, caster), spell.range) if spell.range else ()
         return super().reach(world, action)
 
     def route(self, world: World, order: Order) -> tuple[Place, ...]:

@@ -241,10 +241,12 @@ def charge_end(world: World, order: Order) -> tuple[Place, Direction]:
     for place, facing in charges(world, piece, target):
         if order.places in ((), (place,)):
             return place, facing
+    if sight(world, piece, place_of(world, piece), place_of(world, target), striking=False) != "clear":
+        raise Refused("move.charge", f"{name_of(world, piece)} has no line of sight to charge {name_of(world, target)}")
     way = f"a run of 2 to {movement.rates(world, piece)[2]} hexes over open ground, with one turn before it"
     raise Refused(
         "move.charge",
-        f"{name_of(world, piece)} cannot charge {name_of(world, target)}: that needs a line of sight, and {way}",
+        f"{name_of(world, piece)} cannot charge {name_of(world, target)}: that needs {way}",
     )
 
 

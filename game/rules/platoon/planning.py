@@ -96,6 +96,7 @@ class Planner:
         worth += TEMPER.company * min(2, sum(near in self.friends for near in field.neighbours[place]))
         worth -= TEMPER.straying * max(0, field.distance(place, self.leader[0]) - self.leader[1]) if self.leader else 0
         harmful = any(region.contact and not region.enemies_only for region in self.ground.over(place))
+        harmful |= any(region.troops for near in field.neighbours[place] for region in self.ground.over(near))
         return (
             worth
             + 0.08 * self.ground.height(place)

@@ -239,7 +239,7 @@ def lay(world: World, caster: Entity, spell: Spell, order: Order, place: Place, 
 
 
 def castings(world: World, caster: Entity, spell: Spell, order: Order) -> Iterator[Order]:
-    """Legal ways to aim a spell: all of them if it has a target, and a useful few if it is laid on the ground."""
+    """Legal ways to aim a spell, at those it is meant for first: every target, or a useful few places."""
     region, seen = region_of(spell, order.choice), set[Order]()
     for candidate in _candidates(world, caster, spell, order, bool(region and region.drift == "driven")):
         if candidate not in seen:
@@ -260,7 +260,12 @@ def _candidates(world: World, caster: Entity, spell: Spell, order: Order, driven
         yield from (order.but(places=line) for line in cones(field, here, facing_of(world, caster), spell.size))
         return
     reach = spell.size if driven else spell.range
-    occupied = sorted({*units_at(world), *heroes_at(world)}, key=lambda at: (field.distance(here, at), at))
+    effect = spell.effect
+    kindly = spell.on == "friends" or bool(effect and (effect.attack > 0 or effect.state == "flying"))
+    occupied = sorted(
+        {*units_at(world), *heroes_at(world)},
+        key=lambda at: (hostile(world, caster, pieces_at(world, at)[0]) == kindly, field.distance(here, at), at),
+    )
     near = [place for place in occupied if field.distance(here, place) <= reach]
     if spell.shape in ("unit", "spot"):
         yield from (order.but(target=piece) for place in near for piece in pieces_at(world, place))

@@ -126,6 +126,9 @@ class Judge:
                 for unit in caught
             )
         worth = sum(self.hindrance(region, place) for place in places if not pieces_at(world, place))
+        if region.troops:  # it claws at whoever passes
+            passing = [own for own in self.friends if self.gap(places[len(places) // 2], [own]) <= 3]
+            worth -= 0.15 * sum(worths.whole(world, own) for own in passing)
         if region.contact and region.aura:
             caught = [
                 piece
