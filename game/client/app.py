@@ -45,6 +45,7 @@ class App:
         self.pointing = False  # whether the pointer is in the window, and the window has the focus
         self.messages: list[tuple[str, str]] = [("Settings", trouble)] if trouble else []
         self._thinker: Thinker | None = None
+        self._drawn: Scene | None = None
 
     def thinker(self) -> "Thinker":
         if self._thinker is None:
@@ -111,6 +112,9 @@ class App:
     def _draw(self) -> None:
         self._fit()
         screen = self.window.screen
+        if self._drawn is not self.scene:  # panels of the same name are another scene's
+            self._drawn = self.scene
+            self.hud.forget()
         self.hud.begin(screen, self.now)
         self.scene.draw(screen)
         if self.messages:

@@ -79,6 +79,15 @@ def test_a_damaged_line_is_named(saved, old, new):
         load_record(saved.path)
 
 
+@pytest.mark.parametrize("copies", [0, 2])
+def test_a_missing_or_doubled_step_is_named(saved, copies):
+    lines = saved.path.read_text().splitlines(keepends=True)
+    index = next(index for index, line in enumerate(lines) if '"attack"' in line or "a attack b" in line)
+    saved.path.write_text("".join(lines[:index] + lines[index : index + 1] * copies + lines[index + 1 :]))
+    with pytest.raises(BadInput, match=r"line \d+ is damaged"):
+        load_record(saved.path)
+
+
 def test_too_large_a_record_is_refused_unread(saved, monkeypatch):
     monkeypatch.setattr(records, "LARGEST", 100)
     with pytest.raises(BadInput, match="the limit is"):

@@ -57,6 +57,9 @@ class Hud:
     def resize(self, size: tuple[int, int]) -> None:
         self.scale = scale_for(size)
         self.width, self.height = size[0] / self.scale, size[1] / self.scale
+        self.forget()
+
+    def forget(self) -> None:
         self._panels.clear()
         self._shown, self._live = [], []
 

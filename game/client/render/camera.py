@@ -10,7 +10,7 @@ from game.engine.state import Place
 
 LEVELS = tuple(round(2 ** (step / 2), 3) for step in range(-5, 5))  # sprites are drawn afresh at each
 ZOOM_SECONDS, GLIDE_RATE = 0.15, 6.0
-HUD_TOP, HUD_BOTTOM = 70, 215  # how much of a 1080-line screen the panels hide
+HUD_TOP, HUD_BOTTOM = 70, 240  # how much of a 1080-line screen the panels hide
 
 
 def ground_point(field: Board, place: Place) -> Point:
@@ -68,7 +68,7 @@ class Camera:
     def shows(self, point: Point) -> bool:
         """Whether a point is well in view, clear of the panels."""
         (x, y), margin = self.on_screen(point), 70 * self.zoom
-        top, bottom = HUD_TOP * self.scale + margin * 1.5, self.size[1] - (HUD_BOTTOM + 40) * self.scale - margin / 2
+        top, bottom = HUD_TOP * self.scale + margin * 1.5, self.size[1] - HUD_BOTTOM * self.scale - margin / 2
         in_minimap = x < 300 * self.scale + margin and y < 240 * self.scale + margin
         return margin < x < self.size[0] - margin and top < y < bottom and not in_minimap
 
@@ -97,10 +97,10 @@ class Camera:
         """Jumps to the closest view, up to the natural one, that holds all the points."""
         xs, ys = zip(*(points or [self.bounds.center]), strict=True)
         room = self.size[0], self.size[1] - (HUD_TOP + HUD_BOTTOM) * self.scale
-        fits = min(room[0] / (max(xs) - min(xs) + 220), room[1] / (max(ys) - min(ys) + 110), self.natural)
+        fits = min(room[0] / (max(xs) - min(xs) + 220), room[1] / (max(ys) - min(ys) + 160), self.natural)
         fits = max(fits, furthest)
         self.level = self.zoom = max((level for level in self.levels if level <= fits * 1.02), default=self.levels[0])
-        self.jump(self._framing(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - 22)))
+        self.jump(self._framing(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - 35)))
 
     def fill_with_map(self) -> None:
         """Fits the whole map to the view, for a picture."""
@@ -145,7 +145,7 @@ class Camera:
         left = self.bounds.left + (half_width - 320 * self.scale) * per_pixel
         right = self.bounds.right - (half_width - 320 * self.scale) * per_pixel
         top = self.bounds.top + (half_height - (HUD_TOP + 60 + 30 * slack) * self.scale) * per_pixel
-        bottom = self.bounds.bottom - (half_height - (HUD_BOTTOM + 20 + 90 * slack) * self.scale) * per_pixel
+        bottom = self.bounds.bottom - (half_height - (HUD_BOTTOM + 85 * slack) * self.scale) * per_pixel
         x = pygame.math.clamp(centre[0], min(left, right), max(left, right))
         return x, pygame.math.clamp(centre[1], min(top, bottom), max(top, bottom))
 
