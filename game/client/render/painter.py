@@ -161,7 +161,8 @@ class Painter:
             labels.append((plates.pill(tag.label, TONES[tag.tone], size, 11), 0, drop + 15 * size / level))
         if note:
             labels.append((plates.pill(note, GOLD, size), -36, -40))
-        return [*labels, *facing] if self.plates else []
+        below = 12 * size / level * (actor.facing == 90 and not tag)  # clear of the plate
+        return [*((sprite, x, y + below) for sprite, x, y in facing), *labels] if self.plates else []
 
     def draw_marks(self, screen: pygame.Surface, now: float) -> None:
         flags, marks = self._marks_of([actor for actor in self._moving if actor.alpha > 0.5 and actor.now])
