@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from typing import Any
 
 import psutil
@@ -12,14 +13,17 @@ import pygame
 
 from game.ai.captain import Captain
 from game.ai.player import Situation
+from game.board.field import Area
 from game.client.app import FRAME_RATE, App
 from game.client.launch import unseen_app
 from game.client.scenes import routes
 from game.client.scenes.play import Play
 from game.client.scenes.replay import Replay
-from game.engine.battle import Battle
+from game.engine.battle import Battle, foresee
 from game.engine.errors import BadInput
 from game.engine.events import Acted
+from game.engine.orders import Order
+from game.engine.state import is_hero
 from game.files.records import Record
 from game.files.scenarios import read_scenario
 from game.files.settings import Settings
@@ -89,13 +93,23 @@ def _open(app: App) -> float:
     return time.perf_counter() - began
 
 
+def _area_orders(situation: Situation) -> Iterator[Order]:
+    world = situation.world
+    heroes = [piece for piece in situation.ready if is_hero(world, piece) and not situation.question]
+    for action in (action for hero in heroes for action in situation.available(hero) if action.aim == "shape"):
+        for order in situation.options(action)[:1]:
+            if len(foresee(situation.rules, world, order).table(Area)) > len(world.table(Area)):
+                yield order
+
+
 def _large_battle(book: str) -> Record:
-    """100 units a side on 48x36, shortly before they meet."""
+    """100 units a side on 48x36, shortly before they meet, with every lasting area that could be raised."""
     rules, captain = rulebook(book), Captain()
     scenario = read_scenario(skirmish(rules, 100, (48, 36), seed=1))
     battle = Battle.start(rules, scenario, seed=1)
     while not any(isinstance(event, Acted) and event.style == "melee" for event in battle.steps[-1].events):
-        battle.play(captain.decide(Situation.of(battle)))
+        situation = Situation.of(battle)
+        battle.play(next(_area_orders(situation), None) or captain.decide(situation))
     for _ in range(LEAD_IN):
         battle.undo(force=True)
     return Record.begin(battle, scenario, {"red": "captain", "blue": "captain"})
@@ -129,6 +143,7 @@ def _frames(app: App, book: str, frames: int) -> tuple[dict[str, float], int]:
     return figures | {
         "frames": frames,
         "fewest_on_screen": fewest,
+        "area_hexes": sum(len(area.places) for area in scene.world.table(Area).values()),
         "steps_shown": scene.director.shown - first_step,
     }, peak
 

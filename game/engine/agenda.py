@@ -37,6 +37,7 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     target: Entity | None = None  # who the first option would strike
     places: tuple[Place, ...] = ()  # where each option would take the piece
     labels: tuple[str, ...] = ()  # for each option, if its verb is not enough
+    declining: str = "Decline"  # the label for passing
     also: tuple[Order, ...] = ()  # legal answers that are not worth offering
 
     def allows(self, order: Order) -> bool:

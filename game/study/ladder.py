@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.ai.levels import play_on
 from game.engine.battle import Battle
 from game.engine.events import TurnBegan
-from game.engine.state import DRAW, fielded
+from game.engine.state import DRAW, round_of, troops
 from game.engine.world import World
 from game.files.scenarios import read_scenario
 from game.rules import rulebook
@@ -56,7 +56,7 @@ def match(book: str, first: str, second: str, battles: int, seed: int, jobs: int
 
 
 def unit_turn_ms(book: str, units: int, battles: int = 3) -> float:
-    """CPU for `captain` and the rules, for each unit on the field when its side's turn begins: 10 rounds on 48x36."""
+    """CPU for `captain` and the rules, for each unit on the field at its side's first turn of a round."""
     rules, seconds, turns = rulebook(book), 0.0, 0
     for seed in range(battles):
         scenario = read_scenario(skirmish(rules, units, (48, 36), seed, mirror=True), ["rounds=10"])
@@ -64,8 +64,10 @@ def unit_turn_ms(book: str, units: int, battles: int = 3) -> float:
         began = time.process_time()
         play_on(battle, {"red": "captain", "blue": "captain"})
         seconds += time.process_time() - began
-        world = World()
+        world, counted = World(), dict[tuple[int, str], int]()
         for step in battle.steps:
             world.apply(step.changes)
-            turns += sum(len(fielded(world, event.side)) for event in step.events if isinstance(event, TurnBegan))
+            for side in (event.side for event in step.events if isinstance(event, TurnBegan)):
+                counted.setdefault((round_of(world), side), len(troops(world).get(side, ())))
+        turns += sum(counted.values())
     return 1000 * seconds / turns

@@ -77,9 +77,10 @@ class Log:
             16,
             right - 16 - 28 * inline * min(2, len(entry.changes) + sum(len(roll.shown) for roll in entry.rolls)),
         )
-        dice = [(face, grade, roll.throw.sides) for roll in entry.rolls for face, grade in roll.shown][
-            : 2 if inline else 8
-        ]
+        dice = [(face, grade, roll.throw.sides) for roll in entry.rolls for face, grade in roll.shown][:8]
+        if inline and len(dice) > 2:  # too many to draw; the tip lists them
+            canvas.text(str(sum(sum(roll.faces) for roll in entry.rolls)), right, y + 19, 16, TEXT, "bold", 1)
+            dice = []
         x = right - 12 - 24 * (len(dice) - 1) if inline else 30
         for face, grade, sides in dice:
             canvas.die(face, grade, x, y + (13.5 if inline else 41), 0.74 if inline else 0.94, sides)
@@ -89,7 +90,7 @@ class Log:
             for piece, amount in entry.changes.items()
         ]
         colour = GOOD if results and results[0][1] > 0 else PENDING if entry.pending else BAD if results else MUTED
-        if not inline or (results and not dice):
+        if not inline or (results and not entry.rolls):
             text = ", ".join(text for text, _ in results) or (
                 "Hit" if any(roll.successes for roll in entry.rolls) else "No effect"
             )

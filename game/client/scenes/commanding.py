@@ -79,6 +79,10 @@ class Commanding:
 
     def next_aim(self) -> None:
         self.keyed = 0 if self.keyed is None else self.keyed + 1
+        intent, scene = self.intent(None), self.scene
+        places = (place_of(scene.world, intent.target),) if intent.target else intent.path[-1:] or intent.area
+        if places:
+            scene.camera.reveal(*map(scene.stage.point, places))
 
     def select(self, *pieces: Entity) -> None:
         self.scene.selection, self.chosen, self.keyed = list(pieces), None, None
@@ -113,7 +117,9 @@ class Commanding:
         elif self.chosen == action.order:
             self.next_aim()
         else:
-            self.chosen, self.keyed = action.order, 0 if action.aim in ("piece", "area") else None
+            self.chosen, self.keyed = action.order, None
+            if action.aim in ("piece", "area"):
+                self.next_aim()
 
     def put_down(self) -> bool:
         """Lets go of the action, or else of the selection. Returns whether there was either."""

@@ -91,6 +91,10 @@ class Play(Watching):
         self.director.skip()
         self._skipped, self._hurrying = self.app.now, not self.session.waiting
 
+    @property
+    def ending(self) -> str:
+        return "End phase" if self.rules.chain(self.world) else "End turn"
+
     def end_turn(self) -> None:
         if self.app.now - self._skipped < SKIP_GUARD or not (self.commanding.free and self.director.viewer):
             return

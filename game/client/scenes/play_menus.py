@@ -78,8 +78,9 @@ def confirm_end(scene: "Play", idle: list[Entity]) -> None:
 
     names = [name_of(scene.world, piece) for piece in idle[:MOST_NAMED]]
     names += [counted(len(idle) - MOST_NAMED, "other")] * (len(idle) > MOST_NAMED)
-    buttons = ("End turn", Control(end, ("space", "return"))), ("Go back", scene.closing("escape"))
-    dialogs.message(scene.hud, "End the turn?", f"{listed(names)} can still act, and will hold.", buttons)
+    label = scene.ending
+    buttons = (label, Control(end, ("space", "return"))), ("Go back", scene.closing("escape"))
+    dialogs.message(scene.hud, f"{label}?", f"{listed(names)} can still act, and will hold.", buttons)
 
 
 def curtain(scene: "Play", side: Entity) -> None:

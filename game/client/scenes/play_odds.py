@@ -65,7 +65,10 @@ def draw_question(scene: "Play", question: Question) -> None:
     advised, answers = scene.advice, []
     labels = question.labels or tuple(order.verb.capitalize() for order in question.options)
     for index, (order, label) in enumerate(
-        [*list(zip(question.options, labels, strict=True))[:MOST_OPTIONS], *[(PASS, "Decline")] * question.optional]
+        [
+            *list(zip(question.options, labels, strict=True))[:MOST_OPTIONS],
+            *[(PASS, question.declining)] * question.optional,
+        ]
     ):
         keys = ("n",) if order == PASS else ("y",) if index == 0 else (str(index + 1),)
         control = Control(partial(scene.commanding.give, order), (*keys, *["return"] * (order == advised)))

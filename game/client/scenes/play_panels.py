@@ -151,10 +151,9 @@ def _main(scene: "Play") -> Button:
         )
     left = len(session.unordered(scene.world, side))
     if round_of(scene.world):
-        label = "End phase" if scene.rules.chain(scene.world) else "End turn"
         rest = "all have orders" if session.able(scene.world) else "none can act"
         control = Control(scene.end_turn, ("space",), reason=session.why_no_end())
-        return Button(label, "", control, True, f"{left} can still act" if left else rest)
+        return Button(scene.ending, "", control, True, f"{left} can still act" if left else rest)
     tip = "Put the rest in a line." if left else "You can still move any piece first."
     return Button(
         "Deploy" if left else "Begin",
@@ -177,6 +176,8 @@ def _hint(scene: "Play") -> str:
         return f"Click a place, and all {counted(len(aiming.group), word)} go there and form up as they stand."
     if aiming.chosen and aiming.chosen.role != "move":
         return "Click to aim it; or step through the choices with the full stop, and press Enter."
+    if not aiming.offered and any(action.reason is None for action in aiming.actions):
+        return f"Choose what it does now, or go on to another {word}."
     if not aiming.offered:
         return next((action.reason for action in aiming.actions if action.reason), "")
     if len(reaches := aiming.reaches) > 1:

@@ -1,6 +1,5 @@
 """A battle on the field with no panels: its stage, painter and director together."""
 
-
 import pygame
 
 from game.client.animation.director import Director

@@ -19,6 +19,8 @@ DIVINE = (
     ("dispel-magic",),
     ("flame-strike", "insect-plague"),
 )
+HIGH_ARCANE = (*ARCANE, ("wall-of-fire", "wall-of-fire", "confusion"), ("cloudkill", "cone-of-cold"))
+CASTERS = (("mage", ARCANE, (2, 2, 1)), ("priest", DIVINE, (2, 2, 2, 1, 1)), ("wizard", HIGH_ARCANE, (2, 2, 2, 3, 2)))
 
 
 class People(NamedTuple):
@@ -110,7 +112,7 @@ def army(wanted: Muster) -> dict[str, Any]:
             units[member]["commander"] = heroes[-1]["id"]
     hosts = [unit["id"] for unit, role in zip(units, roles, strict=True) if role is people.shooters]
     for number, host in enumerate(hosts[: (len(units) + 4) // 10]):
-        kind, lists, slots = ("priest", DIVINE, (2, 2, 2, 1, 1)) if number % 2 else ("mage", ARCANE, (2, 2, 1))
+        kind, lists, slots = CASTERS[number % len(CASTERS)]
         spells = [wanted.shared.choice(names) for names, room in zip(lists, slots, strict=True) for _ in range(room)]
         heroes.append({"id": f"{wanted.prefix}m{number + 1}", "type": kind, "attached": host, "spells": spells})
     return {"unit": units + heroes}

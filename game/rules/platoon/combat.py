@@ -161,6 +161,7 @@ def _offer_withdrawal(table: Table, target: Entity, points: int, source: Place) 
         options=tuple(Order("withdraw", target, number=hexes) for hexes in useful),
         places=tuple(path[hexes] for hexes in useful),
         labels=tuple(f"{counted(hexes, 'hex')}: take {points - hexes // per_point}" for hexes in useful),
+        declining=f"Stay: take {points}",
         also=tuple(
             Order("withdraw", target, number=hexes) for hexes in range(per_point, len(path)) if hexes not in useful
         ),

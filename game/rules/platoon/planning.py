@@ -45,7 +45,7 @@ class Temper:
     straying: float = 0.05  # for each hex beyond the commander's radius
     outrunning: float = 0.15  # for each step ahead of the line
     company: float = 0.06  # for each friend alongside
-    bracing: float = 0.35  # the share of the danger that standing ready or defending takes away
+    bracing: float = 0.6  # the share of the danger that standing ready or defending takes away
 
 
 TEMPER = Temper()
