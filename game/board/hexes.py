@@ -1,7 +1,7 @@
 """A board of pointy-top hexes, with odd rows half a hex to the right."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache, cached_property, lru_cache
 
 from game.board.paths import search
@@ -127,11 +127,15 @@ class HexBoard:
         column, row = place
         return column if self.height % 2 else self.width - 1 - column, self.height - 1 - row
 
-    def between(self, a: Place, b: Place) -> list[tuple[Place, ...]]:
-        """What lies between two centres: each hex that the line crosses, and each pair that it runs between."""
+    def between(self, a: Place, b: Place, among: Container[Place] | None = None) -> Iterator[tuple[Place, ...]]:
+        """Each hex that the line between two centres crosses, and each pair that it runs between.
+
+        With `among`, those that begin with a place outside it are passed over.
+        """
         x, y = 2 * a[0] + (a[1] & 1), 3 * a[1]
-        groups = _crossed(2 * b[0] + (b[1] & 1) - x, 3 * b[1] - y)
-        return [tuple([((x + dx) // 2, (y + dy) // 3) for dx, dy in group]) for group in groups]
+        for group in _crossed(2 * b[0] + (b[1] & 1) - x, 3 * b[1] - y):
+            if among is None or ((x + group[0][0]) // 2, (y + group[0][1]) // 3) in among:
+                yield tuple([((x + dx) // 2, (y + dy) // 3) for dx, dy in group])
 
     def sees(self, a: Place, b: Place) -> bool:
         """Centre to centre. Grazing an obstacle does not block; running between two does."""

@@ -58,11 +58,12 @@ class Changes:
 class World:
     """One table of components for each kind. Forks share a table until one of them writes to it."""
 
-    __slots__ = ("_journal", "_own", "_stamps", "_tables")
+    __slots__ = ("_journal", "_own", "_stamps", "_tables", "_version")
 
     def __init__(self) -> None:
         self._tables: dict[type[Component], dict[Entity, Component]] = {}
         self._stamps: dict[type[Component], int] = {}
+        self._version = -1  # the stamp of the latest write
         self._own: set[type[Component]] = set()
         self._journal: list[tuple[Slot, Component | None]] = []
 
@@ -72,7 +73,7 @@ class World:
     def fork(self) -> "World":
         """An independent copy with an empty journal."""
         twin = World()
-        twin._tables, twin._stamps = self._tables.copy(), self._stamps.copy()
+        twin._tables, twin._stamps, twin._version = self._tables.copy(), self._stamps.copy(), self._version
         self._own.clear()
         return twin
 
@@ -123,7 +124,7 @@ class World:
             del self._tables[kind][entity]
         else:
             self._tables[kind][entity] = value
-        self._stamps[kind] = next(_stamps)
+        self._stamps[kind] = self._version = next(_stamps)
         self._journal.append(((kind, entity), old))
 
     def mark(self) -> int:
@@ -158,15 +159,20 @@ def derived(*kinds: type[Component]) -> Callable[[Callable[[World], T]], Callabl
 
     def decorate(compute: Callable[[World], T]) -> Callable[[World], T]:
         known: dict[tuple[int | None, ...], T] = {}
+        latest: tuple[int, T] | None = None
 
         @wraps(compute)
         def cached(world: World) -> T:
+            nonlocal latest
+            if latest and latest[0] == world._version:
+                return latest[1]
             stamp = tuple(map(world._stamps.get, kinds))
             if stamp not in known:
                 if len(known) >= 8:
                     del known[next(iter(known))]
                 known[stamp] = compute(world)
-            return known[stamp]
+            latest = world._version, known[stamp]
+            return latest[1]
 
         return cached
 

@@ -2,10 +2,11 @@
 
 import dataclasses
 from collections import defaultdict
+from functools import cached_property
 
 from game.board.field import Board, Map, board
 from game.board.terrain import TERRAIN
-from game.engine.state import Gone, Piece, Place, Position, teams
+from game.engine.state import Piece, Place, Position, teams
 from game.engine.world import Entity, World, derived
 from game.rules.platoon.components import Troops, Zone
 from game.rules.platoon.fields import Region
@@ -28,6 +29,12 @@ class Ground:
     regions: dict[Place, list[Region]] = dataclasses.field(default_factory=lambda: defaultdict(list))
     known: dict[object, object] = dataclasses.field(default_factory=dict)  # for what is worked out from it
 
+    @cached_property
+    def obstacles(self) -> frozenset[Place]:
+        """Every place that might block sight."""
+        tall = {letter for letter, terrain in TERRAIN.items() if terrain.opaque or terrain.height}
+        return frozenset((*self.regions, *(place for place in self.field if self.letter(place) in tall)))
+
     def letter(self, place: Place) -> str:
         return self.letters.get(place) or self.field.letter(place)
 
@@ -48,7 +55,7 @@ class Ground:
         return None if troops.form == "WM" and cost != 1 else cost
 
 
-@derived(Map, Zone, Piece, Gone)
+@derived(Map, Zone)
 def _grounds(world: World) -> dict[object, Ground]:
     return {}
 

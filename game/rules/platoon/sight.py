@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from game.board.field import heroes_at, units_at
+from game.board.field import Map, heroes_at, units_at
 from game.board.terrain import TERRAIN
-from game.engine.state import Place, is_hero
-from game.engine.world import Entity, World
+from game.engine.state import Clock, Piece, Place, Position, is_hero
+from game.engine.world import Entity, World, derived
+from game.rules.platoon.components import Effects, Troops, Zone
 from game.rules.platoon.condition import flies, house, stats
-from game.rules.platoon.ground import ground_for
+from game.rules.platoon.ground import Ground, ground_for
 from game.rules.platoon.statline import factor
 
 Sight = Literal["clear", "over-units", "blocked"]
@@ -16,6 +17,30 @@ VISIBILITY = {"man-sized": 4, "large": 6, "huge": 9, "gigantic": 15, "colossal":
 
 def sight(world: World, piece: Entity, origin: Place, place: Place, striking: bool = True) -> Sight:
     """From a piece, were it at `origin`. With `striking`, a wall of force stops it too."""
+    known, line = _sights(world), (piece, origin, place, striking)
+    if line not in known:
+        known[line] = _trace(world, *line)
+    return known[line]
+
+
+@derived(Map, Position, Effects, Clock, Piece, Zone, Troops)
+def _sights(world: World) -> dict[tuple[Entity, Place, Place, bool], Sight]:
+    return {}
+
+
+def _obstacles(world: World, ground: Ground) -> frozenset[Place]:
+    known = _crowded(world)
+    if ground not in known:
+        known[ground] = ground.obstacles.union(units_at(world))
+    return known[ground]
+
+
+@derived(Position, Piece)
+def _crowded(world: World) -> dict[Ground, frozenset[Place]]:
+    return {}
+
+
+def _trace(world: World, piece: Entity, origin: Place, place: Place, striking: bool) -> Sight:
     ground, units = ground_for(world, piece), units_at(world)
     field, far_end = ground.field, [units[place]] if place in units else heroes_at(world).get(place, ())
     limits = [region.sight for end in (origin, place) for region in ground.over(end) if region.sight is not None]
@@ -40,7 +65,7 @@ def sight(world: World, piece: Entity, origin: Place, place: Place, striking: bo
         return int(unit is not None and eye <= terrain.height and not flies(world, unit) and unit != piece)
 
     worst = 0
-    for group in field.between(origin, place):
+    for group in field.between(origin, place, _obstacles(world, ground)):
         if (worst := max(worst, min(map(blocks, group)))) == 2:
             return "blocked"
     return "over-units" if worst else "clear"

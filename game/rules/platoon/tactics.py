@@ -100,11 +100,11 @@ class PlatoonTactics(OrderTactics):
             return None
         heroes = [piece for piece in pieces if is_hero(world, piece) and piece != active]
         units = [piece for piece in pieces if not is_hero(world, piece) and piece != active]
-        for hero in heroes:  # a caster goes before his unit, which must then stand; a fighter goes after it
+        for hero in heroes:  # a fighter goes straight after his unit, and a caster looks first at the phase's start
             host = world.find(hero, Attached)
-            if order := self._cast(world, hero) or (
-                self._strike(world, hero) if host and host.unit not in units else None
-            ):
+            if host and host.unit not in units and (order := self._cast(world, hero) or self._strike(world, hero)):
+                return order
+            if not command.phase(world).begun and (order := self._cast(world, hero)):
                 return order
         beside, field = enemy_of(world, (*units, *heroes, *pieces)[0]).beside, board(world)
         enemies = [place_of(world, foe) for foe in foes(world, pieces[0])]
@@ -117,9 +117,10 @@ class PlatoonTactics(OrderTactics):
         for unit in sorted(units, key=urgency):
             wanted = goals(unit)
             if order := Planner(world, unit, self.distances(world, unit, wanted) if wanted else {}).best():
-                return order
+                casters = (hero for hero in attached_to(world, unit) if hero in heroes)  # a move would stop them
+                return next(filter(None, (self._cast(world, hero) for hero in casters)), order)
         for hero in heroes:
-            if order := self._strike(world, hero) or self._shelter(world, hero):
+            if order := self._cast(world, hero) or self._strike(world, hero) or self._shelter(world, hero):
                 return order
         return None
 
