@@ -35,4 +35,4 @@ def _check(name: str) -> str:
         if "type" in written and not {"side", "map"} & written.keys():
             return f"a sound roster of {counted(len(read_roster(written)[1]), 'type')}"
         scenario = read_scenario(written, path=path)
-    return f"a sound scenario of {counted(len(scenario.sides), 'side')} and {counted(len(scenario.units), 'unit')}"
+    return f"a sound scenario of {counted(len(scenario.sides), 'side')} and {counted(len(scenario.units), 'piece')}"

@@ -40,16 +40,22 @@ def command(
         odds = battle.odds(order)
     if as_json:
         losses = {piece: {str(n): round(p, 12) for n, p in chances.items()} for piece, chances in odds.losses.items()}
-        options.print_json({"exact": odds.exact, "losses": losses})
+        options.print_json(
+            {"exact": odds.exact, "losses": losses} | ({"results": odds.results} if odds.results else {})
+        )
         return
     for roll in odds.rolls:
-        sums = itemised(roll.modifiers) or "no modifiers", itemised(roll.against), *(edge.label for edge in roll.edges)
+        against = ", ".join(filter(None, (itemised(roll.against), *(edge.label for edge in roll.edges))))
         chance = "" if roll.chance is None else f"; {roll.chance:.1%} a roll"
-        click.echo(f"{roll.piece or roll.side} {roll.purpose}: {sums[0]} against {', '.join(sums[1:])}{chance}")
+        if against:
+            bonus = itemised(roll.modifiers) or "no modifiers"
+            click.echo(f"{roll.piece or roll.side}, {roll.purpose}: {bonus} against {against}{chance}")
     for piece, chances in odds.losses.items():
         click.echo(f"{piece} ({name_of(battle.world, piece)!r}) loses {odds.mean(piece):.2f} on average")
         for loss, chance_of_it in chances.items():
             click.echo(f"{loss:6} {chance_of_it:7.2%} {'#' * round(40 * chance_of_it)}")
+    for piece, results in odds.results.items():
+        click.echo(f"{piece}: {', '.join(f'{name} {share:.2%}' for name, share in results.items())}")
     if not odds.losses:
         click.echo("Nobody can lose anything by it.")
     if not odds.exact:

@@ -166,6 +166,7 @@ class Rulebook(ABC):
     title: str
     blurb: str
     primer: str  # the rules in a few sentences
+    controls: tuple[tuple[str, str], ...] = ()  # for the help page: keys and gestures that only it uses
     unit_word: str  # what a piece is called
     strength_word: str  # what one point of strength is called
     schema: Schema

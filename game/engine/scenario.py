@@ -33,6 +33,7 @@ class SideEntry:
     id: Entity
     side: Side
     fields: Any  # of the rulebook's schema for a side
+    whole: bool = True  # false while errors are being gathered, if one of its units could not be read
 
 
 @dataclass(frozen=True)

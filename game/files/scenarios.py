@@ -186,7 +186,8 @@ class _Reader:
                 colour = _colour(table.colour or (name if key(name) in COLOURS else next(spare)))
                 team = banners.setdefault(key(table.team or name), name)
                 title = table.name or name.replace("-", " ").title()
-                sides.append(SideEntry(name, Side(title, colour, team, seat, edge, zone), fields))
+                whole = sum(unit.side == name for unit in self.units) == len(table.unit)
+                sides.append(SideEntry(name, Side(title, colour, team, seat, edge, zone), fields, whole))
         if len(sides) == len(self.head.side) and len(banners) < 2:
             self.problems.found.append("every side is in the same team, so there is nobody to fight")
         return sides

@@ -45,7 +45,7 @@ def test_each_bundled_scenario_is_fought_out(name):
     battle = open_battle(name, seed=1)
     play_on(battle, dict.fromkeys(sides(battle.world), "captain"))
     assert battle.winner
-    assert sum(" attack " in order for order in orders(battle)) > 8
+    assert sum(step.order.target is not None for step in battle.steps[1:]) > 8
 
 
 def test_each_level_beats_the_one_below():

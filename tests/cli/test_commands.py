@@ -97,7 +97,7 @@ def test_new_writes_a_sound_scenario_and_spares_an_edited_one(tmp_path):
     path = tmp_path / "new.toml"
     for seed in 1, 2:
         run("new", "battalion", "-o", path, "--units", 3, "--size", "12x10", "--seed", seed)
-    assert "2 sides and 6 units" in run("check", path)
+    assert "2 sides and 6 pieces" in run("check", path)
     path.write_text(path.read_text().replace("rounds = 15", "rounds = 9"))
     assert "--force" in run("new", "battalion", "-o", path, code=2)
     assert "rounds = 9" in path.read_text()

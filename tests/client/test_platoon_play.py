@@ -58,8 +58,9 @@ def test_a_group_marches_and_is_undone_as_one(hands):
     hands.click((5, 7))
     hands.settle()
     assert (piece(battle, "g")["attached"], at(battle, "a")[1], at(battle, "c")[1]) == ("a", 7, 7)
+    assert orders(battle)[-1].startswith("a ")
     hands.key("z")
-    assert orders(battle) == []
+    assert (orders(battle), hands.scene.record.seating.marches) == ([], {})
 
 
 @pytest.mark.parametrize("spell", SPELLS, ids=lambda spell: key(spell["name"]))

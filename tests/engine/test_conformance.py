@@ -26,8 +26,9 @@ def begin(book, seed):
     written = skirmish(rules.rulebook(book), 6, (8, 10), seed, siege=rules.rulebook(book).has_sieges and seed % 2 == 1)
     written["rounds"] = 6
     for side in written["side"]:
-        del side["unit"][-1]["at"]
-        side["unit"][-2]["arrives"] = 2
+        placed = [unit for unit in side["unit"] if "at" in unit]
+        del placed[-1]["at"]
+        placed[-2]["arrives"] = 2
     if book == "battalion" and seed % 3 == 2:
         written["house_rules"] = {"results": "at-once", "minimum_attacks": 1}
     return staging.record(written, seed=seed)

@@ -12,7 +12,7 @@ from game.engine.errors import Refused, objection
 from game.engine.events import TurnBegan
 from game.engine.odds import odds
 from game.engine.orders import END, PASS, Order
-from game.engine.state import Piece, Place, Position, Turn, fielded, name_of, place_of, round_of
+from game.engine.state import Attached, Piece, Place, Position, Turn, fielded, name_of, place_of, round_of
 from game.engine.world import GAME, Entity, World
 from game.files.records import HUMAN, Record, Standing
 
@@ -26,6 +26,7 @@ class Session:
         self._setting_off: list[Entity] = []
         self._tried: set[Entity] = set()
         self._together = range(0)  # the steps of one order to a group, which are undone as one
+        self._group: list[Entity] = []
         self._able: tuple[World | None, list[Entity]] = None, []
         self._turn = self._this_turn()
 
@@ -82,7 +83,11 @@ class Session:
     def march(self, goals: dict[Entity, Place]) -> None:
         self.record.seat(self.record.seating.but(marches=self.record.seating.marches | goals))
         self.delegate(goals, False)
-        self._setting_off = list(goals)
+        chain = self.rules.chain(self.battle.world)
+        escort = self.battle.world.find(chain.leader, Attached) if chain else None
+        # A commander goes last, or those he leaves behind would be dearer to order.
+        self._setting_off = sorted(goals, key=lambda piece: escort is not None and piece == escort.unit)
+        self._group = list(goals)
         self._together = range(len(self.battle.steps), len(self.battle.steps))
 
     def delegate(self, pieces: Iterable[Entity], handed: bool) -> None:
@@ -130,7 +135,7 @@ class Session:
             step = self.battle.steps[-1]
             self.battle.undo()
             piece = step.order.piece if step.order else None
-            self._forget_marches([piece] if piece else [])
+            self._forget_marches(self._group if step.number in self._together else [piece or ""])
             if step.number not in self._together[1:] or self.why_no_undo():
                 self._together = range(0)
                 return piece

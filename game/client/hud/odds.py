@@ -100,7 +100,7 @@ def paint_caught(
     for piece in sorted(touched, key=lambda piece: hostile(world, own, piece))[:MOST_CAUGHT]:
         canvas.fill((16, y, canvas.width - 32, 1), RULE)
         results = _results(odds, piece)[:2] if odds else []
-        harmed = odds is not None and (odds.mean(piece) > 0 or bool(results))
+        harmed = odds is None or odds.mean(piece) > 0 or bool(results)
         warning: Runs = [("Yours: ", BAD, "bold")] * (harmed and not hostile(world, own, piece))
         canvas.runs([*warning, (name_of(world, piece), legible(colour_of(world, piece)), "bold")], 16, y + 20, 16, 176)
         loss: Runs = [(f"loses {odds.mean(piece):.1f}   ", TEXT, "bold")] if odds and odds.mean(piece) else []

@@ -11,7 +11,6 @@ from game.engine.world import GAME, World
 
 CONTROLS = (
     ("Click", "Select, move or attack. Far off, it is a standing order to march."),
-    ("Ctrl-click", "Attack with one roll, and keep the rest"),
     ("Shift-click", "Add to the selection. Shift-drag takes a box, Ctrl-A all."),
     ("Right click", "Put down the action, then the piece"),
     ("Tab", "The next piece that can act"),
@@ -37,7 +36,7 @@ def show(hud: Hud, rules: Rulebook, world: World, close: Control) -> None:
         canvas.label(f"The {rules.title} rules", 28, y, GOLD)
         canvas.paragraph(rules.primer, (28, y + 6, 520, canvas.height - y - 24), 16, MUTED)
         canvas.label("Controls", 590, 96, GOLD)
-        for index, (key, does) in enumerate(CONTROLS):
+        for index, (key, does) in enumerate((CONTROLS[0], *rules.controls, *CONTROLS[1:])):
             canvas.key(key, 590, 126 + index * 34, TEXT, 0)
             canvas.text(does, 680, 132 + index * 34, 16, room=430)
         dialogs.button_row(canvas, [("Close", close)])

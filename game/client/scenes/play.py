@@ -21,7 +21,7 @@ from game.engine.battle import Step
 from game.engine.orders import Order
 from game.engine.position import to_act
 from game.engine.secrets import has_secrets
-from game.engine.state import Place, Position, fielded, hostile, name_of, place_of, round_of
+from game.engine.state import Place, Position, Side, fielded, hostile, name_of, place_of, round_of
 from game.engine.view import view
 from game.engine.world import Entity
 from game.files.records import Record
@@ -75,6 +75,8 @@ class Play(Watching):
             own = [actor.at for piece in ready if (actor := self.stage.actors.get(piece))]
             if own and sum(map(self.camera.shows, own)) <= len(own) / 2:
                 self.camera.reveal(*own)
+            elif ready and not own:
+                self.camera.reveal(*map(self.stage.point, self.world.get(event.side, Side).zone))
 
     def _on_halt(self, piece: Entity, why: str) -> None:
         self.hud.notify(why, GOLD)
@@ -176,7 +178,7 @@ class Play(Watching):
             self._asked = question
             if question and question.piece and (position := self.world.find(question.piece, Position)):
                 self.commanding.select(question.piece)
-                self.camera.reveal(self.stage.point(position.at))
+                self.camera.reveal(*map(self.stage.point, (position.at, *question.places)))
                 self.director.flourishes.ripple(self.stage.point(position.at), times=2)
                 self.advice = self.session.advice(question)
 

@@ -8,7 +8,7 @@ from game.client.art.palette import MUTED, PANEL
 from game.client.hud import actions
 from game.client.hud.actions import Button
 from game.client.hud.canvas import Canvas, Control
-from game.engine.names import counted, plural
+from game.engine.names import plural
 from game.engine.rulebook import Action
 from game.engine.state import name_of, round_of, troops
 
@@ -50,7 +50,7 @@ def draw_actions(scene: "Play") -> None:
     hud.show("actions", area, shown, partial(actions.paint_bar, tiles=bar.tiles, tools=bar.tools, main=bar.main))
     if bar.abilities:
         y -= actions.ABILITIES_HEIGHT + 8
-        widest = max(len(button.label) for button in bar.abilities) * 8 + 92
+        widest = max(len(button.label) for button in bar.abilities) * 8 + 100
         area = x, y, min(actions.WIDTH, 16 + widest * len(bar.abilities)), actions.ABILITIES_HEIGHT
         shown = own, [button.state for button in bar.abilities]
         hud.show("abilities", area, shown, partial(actions.paint_abilities, abilities=bar.abilities))
@@ -94,7 +94,7 @@ def _tiles(scene: "Play") -> list[Button]:
 def _abilities(scene: "Play") -> list[Button]:
     special = [action for action in _offered(scene) if action.role == "ability"]
     buttons = [
-        _button(scene, action, str(number % 10))
+        _button(scene, action, action.key or str(number % 10))
         for number, action in enumerate((each for each in special if not each.group), 1)
     ]
     if spells := [action for action in special if action.group]:
@@ -173,7 +173,9 @@ def _hint(scene: "Play") -> str:
     if not aiming.group:
         return f"Click one of your {plural(word)}, or press Tab." if scene.session.unordered(scene.world, side) else ""
     if aiming.piece is None:
-        return f"Click a place, and all {counted(len(aiming.group), word)} go there and form up as they stand."
+        return "Click a place, and they all go there and form up as they stand."
+    if aiming.chosen and aiming.chosen.aim == "shape":
+        return "Click to aim it. A line turns, and a patch grows, toward the side of the hex you point at."
     if aiming.chosen and aiming.chosen.role != "move":
         return "Click to aim it; or step through the choices with the full stop, and press Enter."
     if not aiming.offered and any(action.reason is None for action in aiming.actions):

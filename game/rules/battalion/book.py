@@ -28,6 +28,7 @@ class Battalion(FieldRules):
         "attacked may counterattack once a round, but each miss costs them a unit. A step into or out of difficult "
         "ground ends a move. Giving another battalion an order ends the turn of the last."
     )
+    controls = (("Ctrl-click", "Attack with one roll, and keep the rest"),)
     unit_word = "battalion"
     strength_word = "unit"
     has_sieges = True

@@ -121,7 +121,9 @@ def actions(world: World, piece: Entity) -> Iterator[Action]:
     if not idle and not objection(checks.check_can_move, world, piece, "march"):
         for place in [at for at in checks.destinations(world, piece, "march") if at not in board(world)][:1]:
             about = "March off by its own edge. That counts as a loss."
-            yield Action(Order("march", piece, places=(place,)), "Leave the field", "door", "none", about, "ability")
+            yield Action(
+                Order("march", piece, places=(place,)), "Leave the field", "door", "none", about, "ability", "0"
+            )
     yield from spell_actions(world, piece, idle)
 
 

@@ -48,6 +48,12 @@ class Platoon(FieldRules):
         "rolls for shock and may recoil, flee or rout. Once an army has lost a third of its units, all roll for "
         "morale each round; at two thirds it is beaten. Heroes cost no AP, and cast only if they have not moved."
     )
+    controls = (
+        ("Corner", "A move faces the corner of the hex that you point at"),
+        ("Outlines", "White is a march, blue a hustle, orange a charge; dashed, command"),
+        ("K", "A caster's spell book. Click a hero's own figure to select him."),
+        ("T", "Shade arcs, threatened hexes or lines of sight"),
+    )
     unit_word = "unit"
     strength_word = "uhp"
     schema = Schema(

@@ -21,6 +21,7 @@ from game.rules.platoon.condition import (
     stats,
 )
 from game.rules.platoon.facing import arc, facing_of
+from game.rules.platoon.fields import Region
 from game.rules.platoon.ground import COSTS, WHOLE_MOVE, ground_for
 from game.rules.platoon.presence import enemy_of
 from game.rules.platoon.sight import sight
@@ -145,25 +146,38 @@ def look(world: World, piece: Entity) -> Look:
     return Look(spent=activation(world, piece).done, tag=tag, shaken=shaken, aloft=flies(world, piece))
 
 
+def _region_notes(region: Region) -> list[str]:
+    notes = {
+        "Troops cannot enter.": region.solid_under_hd,
+        "It blocks sight.": region.opaque,
+        "It stops missiles and spells.": region.stops_missiles,
+        "No shooting or casting from it.": region.blinds,
+        "No shooting in or out.": region.smothers or region.grounds,
+        "It harms those who enter.": region.contact and not region.aura,
+        "It claws at those who pass.": region.troops,
+        "Moves are halved.": region.slows,
+        f"Sight is {region.sight} hexes.": region.sight is not None,
+    }
+    return [note for note, holds in notes.items() if holds]
+
+
 def ground(world: World, place: Place) -> Tag:
-    letter = ground_for(world, world.get(GAME, Turn).side).letter(place)
+    found = ground_for(world, world.get(GAME, Turn).side)
+    letter, notes = found.letter(place), [note for region in found.over(place) for note in _region_notes(region)]
     (foot, mounted), terrain = COSTS[letter], TERRAIN[letter]
     areas = [area.name for _, area in world.each(Area) if place in area.places]
     if foot is None:
-        return Tag(", ".join(areas) or terrain.name, "Barred." + " It blocks sight." * terrain.opaque, "bad")
-    cost = (
-        "It takes the whole move; AC −2."
-        if foot == WHOLE_MOVE
-        else f"Rough: costs {foot}, {f'{mounted} mounted' if mounted else 'barred to riders'}."
-    )
-    notes = (
-        [cost] * (foot > 1) + ["Blocks sight; missiles −2."] * (letter == "f") + ["Attacks on it −2."] * (letter == "t")
-    )
-    notes += ["+1 in melee against lower ground."] * bool(terrain.height)
+        notes += ["Barred." + " It blocks sight." * terrain.opaque]
+    elif foot == WHOLE_MOVE:
+        notes += ["It takes the whole move; AC −2."]
+    elif foot > 1:
+        notes += [f"Rough: costs {foot}, {f'{mounted} mounted' if mounted else 'barred to riders'}."]
+    notes += ["Blocks sight; missiles −2."] * (letter == "f") + ["Attacks on it −2."] * (letter == "t")
+    notes += ["+1 in melee against lower ground."] * bool(terrain.height and foot)
     return Tag(
         ", ".join(areas) or terrain.name,
         " ".join(notes) or "No hindrance.",
-        "bad" if foot > 1 or areas else "good" if terrain.height else "plain",
+        "bad" if foot != 1 or areas else "good" if terrain.height else "plain",
     )
 
 

@@ -35,6 +35,16 @@ class Ground:
         tall = {letter for letter, terrain in TERRAIN.items() if terrain.opaque or terrain.height}
         return frozenset((*self.regions, *(place for place in self.field if self.letter(place) in tall)))
 
+    @cached_property
+    def hazards(self) -> frozenset[Place]:
+        """Where an area would harm whoever enters or passes."""
+        found: set[Place] = set()
+        for place, regions in self.regions.items():
+            for region in regions:
+                found |= {place} if region.contact and not region.enemies_only else set()
+                found |= set(self.field.neighbours[place]) if region.troops else set()
+        return frozenset(found)
+
     def letter(self, place: Place) -> str:
         return self.letters.get(place) or self.field.letter(place)
 

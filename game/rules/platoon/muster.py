@@ -85,7 +85,7 @@ def faults(scenario: Scenario) -> Iterator[str]:
                 _book(scenario, entry.fields)
         except BadInput as error:
             yield from error.within(f'unit "{entry.id}"').problems
-    for side in scenario.sides:
+    for side in (side for side in scenario.sides if side.whole):
         chain = ranks(scenario, side.id)
         yield from chain.faults
         if chain.general is None:
@@ -154,7 +154,8 @@ def _book(scenario: Scenario, fields: UnitFields) -> tuple[Spell, ...]:
             if not level:
                 problems.append(f"{spell.name} is not on the {list_name} list (roster.heroes)")
             elif taken[level] > slots:
-                has = f"he has {counted(slots, 'slot')} of that level ({'/'.join(map(str, fields.slots)) or 'none'})"
+                listed = "/".join(map(str, fields.slots)) or "give him slots, such as [2, 2, 1]"
+                has = f"he has {counted(slots, 'slot')} of that level ({listed})"
                 problems.append(
                     f"{spell.name} would be level {level} spell number {taken[level]}, and {has} (roster.heroes)"
                 )

@@ -4,6 +4,7 @@ import statistics
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from heapq import nlargest
+from operator import itemgetter
 
 from game.board.field import board, units_at
 from game.engine.errors import objection
@@ -23,7 +24,7 @@ from game.engine.state import (
 )
 from game.engine.world import Entity, World
 from game.rules.core.objectives import exits
-from game.rules.platoon import checks, command, movement, strikes, worths
+from game.rules.platoon import checks, command, movement, orders, strikes, worths
 from game.rules.platoon.components import Fleeing, Mode, Stance, Wavering
 from game.rules.platoon.condition import at_half, has_stance, is_disordered, stats
 from game.rules.platoon.facing import arc, beside, facing_of, toward
@@ -32,6 +33,7 @@ from game.rules.platoon.presence import enemy_of, threatens
 from game.rules.platoon.strikes import Kind
 
 FAR = 10**4
+HAZARD = 3  # what it costs, in points, to stay in a harmful area or go through one
 PLACES_WEIGHED = 9  # of each kind, beyond a first rough look
 
 
@@ -95,12 +97,10 @@ class Planner:
         worth += TEMPER.holding * (place in self.held) * self.troops.points * strength.now / strength.full
         worth += TEMPER.company * min(2, sum(near in self.friends for near in field.neighbours[place]))
         worth -= TEMPER.straying * max(0, field.distance(place, self.leader[0]) - self.leader[1]) if self.leader else 0
-        harmful = any(region.contact and not region.enemies_only for region in self.ground.over(place))
-        harmful |= any(region.troops for near in field.neighbours[place] for region in self.ground.over(near))
         return (
             worth
             + 0.08 * self.ground.height(place)
-            - 3 * harmful
+            - HAZARD * (place in self.ground.hazards)
             - 0.25 * (self.troops.formed and place != self.here and self.ground.is_rough(place))
         )
 
@@ -256,10 +256,15 @@ class Planner:
                 facing = next((way for way in self._facings(place) if way in allowed), allowed[0])
                 yield settled(place, facing) - 0.02, Order("hustle", piece, places=(place,), facing=facing)
 
+    def _toll(self, order: Order) -> float:
+        """For harmful areas on the way."""
+        hazards = self.ground.hazards
+        return HAZARD * bool(hazards and order.places and hazards.intersection(orders.plan(self.world, order)[0][1:-1]))
+
     def best(self) -> Order | None:
         """None if it does as well to leave the piece be."""
         world, piece = self.world, self.piece
-        worth, order = max(self.plans(), key=lambda plan: plan[0])
+        worth, order = max(((worth - self._toll(order), order) for worth, order in self.plans()), key=itemgetter(0))
         danger = self.caution * self.danger(self.here, self.facing)
         idle = self.standing(self.here) - danger * (1 - TEMPER.bracing * world.has(piece, Stance))
         shaken = is_disordered(world, piece) or world.has(piece, Wavering) or world.has(piece, Fleeing)

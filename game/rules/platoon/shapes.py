@@ -92,7 +92,7 @@ def _why_out_of_reach(world: World, caster: Entity, spell: Spell, place: Place, 
     if (far := board(world).distance(here, place)) > spell.range:
         return f"{notation(place)} is {far} hexes away, and the range of {spell.name} is {spell.range}"
     return (
-        f"there is no line of sight to {notation(place)}"
+        f"something blocks the line of sight to {notation(place)}"
         if seen and sight(world, caster, here, place) != "clear"
         else None
     )

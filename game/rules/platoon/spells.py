@@ -84,6 +84,7 @@ def cast(table: Table, caster: Entity, order: Order, places: tuple[Place, ...]) 
                 piece: index * (spell.shape == "cone")
                 for index, place in enumerate(places)
                 for piece in pieces_at(world, place)
+                if magic.is_open_to(world, spell.effect, piece)  # now: a hero is spared even if his unit then falls
             }
         world.put(caster, Working(spell))
         for piece, index in caught.items():

@@ -68,7 +68,7 @@ class PlatoonTactics(OrderTactics):
         if (found := ground.known.get(mover)) is None:
             if (costs := ground.known.get(mover[1:])) is None:
                 costs = ground.known[mover[1:]] = {
-                    at: min(SLOWEST_STEP, cost)
+                    at: SLOWEST_STEP if at in ground.hazards else min(SLOWEST_STEP, cost)
                     for at in ground.field
                     if (cost := 1 if aloft else ground.cost(at, troops))
                 }

@@ -3,10 +3,12 @@
 import pytest
 
 from tests.rules.platoon.staging import (
+    FAILS,
     HIT,
     MISS,
     alone,
     at,
+    casting,
     end_round,
     fight,
     general,
@@ -216,3 +218,9 @@ def test_hero_target_in_the_ranks_only_after_he_attacks_and_by_one_attack():
     play(battle, "a attack k", HIT, *[1] * 5)
     assert (battle.question, lost(battle, "k")) == (None, 5)
     assert not legal(end_round(battle), "a attack k")
+
+
+def test_a_spell_that_destroys_his_unit_costs_a_hero_one_point_and_no_more():
+    battle = casting("cone-of-cold", [unit("b", (5, 5), strength=1), general("k", None, attached="b")])
+    play(battle, "g cast cone-of-cold 5,5", FAILS, 1, 1, 1, 1, 1)
+    assert (battle.strength("b"), lost(battle, "k")) == (0, 5)

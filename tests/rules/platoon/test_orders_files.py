@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from game.cli import wartable
 from game.study.skirmish import as_toml
-from tests.rules.platoon.staging import general, scenario, unit
+from tests.rules.platoon.staging import general, illegal, scenario, unit
 
 
 @pytest.fixture
@@ -43,3 +43,8 @@ def test_an_illegal_order_or_army_exits_with_its_rule(run):
     assert (result.exit_code, "move.threat" in result.stderr) == (2, True)
     result = run(scenario([general("g", (5, 7), "lieutenant"), unit("a", (5, 6))]))
     assert (result.exit_code, "needs level 5, and he has 3" in result.stderr) == (2, True)
+
+
+def test_a_typo_in_a_unit_brings_no_false_complaints_about_its_army():
+    message = illegal([general("g", None, attached="a"), unit("a", (5, 6), trops=30)])
+    assert ("trops" in message, len(message.splitlines())) == (True, 1)
