@@ -136,10 +136,13 @@ def round_base(colour: str, scale: float) -> Sprite:
 def chevron(facing: int, reach: int, colour: str, zoom: float) -> Sprite:
     pen = Pen()
     pen.poly(
-        [flat(*point) for point in turned([(reach + 11, 0), (reach, -9), (reach + 3, 0), (reach, 9)], facing)],
+        [
+            flat(*point)
+            for point in turned([(reach + 15, 0), (reach - 1, -12), (reach + 3, 0), (reach - 1, 12)], facing)
+        ],
         colour,
         INK,
-        1.2,
+        2,
     )
     return pen.sprite(zoom)
 

@@ -160,8 +160,8 @@ class Painter:
         if tag := actor.look.tag:
             labels.append((plates.pill(tag.label, TONES[tag.tone], size, 11), 0, drop + 15 * size / level))
         if note:
-            labels.append((plates.pill(note, GOLD, size), -36, -40))
-        below = 12 * size / level * (actor.facing == 90 and not tag)  # clear of the plate
+            labels.append((plates.pill(note, GOLD, size), -32, -62))
+        below = 9 * size / level * (actor.facing == 90 and not tag) - 9 * (actor.facing == 270)
         return [*((sprite, x, y + below) for sprite, x, y in facing), *labels] if self.plates else []
 
     def draw_marks(self, screen: pygame.Surface, now: float) -> None:

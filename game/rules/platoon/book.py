@@ -50,7 +50,7 @@ class Platoon(FieldRules):
     )
     controls = (
         ("Corner", "A move faces the corner of the hex that you point at"),
-        ("Outlines", "White is a march, blue a hustle, orange a charge; dashed, command"),
+        ("Outlines", "White: march. Blue: hustle. Orange: charge. Dashed: command."),
         ("K", "A caster's spell book. Click a hero's own figure to select him."),
         ("T", "Shade arcs, threatened hexes or lines of sight"),
     )
