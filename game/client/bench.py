@@ -21,9 +21,9 @@ from game.client.scenes.play import Play
 from game.client.scenes.replay import Replay
 from game.engine.battle import Battle, foresee
 from game.engine.errors import BadInput
-from game.engine.events import Acted
+from game.engine.events import Acted, AnyEvent
 from game.engine.orders import Order
-from game.engine.state import is_hero
+from game.engine.state import is_hero, round_of
 from game.files.records import Record
 from game.files.scenarios import read_scenario
 from game.files.settings import Settings
@@ -93,6 +93,10 @@ def _open(app: App) -> float:
     return time.perf_counter() - began
 
 
+def _is_melee(event: AnyEvent) -> bool:
+    return isinstance(event, Acted) and event.style == "melee"
+
+
 def _area_orders(situation: Situation) -> Iterator[Order]:
     world = situation.world
     heroes = [piece for piece in situation.ready if is_hero(world, piece) and not situation.question]
@@ -103,11 +107,11 @@ def _area_orders(situation: Situation) -> Iterator[Order]:
 
 
 def _large_battle(book: str) -> Record:
-    """100 units a side on 48x36, shortly before they meet, with every lasting area that could be raised."""
+    """100 units a side on 48x36, shortly before a melee, with every lasting area that could be raised."""
     rules, captain = rulebook(book), Captain()
     scenario = read_scenario(skirmish(rules, 100, (48, 36), seed=1))
     battle = Battle.start(rules, scenario, seed=1)
-    while not any(isinstance(event, Acted) and event.style == "melee" for event in battle.steps[-1].events):
+    while round_of(battle.world) < 3 or not any(map(_is_melee, battle.steps[-1].events)):
         situation = Situation.of(battle)
         battle.play(next(_area_orders(situation), None) or captain.decide(situation))
     for _ in range(LEAD_IN):

@@ -1,6 +1,6 @@
 """Draws the stage each frame: the tiles, then heroes and whatever moves, lasting spells, and the flags and plates."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import pygame
 
@@ -18,6 +18,7 @@ SHARPEN_SECONDS, URGENT_SECONDS, ZOOMED_SECONDS = 0.0015, 0.0028, 0.011  # of ea
 LONGEST_BLUR = 0.8
 Flag = tuple[tuple[Sprite, ...], float, float, int]
 Mark = tuple[Sprite, float, float]
+Placed = tuple[pygame.Surface, int, int]  # a picture, and its corner in pixels of the whole field
 
 
 class Painter:
@@ -30,6 +31,7 @@ class Painter:
         self._held: tuple[pygame.Surface, tuple[int, int], float] | None = None  # the picture from before a zoom
         self._held_since = 0.0
         self._listed: object = None
+        self._placed: dict[tuple[float, int | None], list[Placed]] = {}  # by zoom and the flags' frame
         self._flags: list[Flag] = []
         self._marks: list[Mark] = []
         self._heroes: list[Mark] = []
@@ -72,7 +74,7 @@ class Painter:
                 ranks = actor.ranks._replace(based=not self.stage.screened(actor))
                 x, y, parts = round(x), round(y), stands.parts(ranks, camera.level, actor.hop, actor.striking)
                 screen.fblits([(part.image, (x + round(u) + part.dx, y + round(v) + part.dy)) for part, u, v in parts])
-        self._blit(screen, [*self._heroes, *self.stage.lasting.sprites(now)])
+        self._blit(screen, self._place((*self._heroes, *self.stage.lasting.sprites(now))))
 
     def _draw_held(self, screen: pygame.Surface, picture: pygame.Surface, corner: tuple[int, int], zoom: float) -> None:
         camera = self.stage.camera
@@ -98,7 +100,7 @@ class Painter:
             tuple(self.notes.items()),
         )
         if state != self._listed:
-            self._listed = state
+            self._listed, self._placed = state, {}
             still = sorted(
                 (actor for actor in stage.actors.values() if not actor.awake),
                 key=lambda actor: (actor.hero, actor.at[1]),
@@ -166,25 +168,21 @@ class Painter:
 
     def draw_marks(self, screen: pygame.Surface, now: float) -> None:
         flags, marks = self._marks_of([actor for actor in self._moving if actor.alpha > 0.5 and actor.now])
-        tick = int(now * FLAG_RATE)
-        waving = (
-            []
-            if self._held
-            else [(frames[(tick + phase) % plates.FLAG_FRAMES], x, y) for frames, x, y, phase in (*self._flags, *flags)]
-        )
-        self._blit(screen, [*waving, *self._marks, *marks])
+        zoom, tick = self.stage.camera.zoom, None if self._held else int(now * FLAG_RATE) % plates.FLAG_FRAMES
+        if (zoom, tick) not in self._placed:
+            self._placed = {state: placed for state, placed in self._placed.items() if state[0] == zoom}
+            self._placed[zoom, tick] = self._place((*_waving(self._flags, tick), *self._marks))
+        self._blit(screen, self._placed[zoom, tick])
+        self._blit(screen, self._place((*_waving(flags, tick), *marks)))
 
-    def _blit(self, screen: pygame.Surface, marks: list[Mark]) -> None:
-        camera = self.stage.camera
-        zoom, (left, top), margin = camera.zoom, camera.corner, 90 * camera.zoom + 40
-        (x0, y0), (x1, y1) = (
-            camera.under((-margin, -margin)),
-            camera.under((screen.width + margin, screen.height + margin)),
-        )
-        screen.fblits(
-            [
-                (image, (round(x * zoom) - left + dx, round(y * zoom) - top + dy))
-                for (image, dx, dy), x, y in marks
-                if x0 < x < x1 and y0 < y < y1
-            ]
-        )
+    def _place(self, marks: Iterable[Mark]) -> list[Placed]:
+        zoom = self.stage.camera.zoom
+        return [(image, round(x * zoom) + dx, round(y * zoom) + dy) for (image, dx, dy), x, y in marks]
+
+    def _blit(self, screen: pygame.Surface, placed: list[Placed]) -> None:
+        left, top = self.stage.camera.corner
+        screen.fblits([(image, (x - left, y - top)) for image, x, y in placed])
+
+
+def _waving(flags: list[Flag], tick: int | None) -> list[Mark]:
+    return [] if tick is None else [(frames[(tick + phase) % len(frames)], x, y) for frames, x, y, phase in flags]
