@@ -1,5 +1,6 @@
 """The main loop, and what all scenes share."""
 
+import gc
 from typing import TYPE_CHECKING, Protocol
 
 import pygame
@@ -115,6 +116,9 @@ class App:
         if self._drawn is not self.scene:  # panels of the same name are another scene's
             self._drawn = self.scene
             self.hud.forget()
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()  # or a full collection, in mid-battle, costs several frames
         self.hud.begin(screen, self.now)
         self.scene.draw(screen)
         if self.messages:

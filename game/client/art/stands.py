@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -166,7 +167,7 @@ def pole_foot(line: int | None) -> Point:
 
 
 def parts(
-    ranks: Ranks, zoom: float, hop: float | None = None, striking: bool = False
+    ranks: Ranks, zoom: float, hop: float | None = None, strikes: Callable[[Model], bool] | None = None
 ) -> list[tuple[Sprite, float, float]]:
     """The sprites of a piece from back to front, in pixels from its centre. `hop` is the phase of its marching step."""
     ordered, found = sorted(spots(ranks), key=lambda spot: spot.y), list[tuple[Sprite, float, float]]()
@@ -179,7 +180,10 @@ def parts(
         found.append((pole(zoom), pole_foot(ranks.line)[0] * zoom, pole_foot(ranks.line)[1] * zoom))
     for index, spot in enumerate(ordered):
         lift = FLIGHT_HEIGHT * ranks.aloft + (0 if hop is None else 3 * abs(math.sin(hop + index * 1.3)))
-        model, scale = spot.model._replace(striking=True) if striking else spot.model, spot.scale * zoom
+        model, scale = (
+            spot.model._replace(striking=True) if strikes and strikes(spot.model) else spot.model,
+            spot.scale * zoom,
+        )
         sprite = (
             toppling(model, scale, ranks.left, 90 - 180 * (index & 1))
             if ranks.lying

@@ -1,11 +1,12 @@
 """Draws the stage each frame: the tiles, then heroes and whatever moves, lasting spells, and the flags and plates."""
 
+import time
 from collections.abc import Collection, Iterable, Mapping
 
 import pygame
 
 from game.client.art import plates, stands
-from game.client.art.figures import emblem
+from game.client.art.figures import Model, emblem
 from game.client.art.palette import GOLD, TEXT, TONES
 from game.client.art.pen import Sprite
 from game.client.render.actors import Actor
@@ -15,6 +16,7 @@ from game.engine.world import Entity
 FLAG_RATE = 7  # frames a second
 PLATE_DROP = 22
 SHARPEN_SECONDS, URGENT_SECONDS, ZOOMED_SECONDS = 0.0015, 0.0028, 0.011  # of each frame, for painting ground
+BUSY_SECONDS = 0.004  # a frame that has taken this long paints nothing ahead
 LONGEST_BLUR = 0.8
 Flag = tuple[tuple[Sprite, ...], float, float, int]
 Mark = tuple[Sprite, float, float]
@@ -28,6 +30,7 @@ class Painter:
         self.badges: Mapping[Entity, str] = {}
         self.notes: Mapping[Entity, str] = {}
         self.plates = True
+        self.frame_began = 0.0
         self._held: tuple[pygame.Surface, tuple[int, int], float] | None = None  # the picture from before a zoom
         self._held_since = 0.0
         self._listed: object = None
@@ -36,6 +39,8 @@ class Painter:
         self._marks: list[Mark] = []
         self._heroes: list[Mark] = []
         self._moving: list[Actor] = []
+        self._poses: set[tuple[Model, float]] = set()
+        self._may_pose = True
 
     def hold_picture(self, now: float) -> None:
         """Before a zoom: keeps the view, to be stretched until the ground has been painted at the new level."""
@@ -54,17 +59,21 @@ class Painter:
         sharp = tiles.sharp
         if self._held and not camera.zooming and (sharp or now - self._held_since > LONGEST_BLUR):
             self._held = None
-        tiles.work(ZOOMED_SECONDS if self._held else SHARPEN_SECONDS if sharp else URGENT_SECONDS)
+        if self._held or not sharp:
+            tiles.work(ZOOMED_SECONDS if self._held else URGENT_SECONDS)
         if self._held:
             self._draw_held(screen, *self._held)
         else:
             tiles.draw(screen)
         self.draw_live(screen, now)
+        if sharp and time.perf_counter() - self.frame_began < BUSY_SECONDS:
+            tiles.work(SHARPEN_SECONDS)
 
     def draw_live(self, screen: pygame.Surface, now: float) -> None:
         """All that stands on the field and is not in the tiles."""
         camera = self.stage.camera
         self._list_marks()
+        self._may_pose = True
         view = screen.get_rect().inflate(240 * camera.zoom, 240 * camera.zoom)
         for actor in () if camera.far else sorted(self._moving, key=lambda actor: (actor.at[1], actor.hero)):
             x, y = camera.on_screen(actor.feet)
@@ -72,9 +81,18 @@ class Painter:
                 stands.at_rest(actor.ranks, camera.level).draw(screen, x, y, actor.alpha)
             elif view.collidepoint(x, y):
                 ranks = actor.ranks._replace(based=not self.stage.screened(actor))
-                x, y, parts = round(x), round(y), stands.parts(ranks, camera.level, actor.hop, actor.striking)
+                strikes = self._can_pose if actor.striking else None
+                x, y, parts = round(x), round(y), stands.parts(ranks, camera.level, actor.hop, strikes)
                 screen.fblits([(part.image, (x + round(u) + part.dx, y + round(v) + part.dy)) for part, u, v in parts])
         self._blit(screen, self._place((*self._heroes, *self.stage.lasting.sprites(now))))
+
+    def _can_pose(self, model: Model) -> bool:
+        """A striking pose is dear to draw the first time, so they are taken up one to a frame."""
+        pose = model, self.stage.camera.level
+        if self._may_pose and pose not in self._poses:
+            self._poses.add(pose)
+            self._may_pose = False
+        return pose in self._poses
 
     def _draw_held(self, screen: pygame.Surface, picture: pygame.Surface, corner: tuple[int, int], zoom: float) -> None:
         camera = self.stage.camera

@@ -1,5 +1,7 @@
 """A battle on the field with no panels: its stage, painter and director together."""
 
+import time
+
 import pygame
 
 from game.client.animation.director import Director
@@ -44,6 +46,7 @@ class Spectacle:
         camera.frame(own, furthest=camera.natural * LEGIBLE)
 
     def update(self, seconds: float) -> None:
+        self.painter.frame_began = time.perf_counter()
         self.director.speed = self.app.settings.speed
         self.stage.tiles.set_grid(self.app.settings.grid)
         self.director.update(seconds)
