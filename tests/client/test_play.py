@@ -162,8 +162,9 @@ def test_a_hidden_piece_changes_no_picture(hands):
     assert picture([6, 5]) == picture([13, 0])
 
 
-def test_what_animations_leave_on_stage_is_what_the_battle_holds(hands):
-    routes.to_replay(hands.app, load_record(library.bundled_records()[0]))
+@pytest.mark.parametrize("path", library.bundled_records(), ids=lambda path: path.stem)
+def test_what_animations_leave_on_stage_is_what_the_battle_holds(hands, path):
+    routes.to_replay(hands.app, load_record(path))
     scene, director = hands.scene, hands.scene.director
     for step in range(0, scene.last, 40):
         director.until = step
@@ -172,8 +173,9 @@ def test_what_animations_leave_on_stage_is_what_the_battle_holds(hands):
         assert {actor.id: (list(actor.place), actor.now) for actor in scene.stage.resting.values()} == {
             name: (each["at"], each["strength"])
             for name, each in state.items()
-            if each["at"] and name in scene.stage.actors
+            if each["at"] and name in scene.stage.actors and not scene.stage.actors[name].hero
         }
+        assert all(actor.look == scene.rules.look(scene.world, name) for name, actor in scene.stage.actors.items())
 
 
 def test_the_window_answers_while_the_computer_thinks(hands, monkeypatch):

@@ -121,7 +121,10 @@ class Director:
 
     def _finish(self, step: Step, world: World, after: World, busy: set[Entity]) -> None:
         self.shown, self.world = self.shown + 1, world
-        everything = any(isinstance(event, (ev.RoundBegan, ev.TurnBegan)) for event in step.events)
+        everything = any(
+            isinstance(event, ev.RoundBegan) or (isinstance(event, ev.TurnBegan) and event.leader is None)
+            for event in step.events
+        )
         self.stage.sync(
             after,
             None

@@ -180,10 +180,7 @@ def parts(
         found.append((pole(zoom), pole_foot(ranks.line)[0] * zoom, pole_foot(ranks.line)[1] * zoom))
     for index, spot in enumerate(ordered):
         lift = FLIGHT_HEIGHT * ranks.aloft + (0 if hop is None else 3 * abs(math.sin(hop + index * 1.3)))
-        model, scale = (
-            spot.model._replace(striking=True) if strikes and strikes(spot.model) else spot.model,
-            spot.scale * zoom,
-        )
+        model, scale = spot.model._replace(striking=bool(strikes and strikes(spot.model))), spot.scale * zoom
         sprite = (
             toppling(model, scale, ranks.left, 90 - 180 * (index & 1))
             if ranks.lying

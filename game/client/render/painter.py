@@ -15,8 +15,8 @@ from game.engine.world import Entity
 
 FLAG_RATE = 7  # frames a second
 PLATE_DROP = 22
-SHARPEN_SECONDS, URGENT_SECONDS, ZOOMED_SECONDS = 0.0015, 0.0028, 0.011  # of each frame, for painting ground
-BUSY_SECONDS = 0.004  # a frame that has taken this long paints nothing ahead
+URGENT_SECONDS, ZOOMED_SECONDS = 0.0035, 0.011  # of each frame, for painting ground
+SPARE_SECONDS = 0.005  # until a frame has taken this long, it paints the ground just out of view
 LONGEST_BLUR = 0.8
 Flag = tuple[tuple[Sprite, ...], float, float, int]
 Mark = tuple[Sprite, float, float]
@@ -66,8 +66,8 @@ class Painter:
         else:
             tiles.draw(screen)
         self.draw_live(screen, now)
-        if sharp and time.perf_counter() - self.frame_began < BUSY_SECONDS:
-            tiles.work(SHARPEN_SECONDS)
+        if sharp:
+            tiles.work(self.frame_began + SPARE_SECONDS - time.perf_counter())
 
     def draw_live(self, screen: pygame.Surface, now: float) -> None:
         """All that stands on the field and is not in the tiles."""
