@@ -179,8 +179,8 @@ def test_what_animations_leave_on_stage_is_what_the_battle_holds(hands, path):
 
 
 def test_the_window_answers_while_the_computer_thinks(hands, monkeypatch):
-    battle = hands.begin(tables(blue=FAR, first="blue"), blue="captain")
     monkeypatch.setattr(hands.app.thinker(), "poll", lambda: None)
+    battle = hands.begin(tables(blue=FAR, first="blue"), blue="captain")
     hands.key("=")
     hands.frames(10)
     before = hands.scene.camera.centre
