@@ -61,6 +61,7 @@ class Hud:
 
     def forget(self) -> None:
         self._panels.clear()
+        self._focus = None
         self._shown, self._live = [], []
 
     def begin(self, screen: pygame.Surface, now: float) -> None:

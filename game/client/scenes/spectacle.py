@@ -39,7 +39,8 @@ class Spectacle:
             if name.startswith("objective")
             for at in region.places
         ]
-        for points in everyone + own + goals, [*own, *goals, camera.bounds.center]:
+        middle = [*own, camera.bounds.center]
+        for points in everyone + own + goals, everyone + own, middle + goals, middle:
             camera.frame(points)
             if camera.level >= camera.natural * LEGIBLE:
                 return
