@@ -88,10 +88,10 @@ def check_can_act(world: World, piece: Entity) -> None:
 
 def _too_late(world: World, hero: Entity) -> bool:
     """Whether another piece has been taken up since an attached hero's unit was. A commander picks his own moment."""
-    attached, active = world.find(hero, Attached), command.phase(world).active
+    attached, latest = world.find(hero, Attached), command.phase(world).latest
     if attached is None or world.has(hero, Commands) or not activation(world, attached.unit).begun:
         return False
-    return active not in (None, attached.unit, *attached_to(world, attached.unit))
+    return latest not in (None, attached.unit, *attached_to(world, attached.unit))
 
 
 def check_can_move(world: World, piece: Entity, mode: Mode) -> None:

@@ -103,6 +103,7 @@ class Phase(Component, frozen=True):
     delayed: tuple[Entity, ...] = ()
     attacked: tuple[Entity, ...] = ()
     active: Entity | None = None
+    latest: Entity | None = None  # the piece last taken up, even if it has finished
     begun: bool = False  # an order has been given in it
 
     @property

@@ -86,7 +86,8 @@ def _activate(table: Table, piece: Entity, verb: str) -> None:
         return
     _finish_activation(world)
     mode: Mode = "recover" if world.has(piece, Fleeing) else "stand"
-    world.update(GAME, Phase, active=piece, begun=True, points=command.phase(world).points - command.cost(world, piece))
+    points = command.phase(world).points - command.cost(world, piece)
+    world.update(GAME, Phase, active=piece, latest=piece, begun=True, points=points)
     world.put(piece, Activation(activation(world, piece).round, begun=True, mode=mode))
     world.remove(piece, Disordered, Stance, Wavering, Fleeing, Exposed)
     if verb != "hold":

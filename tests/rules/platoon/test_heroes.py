@@ -224,3 +224,11 @@ def test_a_spell_that_destroys_his_unit_costs_a_hero_one_point_and_no_more():
     battle = casting("cone-of-cold", [unit("b", (5, 5), strength=1), general("k", None, attached="b")])
     play(battle, "g cast cone-of-cold 5,5", FAILS, 1, 1, 1, 1, 1)
     assert (battle.strength("b"), lost(battle, "k")) == (0, 5)
+
+
+def test_hero_attach_his_moment_does_not_come_back_when_another_unit_holds():
+    battle = fight([unit("a", (5, 6)), unit("c", (6, 7)), unit("h", None, "knight", attached="a")])
+    battle.play("a hold")
+    assert legal(battle, "h attack b")
+    battle.play("c hold")
+    assert "that is past" in refused(battle, "h attack b", "hero.attach")
