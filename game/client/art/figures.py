@@ -25,10 +25,6 @@ def bulk(figure: str) -> Literal["foot", "large", "huge", "gigantic", "colossal"
     return _kind(figure).bulk
 
 
-def is_large(figure: str) -> bool:
-    return bulk(figure) != "foot"
-
-
 def emblem(figure: str) -> str:
     return kind.icon if (kind := figures().get(figure)) else "flag"
 

@@ -54,14 +54,18 @@ def paint_bar(canvas: Canvas, tiles: Sequence[Button], tools: Sequence[Button], 
     )
 
 
+def ability_widths(abilities: Sequence[Button]) -> list[float]:
+    """Room for each label, or its share of the row."""
+    wanted = [len(ability.label) * 8 + 100 for ability in abilities]
+    return [width * min(1, (WIDTH - 16) / sum(wanted)) for width in wanted]
+
+
 def paint_abilities(canvas: Canvas, abilities: Sequence[Button]) -> None:
-    pitch = (canvas.width - 16) / len(abilities)
-    for index, ability in enumerate(abilities):
-        area, control = (
-            (12 + index * pitch, 11, pitch - 8, ABILITIES_HEIGHT - 21),
-            ability.control._replace(name=ability.label),
-        )
-        canvas.button(area, ability.label if pitch > 120 else "", control, ability.chosen, glyph=ability.icon)
+    x, widths = 12.0, ability_widths(abilities)
+    for ability, width in zip(abilities, widths, strict=True):
+        label, control = ability.label if min(widths) > 110 else "", ability.control._replace(name=ability.label)
+        canvas.button((x, 11, width - 8, ABILITIES_HEIGHT - 21), label, control, ability.chosen, glyph=ability.icon)
+        x += width
 
 
 def book_columns(spells: Sequence[Button]) -> list[list[Button | str]]:

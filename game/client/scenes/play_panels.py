@@ -50,8 +50,7 @@ def draw_actions(scene: "Play") -> None:
     hud.show("actions", area, shown, partial(actions.paint_bar, tiles=bar.tiles, tools=bar.tools, main=bar.main))
     if bar.abilities:
         y -= actions.ABILITIES_HEIGHT + 8
-        widest = max(len(button.label) for button in bar.abilities) * 8 + 100
-        area = x, y, min(actions.WIDTH, 16 + widest * len(bar.abilities)), actions.ABILITIES_HEIGHT
+        area = x, y, 16 + sum(actions.ability_widths(bar.abilities)), actions.ABILITIES_HEIGHT
         shown = own, [button.state for button in bar.abilities]
         hud.show("abilities", area, shown, partial(actions.paint_abilities, abilities=bar.abilities))
     if bar.hint:

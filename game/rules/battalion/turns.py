@@ -5,9 +5,8 @@ from itertools import groupby
 from game.board.field import board
 from game.engine.agenda import Table, task
 from game.engine.dice import d20
-from game.engine.events import Held, Modifier, Rolled, RoundBegan, TurnBegan
+from game.engine.events import Held, Modifier, Rolled, TurnBegan
 from game.engine.state import (
-    Clock,
     Gone,
     Outcome,
     Position,
@@ -34,14 +33,9 @@ from game.rules.core import deployment, objectives
 @task("battalion.round", horizon=True)
 def begin_round(table: Table) -> None:
     world = table.world
-    clock = world.get(GAME, Clock)
-    world.update(GAME, Clock, round=clock.round + 1)
-    table.emit(RoundBegan(clock.round + 1, rule="initiative"))
-    deployment.bring_on(table, barrier)
-    if clock.round == 0 and clock.first:
-        order = sorted(fighting(world), key=lambda side: side != clock.first)
-    else:
-        order = _initiative(table, fighting(world))
+    first = deployment.open_round(table, barrier, "initiative")
+    sides = fighting(world)
+    order = sorted(sides, key=lambda side: side != first) if first else _initiative(table, sides)
     _begin_turn(table, order)
 
 

@@ -5,11 +5,12 @@ import math
 from game.board.field import board, units_at
 from game.engine.agenda import Table
 from game.engine.errors import Refused
-from game.engine.events import Entered
+from game.engine.events import Entered, RoundBegan
 from game.engine.orders import notation
 from game.engine.secrets import SeenBy
 from game.engine.state import (
     Attached,
+    Clock,
     Piece,
     Place,
     Reserve,
@@ -22,7 +23,7 @@ from game.engine.state import (
     round_of,
     teams,
 )
-from game.engine.world import Component, Entity, World, component
+from game.engine.world import GAME, Component, Entity, World, component
 from game.rules.core.pieces import Barrier, nearest_room, obstacle, put, require_room
 
 INWARD = {"north": (0, 1), "south": (0, -1), "west": (1, 0), "east": (-1, 0)}
@@ -98,6 +99,15 @@ def place_all(table: Table, barrier: Barrier, pieces: list[Entity], secret: bool
             untried = iter(sorted(places, key=lambda at: (at in units_at(world), board(world).distance(at, places[0]))))
         free = (at for at in untried if not obstacle(world, barrier, piece, at))
         place(table, barrier, piece, next(free, places[0]), secret)
+
+
+def open_round(table: Table, barrier: Barrier, rule: str) -> Entity | None:
+    """Moves the clock on and brings on arrivals. Gives the side that goes first without a roll, if one does."""
+    clock = table.world.get(GAME, Clock)
+    table.world.update(GAME, Clock, round=clock.round + 1)
+    table.emit(RoundBegan(clock.round + 1, rule=rule))
+    bring_on(table, barrier)
+    return clock.first if clock.round == 0 else None
 
 
 def bring_on(table: Table, barrier: Barrier) -> None:

@@ -5,10 +5,9 @@ from itertools import groupby
 from game.board.field import board
 from game.engine.agenda import Table, task
 from game.engine.dice import Throw
-from game.engine.events import Modifier, Remarked, Rolled, RoundBegan, TurnBegan
+from game.engine.events import Modifier, Remarked, Rolled, TurnBegan
 from game.engine.state import (
     Attached,
-    Clock,
     Facing,
     Gone,
     Outcome,
@@ -184,13 +183,10 @@ def _stand_in(table: Table, unit: Entity) -> Entity:
 @task("platoon.round", horizon=True)
 def begin_round(table: Table) -> None:
     world = table.world
-    clock = world.get(GAME, Clock)
-    world.update(GAME, Clock, round=clock.round + 1)
-    table.emit(RoundBegan(clock.round + 1, rule="turn.sequence"))
-    deployment.bring_on(table, barrier)
+    first = deployment.open_round(table, barrier, "turn.sequence")
     _replace_commanders(table)
-    if clock.round == 0 and clock.first:
-        order = sorted(_leaders(world), key=lambda hero: world.get(hero, Piece).side != clock.first)
+    if first:
+        order = sorted(_leaders(world), key=lambda hero: world.get(hero, Piece).side != first)
     else:
         order = _roll_off(table, _leaders(world), "initiative", "turn.initiative", True)
     world.put(GAME, Phase(tuple(order), 0, 0))
