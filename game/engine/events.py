@@ -35,13 +35,15 @@ class Entered(Event, frozen=True, tag="entered"):
     piece: Entity
     at: Place
     how: Literal["deploys", "arrives", "is built", "is put"]
+    story: int = 0
 
 
 class Moved(Event, frozen=True, tag="moved"):
     piece: Entity
     path: tuple[Place, ...]  # of one place, if it only turns
     how: str = "moves"
-    riders: tuple[Entity, ...] = ()  # the heroes who go with it
+    riders: tuple[Entity, ...] = ()  # the heroes who go with it, or all who are in a siege tower
+    stories: tuple[int, ...] = ()  # for each place of the path, if any is inside a structure
 
 
 class Held(Event, frozen=True, tag="held"):
@@ -56,6 +58,7 @@ class Acted(Event, frozen=True, tag="acted"):
     style: str  # what it looks like: melee, ram, volley, meteor, or a family of spell
     target: Entity | None = None
     places: tuple[Place, ...] = ()
+    story: int = 0  # of a structure that is the target; 0 is its door or gate
 
 
 class Rolled(Event, frozen=True, tag="rolled"):
@@ -100,6 +103,24 @@ class Changed(Event, frozen=True, tag="changed"):
     pending: bool = False
 
 
+class Battered(Event, frozen=True, tag="battered"):
+    """A story of a structure, or with story 0 its door or gate, is damaged."""
+
+    piece: Entity
+    at: Place
+    story: int
+    amount: int
+    breached: bool
+
+
+class Collapsed(Event, frozen=True, tag="collapsed"):
+    """A story falls, with all above it."""
+
+    piece: Entity
+    at: Place
+    story: int
+
+
 class Left(Event, frozen=True, tag="left"):
     piece: Entity
     fate: Fate
@@ -141,6 +162,8 @@ AnyEvent = (
     | Acted
     | Rolled
     | Changed
+    | Battered
+    | Collapsed
     | Left
     | Befell
     | Scored

@@ -11,7 +11,7 @@ from game.engine.dice import Band, Faces, Throw, distribution
 from game.engine.events import AnyEvent, Befell, Rolled
 from game.engine.orders import PASS, Order
 from game.engine.rulebook import Rulebook
-from game.engine.state import Gone, Pending, Strength, prospective
+from game.engine.state import Gone, Pending, Portal, Strength, prospective
 from game.engine.world import Component, Entity, Slot, World
 
 MOST_RUNS = 2000
@@ -21,7 +21,7 @@ SAMPLE_RUNS, FEWEST_SAMPLES = 4000, 100
 @dataclass(frozen=True)
 class Odds:
     exact: bool
-    losses: dict[Entity, dict[int, float]]  # for each piece that can lose strength, the chance of each loss
+    losses: dict[Entity, dict[int, float]]  # the chance of each loss, for each piece, or gate (`w.gate`), at risk
     rolls: tuple[Rolled, ...]  # one example of each kind of roll that may be made, with its modifiers
     results: dict[Entity, dict[str, float]]  # the chance of each named result, such as a recoil
     harmless: frozenset[str]  # the results that are good for the piece
@@ -162,4 +162,9 @@ def _losses(before: World, ends: list[_Branch]) -> dict[Entity, dict[int, float]
             chances[max(0, prospective(before, piece) - left)] += end.chance
         if set(chances) != {0}:
             found[piece] = dict(sorted(chances.items()))
+    for piece in sorted({entity for end in ends for kind, entity in end.touched if kind is Portal}):
+        whole, chances = before.get(piece, Portal), defaultdict(float)
+        for end in ends:
+            chances[whole.now - end.world.get(piece, Portal).now] += end.chance
+        found[f"{piece}.{whole.name}"] = dict(sorted(chances.items()))
     return found

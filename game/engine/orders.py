@@ -25,11 +25,15 @@ class Order(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     gm: bool = False
     choice: str | None = None  # which of the ways of using it
     facing: Direction | None = None
+    story: int | None = None  # of the structure at its place, or of its target
+    portal: str | None = None  # "door" or "gate", if it aims at that
 
     def __str__(self) -> str:
         piece, target = (re.sub(r"\s+", "-", name) if name else None for name in (self.piece, self.target))
         head = ("gm", self.verb, piece) if self.gm else (piece, self.verb)
-        words = (*head, self.name, self.choice, target, *map(notation, self.places), self.facing, self.number)
+        story = self.story if target or self.story is None else f"story {self.story}"
+        where = (*map(notation, self.places), story, self.portal, self.facing)
+        words = (*head, self.name, self.choice, target, *where, self.number)
         return " ".join(str(word) for word in words if word is not None)
 
     def but(self, **fields: object) -> "Order":
@@ -119,6 +123,12 @@ def _read(
     elif slot == "NUMBER":
         if re.fullmatch(r"[-+]?\d{1,18}", word):
             readings.append((1, {"number": int(word)}))
+    elif slot == "STORY":
+        if found := re.match(r"(story )?(\d{1,9})(?: |$)", " ".join(words[at : at + 2]).lower()):
+            readings.append((1 + bool(found[1]), {"story": int(found[2])}))
+    elif slot == "PORTAL":
+        if key(word) in ("door", "gate"):
+            readings.append((1, {"portal": key(word)}))
     elif word:
         lists = {"NAME": (form.noun, form.names), "CHOICE": ("choice", form.choices), "FACING": ("facing", DIRECTIONS)}
         noun, known = (lists[slot][0], _spellings(lists[slot][1])) if slot in lists else ("piece", pieces)

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from game.engine.agenda import Question, Table
 from game.engine.orders import Form, Order
 from game.engine.scenario import Fields, Scenario
-from game.engine.state import Direction, Edge, Place
+from game.engine.state import Direction, Edge, Place, Spot
 from game.engine.world import Component, Entity, World
 
 Aim = Literal["none", "piece", "place", "area", "shape"]  # an area is one of a few; a shape is laid by hand
@@ -72,6 +72,28 @@ class Look(NamedTuple):
     tag: Tag | None = None  # written under it
     shaken: bool = False  # its ranks are ragged
     aloft: bool = False
+    kit: tuple[str, ...] = ()  # the siege gear that it carries
+    raised: Spot | None = None  # where its ladders reach
+    loaded: bool = True  # of an engine
+
+
+class Story(NamedTuple):
+    now: int
+    full: int
+    breached: bool
+    room: int  # for units
+    occupants: tuple[Entity, ...]
+    falls: int | None = None  # the round at whose end it collapses
+
+
+class Building(NamedTuple):
+    """A structure with stories."""
+
+    shape: str
+    height: int  # in stories, when whole
+    blocks: Mapping[Place, tuple[Story, ...]]  # what still stands in each place, from the ground up
+    doorsteps: tuple[Place, ...] = ()  # the places that its door or gate opens on
+    bridge: Spot | None = None  # where a siege tower's bridge rests
 
 
 class Chain(NamedTuple):
@@ -271,6 +293,10 @@ class Rulebook(ABC):
     def covers(self, world: World, order: Order) -> Collection[Place]:
         """The places that a legal order would affect."""
         return order.places
+
+    def building(self, world: World, piece: Entity) -> Building | None:
+        """For a structure with stories, even one that has fallen."""
+        return None
 
     def chain(self, world: World) -> Chain | None:
         return None

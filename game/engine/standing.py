@@ -42,6 +42,8 @@ def aims(world: World, unit_word: str) -> list[str]:
             lines.append(f"{who} must destroy {name_of(world, goal.piece or '')}")
         elif goal.kind == "exit":
             lines.append(f"{who} must get {counted(goal.count, unit_word)} to the {goal.edge} edge")
+        elif goal.kind == "storm":
+            lines.append(f"{who} must have more {unit_word}s inside for {counted(goal.points, 'round')} running")
         else:
             lines.append(f"{who} must last {counted(limit, 'round')}")
     return list(dict.fromkeys(lines)) or [f"Break the enemy within {counted(limit, 'round')}"]

@@ -5,6 +5,7 @@ from typing import Literal
 from game.engine.world import GAME, Component, Entity, World, component, derived
 
 Place = tuple[int, int]
+Spot = tuple[Place, int]  # a place and a story
 Edge = Literal["north", "south", "east", "west"]
 Fate = Literal["destroyed", "breached", "routed", "captured", "exited", "withdrew", "dispelled", "removed"]
 Direction = Literal["n", "ne", "se", "s", "sw", "nw"]
@@ -68,7 +69,7 @@ class Out(Component, frozen=True):
 
 @component("objective")
 class Objective(Component, frozen=True):
-    kind: Literal["hold", "kill", "exit", "survive"]
+    kind: Literal["hold", "kill", "exit", "survive", "storm"]
     at: tuple[Place, ...] = ()
     points: int = 0
     side: Entity | None = None
@@ -114,6 +115,16 @@ class Pending(Component, frozen=True):
 class Position(Component, frozen=True):
     at: Place
     board: Entity = "board:field"
+    story: int = 0  # of the structure that it is in; 0 is the ground
+
+
+@component("portal")
+class Portal(Component, frozen=True):
+    """A structure's door or gate, whose strength is kept apart from the structure's own."""
+
+    name: Literal["door", "gate"]
+    now: int
+    full: int
 
 
 @component("facing")
@@ -216,6 +227,16 @@ def fighting(world: World) -> list[Entity]:
 
 def place_of(world: World, piece: Entity) -> Place:
     return world.get(piece, Position).at
+
+
+def story_of(world: World, piece: Entity) -> int:
+    position = world.find(piece, Position)
+    return position.story if position else 0
+
+
+def spot_of(world: World, piece: Entity) -> Spot:
+    position = world.get(piece, Position)
+    return position.at, position.story
 
 
 def name_of(world: World, entity: Entity) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from game.engine import events as ev
 from game.engine.names import counted, listed
 from game.engine.orders import notation
-from game.engine.state import DRAW, Piece, Place, Side, name_of, team_name
+from game.engine.state import DRAW, Piece, Place, Portal, Side, name_of, team_name
 from game.engine.world import Entity, World
 
 Run = tuple[str, Entity | None]  # some words, and the side whose colour they take
@@ -46,6 +46,10 @@ class Entry:
 
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
+
+
+def located(place: Place, story: int = 0) -> str:
+    return notation(place) + f" story {story}" * bool(story)
 
 
 def itemised(modifiers: Iterable[ev.Modifier]) -> str:
@@ -118,9 +122,9 @@ def _entry(event: ev.AnyEvent, world: World, word: str) -> Entry:
         case ev.TurnBegan():
             return says(event.leader, "takes command") if event.leader else says(event.side, "takes its turn")
         case ev.Entered():
-            return says(event.piece, f"{event.how} at {notation(event.at)}", event.at)
+            return says(event.piece, f"{event.how} at {located(event.at, event.story)}", event.at)
         case ev.Moved():
-            where = f" to {notation(event.path[-1])}" * (len(event.path) > 1)
+            where = f" to {located(event.path[-1], *event.stories[-1:])}" * (len(event.path) > 1)
             return says(event.piece, event.how + where, event.path[-1])
         case ev.Befell():
             return says(event.piece, event.result)
@@ -143,6 +147,13 @@ def _entry(event: ev.AnyEvent, world: World, word: str) -> Entry:
                 event.piece,
                 f"{'gains' if event.amount > 0 else 'loses'} {measured(world, event.piece, event.amount, word)}",
             )
+        case ev.Battered():
+            portal = world.find(event.piece, Portal)
+            part = f"story {event.story}" if event.story or portal is None else f"its {portal.name}"
+            loss = f"loses {event.amount} shp from {part}" if event.amount else f"is breached at {part}"
+            return says(event.piece, loss + ", which is breached" * bool(event.amount and event.breached), event.at)
+        case ev.Collapsed():
+            return says(event.piece, f"collapses from story {event.story} up", event.at)
         case ev.Left():
             return says(event.piece, FATES[event.fate])
         case ev.Scored():
