@@ -43,7 +43,9 @@ def match(what: str, name: str, known: Iterable[str]) -> str:
 
 
 def plural(noun: str) -> str:
-    return noun if noun.endswith("hp") else f"{noun}{'es' if noun.endswith(('x', 'o')) else 's'}"
+    if noun.endswith("ry"):
+        return f"{noun[:-1]}ies"
+    return noun if noun.endswith("hp") else f"{noun}{'es' if noun.endswith(('x', 'o', 'ch')) else 's'}"
 
 
 def counted(number: int, noun: str) -> str:

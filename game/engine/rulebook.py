@@ -8,12 +8,12 @@ from typing import Any, Literal, NamedTuple
 
 from game.engine.agenda import Question, Table
 from game.engine.orders import Form, Order
-from game.engine.scenario import Fields, Scenario
-from game.engine.state import Direction, Edge, Place, Spot
+from game.engine.scenario import Fields, PieceEntry, Scenario
+from game.engine.state import Direction, Place, Spot
 from game.engine.world import Component, Entity, World
 
 Aim = Literal["none", "piece", "place", "area", "shape"]  # an area is one of a few; a shape is laid by hand
-Role = Literal["move", "attack", "ability", "stance", "hold"]
+Role = Literal["move", "attack", "gear", "ability", "stance", "hold"]  # gear is an attack by special means
 Tone = Literal["good", "bad", "plain"]
 
 
@@ -131,6 +131,17 @@ class Muster(NamedTuple):
     prefix: str  # for ids
 
 
+class Siege(NamedTuple):
+    """What a rulebook adds to a generated field to make an assault of it."""
+
+    briefing: str
+    ground: Mapping[Place, str]  # letters for the map
+    structures: list[dict[str, Any]]
+    attacker: dict[str, Any]  # as from `Rulebook.army`
+    defender: dict[str, Any]
+    objectives: tuple[dict[str, Any], ...] = ()
+
+
 class Tactics(ABC):
     """What only this rulebook knows about playing well. Every world given here is a side's view."""
 
@@ -194,7 +205,8 @@ class Rulebook(ABC):
     schema: Schema
     tactics: Tactics
     elbow_room = 1.0  # how much longer and wider than usual its generated fields are
-    has_sieges = False
+    garrison_share = 0.0  # of the attackers, in a generated siege; 0 if it has none
+    siege_rows = 0  # the least depth of map that one wants
     overlay_names: tuple[str, ...] = ()
 
     @abstractmethod
@@ -266,9 +278,33 @@ class Rulebook(ABC):
 
     # The rest have defaults, for rulebooks without the thing in question.
 
-    def zone(self, house_rules: Any, edge: Edge) -> tuple[int, int] | None:
+    def zone(self, house_rules: Any, side: Entity, structures: Sequence[PieceEntry]) -> tuple[int, int] | None:
         """The width and depth of a deployment zone, if the rules fix them."""
         return None
+
+    def usual_rounds(self, house_rules: Any, structures: Sequence[PieceEntry]) -> int:
+        return 20
+
+    def parts(self, entry: PieceEntry, named: bool, catalogues: Mapping[str, Mapping[str, Any]]) -> list[PieceEntry]:
+        """The structures that one entry stands for. Unless it was `named`, they may be given better names."""
+        return [entry]
+
+    def siege(self, rows: tuple[str, ...], attacker: Muster, defender: Muster) -> Siege:
+        """For the generator, if `garrison_share` is set. Red attacks from the south; blue defends."""
+        row = defender.posts[0][1] + 1
+        line = [[column, row] for column in range(len(rows[row]))]
+        gate = next((place for place in line if rows[row][place[0]] == "r"), line[len(line) // 2])
+        return Siege(
+            "Red must break in and destroy the garrison. Blue wins by lasting until the round limit.",
+            {},
+            [
+                {"id": "wall", "type": "high-wall", "side": "blue", "at": [place for place in line if place != gate]},
+                {"id": "gate", "type": "gate", "side": "blue", "at": gate},
+            ],
+            self.army(attacker),
+            self.army(defender),
+            ({"kind": "survive", "side": "blue"},),
+        )
 
     def opening(self, world: World) -> Order | None:
         """An order that a screen gives for a person before anything else, so that a slip can be put right."""

@@ -1,10 +1,13 @@
 """Reads a scenario, and says everything that is wrong with it."""
 
 import copy
+import dataclasses
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from game.engine.errors import BadInput, Problems, concerning
 from game.engine.names import key, match
@@ -79,6 +82,7 @@ class _Reader:
         self.types, self.unreadable_rosters = rosters.roster(rules)
         self.types_used: rosters.Entries = {}
         self.units: list[PieceEntry] = []
+        self.unzoned: dict[str, int] = {}  # the sides that give no zone, each with its number of units
 
     def scenario(self, source: dict[str, Any]) -> Scenario:
         head = self.head
@@ -91,7 +95,8 @@ class _Reader:
             with problems.about("map"):
                 rows = read_map(head.map)
             sides = self._sides(rows)
-            structures = self._structures()
+            structures = self._structures(catalogues)
+            sides = [self._zoned(side, rows, structures) for side in sides]
             first = None
             with problems.about("first"):
                 first = head.first and match("side", head.first, self.side_ids)
@@ -100,7 +105,7 @@ class _Reader:
                 name=head.name or (self.path.stem if self.path else "A battle"),
                 rulebook=self.rules.name,
                 briefing=head.briefing.strip(),
-                rounds=head.rounds,
+                rounds=head.rounds or self.rules.usual_rounds(self.house_rules, structures),
                 first=first,
                 house_rules=self.house_rules,
                 terrain=rows or ("." * schema.LARGEST_MAP,) * schema.LARGEST_MAP,
@@ -182,7 +187,8 @@ class _Reader:
                 if not table.unit:
                     raise BadInput("it has no units; add a [[side.unit]]")
                 edge = table.edge or EDGES[seat % len(EDGES)]
-                zone = self._zone(table, rows, edge)
+                zone = self._zone(table, rows)
+                self.unzoned |= {name: len(table.unit)} if rows and table.zone is None else {}
                 colour = _colour(table.colour or (name if key(name) in COLOURS else next(spare)))
                 team = banners.setdefault(key(table.team or name), name)
                 title = table.name or name.replace("-", " ").title()
@@ -192,11 +198,16 @@ class _Reader:
             self.problems.found.append("every side is in the same team, so there is nobody to fight")
         return sides
 
-    def _zone(self, table: schema.SideTable, rows: tuple[str, ...], edge: Edge) -> Any:
-        if not rows:
+    def _zoned(self, entry: SideEntry, rows: tuple[str, ...], structures: list[PieceEntry]) -> SideEntry:
+        if entry.id not in self.unzoned:
+            return entry
+        fixed = self.rules.zone(self.house_rules, entry.id, structures)
+        zone = usual_zone(rows, entry.side.edge, self.unzoned[entry.id], fixed)
+        return dataclasses.replace(entry, side=msgspec.structs.replace(entry.side, zone=zone))
+
+    def _zone(self, table: schema.SideTable, rows: tuple[str, ...]) -> Any:
+        if not rows or table.zone is None:
             return (0, 0), (schema.LARGEST_MAP - 1, schema.LARGEST_MAP - 1)
-        if table.zone is None:
-            return usual_zone(rows, edge, len(table.unit), self.rules.zone(self.house_rules, edge))
         for corner in table.zone:
             if not (0 <= corner[0] < len(rows[0]) and 0 <= corner[1] < len(rows)):
                 raise BadInput(
@@ -237,7 +248,7 @@ class _Reader:
             self.pictures[name] = content
         return name
 
-    def _structures(self) -> list[PieceEntry]:
+    def _structures(self, catalogues: Mapping[str, Mapping[str, Any]]) -> list[PieceEntry]:
         found = []
         for number, entry in enumerate(self.head.structure, 1):
             with self.problems.about(_label("structure", entry, number)):
@@ -248,8 +259,11 @@ class _Reader:
                 is_run = isinstance(written, list) and not isinstance(written[0], int)
                 name = table.name or fields.type.replace("-", " ").capitalize()
                 for index, at in enumerate(table.at, 1):
-                    piece = self._claim(f"{table.id}-{index}" if is_run else table.id)
-                    found.append(PieceEntry(piece, side, name, fields.type, at, fields, fields.type))
+                    piece = f"{table.id}-{index}" if is_run else table.id
+                    whole = PieceEntry(piece.strip(), side, name, fields.type, at, fields, fields.type)
+                    for part in self.rules.parts(whole, bool(table.name), catalogues):
+                        self._claim(part.id)
+                        found.append(part)
         return found
 
     def _objectives(self) -> tuple[Objective, ...]:

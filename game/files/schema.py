@@ -24,7 +24,7 @@ class ScenarioTable(Fields, frozen=True):
     format: int = FORMAT
     name: Name | None = None
     briefing: Annotated[str, Meta(max_length=10_000)] = ""
-    rounds: Round = 20
+    rounds: Round | None = None
     first: str | None = None
     house_rules: dict[str, Any] = {}  # noqa: RUF012 (msgspec copies it)
     structure: Tables = ()

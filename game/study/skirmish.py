@@ -14,6 +14,7 @@ from game.files.schema import FORMAT, LARGEST_MAP, MOST_PIECES
 from game.study.landscape import centre_zone, landscape
 
 ROUNDS, POINTS, ASSAULT_ROUNDS = 15, 8, 25
+HOLDING = "Whichever army is worth more on the marked ground at a round's end scores a point."
 WIDEST_GAP = 14  # rows between the armies
 ARMIES = {
     "red": (
@@ -48,14 +49,15 @@ def skirmish(
 ) -> dict[str, Any]:
     """`handicap` is the percentage by which blue outnumbers red; below zero, red blue."""
     width, height = size or usual_size(units, rules.elbow_room)
+    height = max(height, rules.siege_rows) if siege and not size else height
     counts = {
         "red": max(units, round(units * (1 - handicap / 100))),
         "blue": max(units, round(units * (1 + handicap / 100))),
     }
-    if siege and not rules.has_sieges:
+    if siege and not rules.garrison_share:
         raise BadInput(f"the {rules.name} rulebook has no sieges")
     if siege:
-        counts["blue"] = max(1, round(counts["blue"] * 0.7))
+        counts["blue"] = max(1, round(counts["blue"] * rules.garrison_share))
     if not (4 <= width <= LARGEST_MAP and 8 <= height <= LARGEST_MAP):
         raise BadInput(f"a generated map is from 4x8 to {LARGEST_MAP}x{LARGEST_MAP}, not {width}x{height}")
     if sum(counts.values()) + width * siege > MOST_PIECES:
@@ -67,25 +69,30 @@ def skirmish(
     wall_row = stations["blue"][0][1] + 1
     keep_clear = {*zone, *stations["red"], *stations["blue"], *[(column, wall_row) for column in range(width) if siege]}
     rows = landscape(source, field, keep_clear, mirror)
-    armies = {
-        side: rules.army(
-            Muster(
-                random.Random(f"{seed}:{'' if mirror else side}"), random.Random(seed), stations[side][:count], side[0]
-            )
-        )
+    red, blue = (
+        Muster(random.Random(f"{seed}:{'' if mirror else side}"), random.Random(seed), stations[side][:count], side[0])
         for side, count in counts.items()
-    }
+    )
+    assault = rules.siege(rows, red, blue) if siege else None
+    armies = (assault.attacker, assault.defender) if assault else (rules.army(red), rules.army(blue))
+    changed = assault.ground if assault else {}
+    lines = (" ".join(changed.get((x, y), letter) for x, letter in enumerate(row)) for y, row in enumerate(rows))
     tables = {
         "format": FORMAT,
         "name": f"{'Assault' if siege else 'Skirmish'} {seed}",
         "rulebook": rules.name,
-        "briefing": "Whichever army is worth more on the marked ground at a round's end scores a point.",
-        "rounds": ROUNDS,
-        "map": {"terrain": "".join(f"{' ' * (number & 1)}{' '.join(row)}\n" for number, row in enumerate(rows))},
-        "side": [_side(side, armies[side]) for side in ARMIES],
-        "objective": [{"kind": "hold", "at": [list(place) for place in zone], "points": POINTS}],
+        "briefing": assault.briefing if assault else HOLDING,
+        "rounds": ASSAULT_ROUNDS if siege else ROUNDS,
+        "map": {"terrain": "".join(f"{' ' * (number & 1)}{line}\n" for number, line in enumerate(lines))},
+        "side": [_side(side, army) for side, army in zip(ARMIES, armies, strict=True)],
     }
-    return tables | _assault(rows, wall_row) if siege else tables
+    if assault:
+        return (
+            tables
+            | {"structure": assault.structures}
+            | ({"objective": list(assault.objectives)} if assault.objectives else {})
+        )
+    return tables | {"objective": [{"kind": "hold", "at": [list(place) for place in zone], "points": POINTS}]}
 
 
 def _posts(field: HexBoard, units: int) -> list[Place]:
@@ -115,20 +122,6 @@ def _side(side: str, army: dict[str, Any]) -> dict[str, Any]:
             unit["figure"] = RED_FIGURES.get(unit["figure"], unit["figure"])
         units.append({"id": unit["id"], "name": title} | unit)
     return {"id": side, "name": name, "edge": edge} | fields | {"unit": units}
-
-
-def _assault(rows: tuple[str, ...], row: int) -> dict[str, Any]:
-    line = [[column, row] for column in range(len(rows[row]))]
-    gate = next((place for place in line if rows[row][place[0]] == "r"), line[len(line) // 2])
-    return {
-        "briefing": "Red must break in and destroy the garrison. Blue wins by lasting until the round limit.",
-        "rounds": ASSAULT_ROUNDS,
-        "structure": [
-            {"id": "wall", "type": "high-wall", "side": "blue", "at": [place for place in line if place != gate]},
-            {"id": "gate", "type": "gate", "side": "blue", "at": gate},
-        ],
-        "objective": [{"kind": "survive", "side": "blue"}],
-    }
 
 
 def as_toml(tables: dict[str, Any]) -> str:

@@ -9,7 +9,7 @@ import pytest
 from game import rules
 from game.ai.player import Situation
 from game.ai.random_player import RandomPlayer
-from game.board.field import board
+from game.board.field import board, structures_at
 from game.engine.errors import Refused
 from game.engine.orders import Order
 from game.engine.state import Attached, Gone, Piece, Position, Strength
@@ -23,12 +23,16 @@ everywhere = pytest.mark.parametrize(("book", "seed"), [(book, seed) for book in
 
 def begin(book, seed):
     """Armies that start close, some of them undeployed or late, with a wall every other time."""
-    written = skirmish(rules.rulebook(book), 6, (8, 10), seed, siege=rules.rulebook(book).has_sieges and seed % 2 == 1)
+    written = skirmish(
+        rules.rulebook(book), 6, (8, 10), seed, siege=rules.rulebook(book).garrison_share > 0 and seed % 2 == 1
+    )
     written["rounds"] = 6
     for side in written["side"]:
         placed = [unit for unit in side["unit"] if "at" in unit]
         del placed[-1]["at"]
         placed[-2]["arrives"] = 2
+        for unit in placed[-2:]:
+            unit.pop("story", None)
     if book == "battalion" and seed % 3 == 2:
         written["house_rules"] = {"results": "at-once", "minimum_attacks": 1}
     return staging.record(written, seed=seed)
@@ -45,7 +49,8 @@ def random_orders(battle):
 
 
 def assert_sound(world):
-    standing = [(at.at, world.get(piece, Piece).kind) for piece, at in world.each(Position)]
+    assert all(at.at in structures_at(world) for _, at in world.each(Position) if at.story)
+    standing = [(at.at, world.get(piece, Piece).kind) for piece, at in world.each(Position) if not at.story]
     assert all(standing.count(each) == 1 for each in standing if each[1] != "hero")
     assert all(place in board(world) for place, _ in standing)
     assert all(world.find(hero, Position) == world.find(own.unit, Position) for hero, own in world.each(Attached))

@@ -31,7 +31,7 @@ class Battalion(FieldRules):
     controls = (("Ctrl-click", "Attack with one roll, and keep the rest"),)
     unit_word = "battalion"
     strength_word = "unit"
-    has_sieges = True
+    garrison_share = 0.7
     schema = Schema(
         fields.HouseRules, fields.SideFields, fields.UnitFields, fields.StructureFields, {"ability": fields.Ability}
     )

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from game.board.field import FIELD, Map, board
+from game.board.field import FIELD, Footprint, Map, board
 from game.engine.agenda import Table
 from game.engine.errors import Refused
 from game.engine.orders import Form, Order, notation
@@ -23,6 +23,7 @@ from game.engine.state import (
     Position,
     Reserve,
     Score,
+    Spot,
     Strength,
     Title,
     Turn,
@@ -36,7 +37,7 @@ from game.engine.state import (
 from game.engine.world import GAME, Entity, World
 from game.rules.core import deployment, objectives, overruling
 from game.rules.core.deployment import deploying
-from game.rules.core.pieces import can_share, obstacle, put
+from game.rules.core.pieces import Barrier, can_share, obstacle, put
 
 FORMS = (
     Form("PIECE place PLACE", "a place 2,1"),
@@ -93,6 +94,28 @@ class FieldRules(Rulebook):
     def is_hero(self, entry: PieceEntry) -> bool:
         return False
 
+    def stories(self, world: World, piece: Entity, place: Place) -> Iterable[int]:
+        """The stories at a place that a piece might be deployed on."""
+        return ()
+
+    def story_for(self, world: World, piece: Entity, place: Place, wanted: int | None) -> int:
+        """The story that is meant by a place. 0 is the ground."""
+        return wanted or 0
+
+    def no_room(self, world: World, piece: Entity, place: Place, story: int) -> str | None:
+        """What keeps a piece off a story."""
+        return f"there is no structure with stories at {notation(place)}"
+
+    def post(self, world: World, piece: Entity) -> Spot | None:
+        """Where `end` deploys a piece, if not in the line."""
+        return None
+
+    def _story(self, world: World, order: Order) -> int:
+        return self.story_for(world, order.piece or "", order.places[0], order.story) if order.places else 0
+
+    def _barrier(self, story: int) -> Barrier:
+        return (lambda world, piece, place: self.no_room(world, piece, place, story)) if story else self.barrier
+
     def next_to_deploy(self, table: Table) -> Entity | None:
         """The side that is to place a piece now."""
         world = table.world
@@ -110,6 +133,9 @@ class FieldRules(Rulebook):
     def batch(self, world: World, side: Entity) -> list[Entity]:
         """The pieces that `end` places for it."""
         return self.due(world, side)
+
+    def prepare(self, world: World, scenario: Scenario) -> None:
+        """Anything more that the scenario gives this rulebook, once all its pieces are known."""
 
     def problems(self, scenario: Scenario) -> Iterator[str]:
         yield from self.faults(scenario)
@@ -157,17 +183,26 @@ class FieldRules(Rulebook):
         for entry in scenario.units:
             _introduce(world, entry, "hero" if self.is_hero(entry) else "unit")
         for entry in scenario.structures:
-            if entry.at and (reason := overruling.no_room_to_build(world, entry.id, entry.at)):
+            places = spread.places if (spread := world.find(entry.id, Footprint)) else filter(None, [entry.at])
+            if reason := next(filter(None, (overruling.no_room_to_build(world, entry.id, at) for at in places)), None):
                 problems.append(f'structure "{entry.id}": {reason}')
+                world.update(entry.id, Footprint, places=()) if spread else None
             elif entry.at:
                 world.put(entry.id, Position(entry.at))
+        self.prepare(world, scenario)
         return problems + list(self._stand(world, scenario.units))
 
     def _stand(self, world: World, units: Iterable[PieceEntry]) -> Iterator[str]:
         empty, taken = world.fork(), dict[Place, list[Entity]]()
         for entry in (entry for entry in units if not world.has(entry.id, Attached)):
             rivals = [other for other in taken.get(entry.at or (-1, -1), ()) if not can_share(world, entry.id, other)]
-            if entry.at and (reason := obstacle(empty, self.barrier, entry.id, entry.at)):
+            story = self.story_for(empty, entry.id, entry.at, getattr(entry.fields, "story", None)) if entry.at else 0
+            if entry.at and story and not entry.arrives:
+                if reason := self.no_room(world, entry.id, entry.at, story):
+                    yield f'unit "{entry.id}": {reason}'
+                else:
+                    put(world, entry.id, entry.at, story)
+            elif entry.at and not story and (reason := obstacle(empty, self.barrier, entry.id, entry.at)):
                 yield f'unit "{entry.id}": {reason}'
             elif entry.arrives or entry.at is None:
                 for piece in (entry.id, *attached_to(world, entry.id)):
@@ -191,9 +226,9 @@ class FieldRules(Rulebook):
 
     def check(self, world: World, order: Order) -> None:
         if order.gm:
-            overruling.check(world, self.barrier, order)
+            overruling.check(world, self._barrier(self._story(world, order)), order)
         elif order.verb == "place" and order.piece:
-            deployment.check_place(world, self.barrier, order.piece, order.places[0])
+            deployment.check_place(world, self._barrier(self._story(world, order)), order.piece, order.places[0])
             if reason := self._why_not_place(world, order.piece):
                 raise Refused("deployment", reason)
         elif order.verb == "review":
@@ -208,27 +243,34 @@ class FieldRules(Rulebook):
         world, was_deploying = table.world, deploying(table.world)
         side = world.get(GAME, Turn).side
         if order.gm:
-            overruling.carry_out(table, order)
+            overruling.carry_out(table, order, self._story(world, order))
             self.settle(table)
         elif order.verb == "concede":
             objectives.concede(table, side)
             if not was_deploying and not world.has(GAME, Outcome):
                 self.side_left(table)
         elif order.verb == "place" and order.piece:
-            deployment.place(table, self.barrier, order.piece, order.places[0], self.secret_deployment)
+            self._place(table, order.piece, (order.places[0], self._story(world, order)))
             if order.facing:
                 for piece in (order.piece, *attached_to(world, order.piece)):
                     world.put(piece, Facing(order.facing))
         elif order.verb == "review":
             world.put(side, deployment.Reviewing())
         elif was_deploying and (batch := self.batch(world, side)):
-            deployment.place_all(table, self.barrier, batch, self.secret_deployment)
+            for piece in batch:
+                if post := self.post(world, piece):
+                    self._place(table, piece, post)
+            if rest := [piece for piece in batch if world.has(piece, Undeployed)]:
+                deployment.place_all(table, self.barrier, rest, self.secret_deployment)
         elif was_deploying:
             world.remove(side, deployment.Reviewing)
         else:
             self.play(table, order)
         if was_deploying:
             self._deploy_on(table)
+
+    def _place(self, table: Table, piece: Entity, spot: Spot) -> None:
+        deployment.place(table, self._barrier(spot[1]), piece, spot[0], self.secret_deployment, spot[1])
 
     def ready(self, world: World, side: Entity) -> list[Entity]:
         if world.has(GAME, Outcome) or world.get(GAME, Turn).side != side:
@@ -265,7 +307,12 @@ class FieldRules(Rulebook):
         if order.verb != "place" or order.piece is None:
             return self.play_options(world, action)
         zone = deployment.zone(world, world.get(order.piece, Piece).side)
-        return [order.but(places=(at,)) for at in zone if not obstacle(world, self.barrier, order.piece, at)]
+        return [
+            order.but(places=(at,), story=story or None)
+            for at in zone
+            for story in (*self.stories(world, order.piece, at), 0)
+            if not obstacle(world, self._barrier(story), order.piece, at)
+        ]
 
     def statuses(self, world: World, piece: Entity) -> list[Tag]:
         if gone := world.find(piece, Gone):

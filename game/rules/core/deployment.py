@@ -79,14 +79,14 @@ def check_place(world: World, barrier: Barrier, piece: Entity, place: Place) -> 
         raise Refused("deployment", f"{notation(place)} is outside the deployment zone, which runs from {bounds}")
 
 
-def place(table: Table, barrier: Barrier, piece: Entity, wanted: Place, secret: bool) -> None:
+def place(table: Table, barrier: Barrier, piece: Entity, wanted: Place, secret: bool, story: int = 0) -> None:
     world = table.world
     at = nearest_room(world, barrier, piece, wanted)  # an unseen enemy may have taken the place
     assert at is not None
-    put(world, piece, at)
+    put(world, piece, at, story)
     if secret:
         world.put(piece, SeenBy((teams(world)[piece],)))
-    table.emit(Entered(piece, at, "deploys", rule="deployment"))
+    table.emit(Entered(piece, at, "deploys", story, rule="deployment"))
 
 
 def place_all(table: Table, barrier: Barrier, pieces: list[Entity], secret: bool) -> None:

@@ -78,9 +78,16 @@ def concede(table: Table, side: Entity) -> None:
 
 
 def judge(
-    table: Table, beaten: Callable[[World, Entity], bool], holds: Callable[[World, Entity], bool], deadlocked: bool
+    table: Table,
+    beaten: Callable[[World, Entity], bool],
+    holds: Callable[[World, Entity], bool],
+    deadlocked: bool,
+    own: Callable[[Table], dict[Entity, str]] = lambda table: {},
 ) -> None:
-    """At a round's end: scores the objectives, and ends the battle if anything decides it."""
+    """At a round's end: scores the objectives, and ends the battle if anything decides it.
+
+    `own` scores any objectives of the rulebook's own, and gives the teams that have met them.
+    """
     world = table.world
     if _decide(table, _escaped(world, table.rules.unit_word)):
         return
@@ -94,7 +101,7 @@ def judge(
         if teams(world)[side] in losers:
             table.emit(Remarked(side, "is beaten and leaves the field", rule="victory"))
             retire(table, side, conceded=False)
-    if _decide(table, _slain(world) | _score_ground(table, holds)):
+    if _decide(table, _slain(world) | _score_ground(table, holds) | own(table)):
         return
     stuck = world.find(GAME, Deadlock) or Deadlock(0)
     world.put(GAME, Deadlock(stuck.rounds + 1 if deadlocked and not world.table(Objective) else 0))

@@ -1,6 +1,6 @@
 """The game master's orders."""
 
-from game.board.field import Area, board, structures_at, units_at
+from game.board.field import Area, Footprint, board, structures_at, units_at
 from game.engine.agenda import Table
 from game.engine.errors import Refused
 from game.engine.events import Changed, Entered
@@ -10,7 +10,7 @@ from game.engine.world import Entity, World
 from game.rules.core.pieces import Barrier, put, require_room, take_off
 
 FORMS = (
-    Form("gm move PIECE PLACE", "gm move a 4,3"),
+    Form("gm move PIECE PLACE STORY?", "gm move a 4,3"),
     Form("gm set PIECE NAME NUMBER", "gm set a strength 5", ("strength",)),
     Form("gm remove PIECE", "gm remove a"),
 )
@@ -32,7 +32,9 @@ def check(world: World, barrier: Barrier, order: Order) -> None:
     piece = order.piece or ""
     if world.has(piece, Gone):
         raise Refused("gm", f"{name_of(world, piece)} has left the battle")
-    if order.verb == "move" and world.has(piece, Area):
+    if order.verb == "move" and (
+        world.has(piece, Area) or len((world.find(piece, Footprint) or Footprint(())).places) > 1
+    ):
         raise Refused("gm", f"{name_of(world, piece)} covers several places; remove it instead")
     if order.verb == "move" and world.get(piece, Piece).kind != "structure":
         require_room(world, barrier, piece, order.places[0], "gm")
@@ -42,12 +44,12 @@ def check(world: World, barrier: Barrier, order: Order) -> None:
         raise Refused("gm", f"the strength of {name_of(world, piece)} must be from 0 to {most}")
 
 
-def carry_out(table: Table, order: Order) -> None:
+def carry_out(table: Table, order: Order, story: int) -> None:
     world, piece, number = table.world, order.piece or "", order.number or 0
     if order.verb == "move":
         world.remove(piece, Attached)
-        put(world, piece, order.places[0])
-        table.emit(Entered(piece, order.places[0], "is put", rule="gm"))
+        put(world, piece, order.places[0], story)
+        table.emit(Entered(piece, order.places[0], "is put", story, rule="gm"))
     elif order.verb == "remove" or number == 0:
         take_off(table, piece, "removed", "gm")
     else:

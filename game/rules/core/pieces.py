@@ -31,11 +31,11 @@ def can_share(world: World, one: Entity, other: Entity) -> bool:
     return (is_hero(world, one) or is_hero(world, other)) and not hostile(world, one, other)
 
 
-def put(world: World, piece: Entity, place: Place) -> None:
+def put(world: World, piece: Entity, place: Place, story: int = 0) -> None:
     """Stands a piece, and the heroes attached to it, at a place."""
     for each in (piece, *attached_to(world, piece)):
         world.remove(each, Reserve, Undeployed)
-        world.put(each, Position(place))
+        world.put(each, Position(place, story=story))
 
 
 def obstacle(world: World, barrier: Barrier, piece: Entity, place: Place) -> str | None:

@@ -11,20 +11,26 @@ from game.engine.state import (
     DIRECTIONS,
     Attached,
     Direction,
+    Place,
     Position,
     attached_to,
     foes,
+    hostile,
     is_hero,
     place_of,
     round_of,
+    story_of,
 )
 from game.engine.world import GAME, Entity, World, derived
+from game.rules.core.pieces import put
 from game.rules.platoon import checks, command, movement, shapes, spells, strikes
 from game.rules.platoon.components import Book, Hero, Phase, Troops
 from game.rules.platoon.condition import activation, stats
-from game.rules.platoon.facing import facing_of, off_facing
+from game.rules.platoon.facing import facing_of, off_facing, toward, turn
 from game.rules.platoon.fields import Spell
 from game.rules.platoon.presence import is_threatened
+from game.rules.platoon.siege import battering, gear, kits, towers
+from game.rules.platoon.siege.parts import Fort, Gear
 
 HELP = {
     "march": "Up to {0} points, turning freely; then any action but casting. Point at a corner of the hex to face it.",
@@ -36,6 +42,14 @@ HELP = {
     "ready": "Strike first when an enemy attacks or comes up from the front. Spears deal a point more to a charge.",
     "defend": "+2 AC to the front and +2 on shock, until it is activated or driven back.",
     "hold": "Activate it and do nothing more. That clears disorder and wavering, and stops a flight.",
+}
+KIT_LABELS = {
+    "ladder": "Raise ladders",
+    "ram": "Ram",
+    "screw": "Bore",
+    "hook": "Hook",
+    "cauldron": "Pour oil",
+    "ram-catcher": "Catch ram",
 }
 FACES = {
     "march": ("move", "m"),
@@ -63,10 +77,16 @@ def _aims(world: World, order: Order) -> Iterator[Order]:
     here, field = place_of(world, piece), board(world)
     if order.places:
         yield order
+    elif verb == "roll":
+        yield from towers.rolls(world, piece)
+    elif verb == "push" or checks.is_kit(order):
+        yield from gear.uses(world, order)
     elif verb in checks.MOVES:
         ends = [place for place in checks.destinations(world, piece, checks.MOVES[verb]) if place in field]
         stays = verb == "march" and not world.has(piece, Attached)
         yield from (Order(verb, piece, places=(place,)) for place in ends if place != here or stays)
+        within = checks.stories_in_reach(world, piece, checks.MOVES[verb])
+        yield from (Order(verb, piece, places=(place,), story=story) for place, story in within)
     elif verb == "charge":
         walls = [wall for wall, _ in world.each(Area) if world.has(wall, Troops)]
         yield from (order.but(target=foe) for foe in (*foes(world, piece), *walls) if checks.charges(world, piece, foe))
@@ -74,6 +94,7 @@ def _aims(world: World, order: Order) -> Iterator[Order]:
         yield from (
             order.but(target=foe) for foe in checks.allowed_targets(world, piece, verb, here, facing_of(world, piece))
         )
+        yield from battering.targets(world, order)
     elif verb == "cast":
         yield from shapes.castings(world, piece, spells.named(world, piece, order.name or ""), order)
     elif verb == "steer":
@@ -124,7 +145,38 @@ def actions(world: World, piece: Entity) -> Iterator[Action]:
             yield Action(
                 Order("march", piece, places=(place,)), "Leave the field", "door", "none", about, "ability", "0"
             )
+    yield from _kit_actions(world, piece, idle)
     yield from spell_actions(world, piece, idle)
+
+
+def _kit_actions(world: World, piece: Entity, idle: str | None) -> Iterator[Action]:
+    if not (world.has(piece, Gear) or story_of(world, piece)):
+        return
+    busy = idle or objection(checks.check_can_fight, world, piece, "use")
+    for name, kit in kits.carried(world, piece).items():
+        if name in gear.USED:
+            order = Order("use", piece, name)
+            reason = busy or objection(gear.check_ready, world, piece, name) or _lacks_aim(world, order)
+            yield Action(order, KIT_LABELS[name], name, "piece", kit.help, "gear", "", reason)
+    if story_of(world, piece) and not _lacks_aim(world, order := Order("push", piece)):
+        about = f"On a d20 of {gear.PUSH_NEED} or more the ladders fall, and the climbers take a point."
+        yield Action(order, "Push ladders", "push", "piece", about, "gear", "", busy)
+    if world.has(piece, Gear):
+        about = "Leave its siege equipment for good. It can still move and act."
+        yield Action(Order("drop", piece), "Drop kit", "drop", "none", about, "ability", "", idle)
+
+
+def tower_actions(world: World, tower: Entity) -> list[Action]:
+    design, order = world.get(tower, Fort).design, Order("roll", tower)
+    about = (
+        f"One hex of clear ground, for {design.ap} AP and the activations of {design.crew} foot units in or beside it."
+    )
+    reason = (
+        objection(checks.check_unbound, world)
+        or objection(towers.check_can_roll, world, tower)
+        or _lacks_aim(world, order)
+    )
+    return [Action(order, "Roll", "roll", "place", about, "move", "m", reason)]
 
 
 def _lacks_aim(world: World, order: Order) -> str | None:
@@ -136,6 +188,7 @@ def _lacks_aim(world: World, order: Order) -> str | None:
     lacking = {
         "charge": "No enemy can be charged from here",
         "attack": "No enemy is in a front hex",
+        "use": "There is nothing next to it to use that on",
         "shoot": "No enemy is in its arc, range and sight",
     }
     return lacking.get(
@@ -180,26 +233,30 @@ def spell_actions(world: World, caster: Entity, idle: str | None) -> Iterator[Ac
 
 
 def facing_choices(world: World, order: Order) -> tuple[Direction, ...]:
-    if order.verb not in checks.MOVES or order.piece is None:
+    if order.verb not in checks.MOVES or order.piece is None or checks.goal(world, order)[1]:
         return ()
     return movement.reach(world, order.piece, checks.MOVES[order.verb]).facings(order.places[0])
 
 
 def approaches(world: World, piece: Entity, target: Entity) -> list[tuple[Order, Order]]:
     """A march to where the target can be meleed; failing that, to the nearest place that it can be shot from."""
+    if not world.has(piece, Troops):
+        return []
     checked = (checks.check_unbound, ()), (checks.check_can_act, (piece,)), (checks.check_can_move, (piece, "march"))
     if any(objection(check, world, *args) for check, args in checked) or objection(
         checks.check_can_fight, world, piece, "attack"
     ):
         return []
     field, here, troops = board(world), place_of(world, piece), stats(world, piece)
-    if not world.has(target, Troops) or world.has(piece, Attached):
+    if world.has(piece, Attached):
         return []
     ends = [
         at
         for at in checks.destinations(world, piece, "march")
         if at in field and (at == here or at not in units_at(world))
     ]
+    if battering.is_fort(world, target):
+        return _approaches_to(world, piece, target, ends)
     found = []
     for verb, limit in ("attack", 1), ("shoot", troops.range * (troops.form != "WM")):
         for place in sorted(
@@ -220,12 +277,32 @@ def approaches(world: World, piece: Entity, target: Entity) -> list[tuple[Order,
     return found
 
 
+def _approaches_to(world: World, piece: Entity, fort: Entity, ends: list[Place]) -> list[tuple[Order, Order]]:
+    """A march to the foot of a structure, to batter it or to raise ladders."""
+    means = [
+        Order("use", piece, name)
+        for name in kits.carried(world, piece)
+        if name in ("ladder", *gear.BATTERS) and not objection(gear.check_ready, world, piece, name)
+    ]
+    means += [Order("attack", piece)] * bool(battering.harm(world, Order("attack", piece), "wood"))
+    found = []
+    for place in ends if means and hostile(world, piece, fort) else ():
+        there = strikes.struck_at(world, fort, place)
+        if board(world).distance(place, there) == 1:
+            move, trial = Order("march", piece, places=(place,), facing=toward(place, there)), world.fork()
+            put(trial, piece, place)
+            turn(trial, piece, toward(place, there))
+            aims = (aim for order in means for aim in (gear.uses if order.name else battering.targets)(trial, order))
+            found += [(move, aim) for aim in aims if aim.target == fort]
+    return found
+
+
 def _has_more_to_do(world: World, piece: Entity) -> bool:
     spent = activation(world, piece)
     return (
         not spent.acted
         and checks.mode_of(world, piece) in ("stand", "march")
-        and any(action.reason is None and action.role != "hold" for action in actions(world, piece))
+        and any(action.reason is None and action.order.verb not in ("hold", "drop") for action in actions(world, piece))
     )
 
 
@@ -245,6 +322,7 @@ def ready(world: World, side: Entity) -> list[Entity]:
     fresh = [
         piece for piece in able if piece != current and (not world.has(piece, Attached) or _can_strike(world, piece))
     ]
+    fresh += [tower for tower in towers.towers(world, side) if not tower_actions(world, tower)[0].reason]
     return [current, *fresh] if current in able and current and _has_more_to_do(world, current) else fresh
 
 

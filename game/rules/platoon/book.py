@@ -1,16 +1,29 @@
 """This rulebook behind the Rulebook protocol."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from game.board.field import board, units_at
+from game.board.field import board, occupants
 from game.engine.agenda import Table
-from game.engine.errors import objection
+from game.engine.errors import Refused, objection
+from game.engine.names import counted
 from game.engine.orders import Form, Order
-from game.engine.rulebook import Action, Card, Chain, Look, Muster, Nerve, Overlay, Schema, Tag
+from game.engine.rulebook import Action, Building, Card, Chain, Look, Muster, Nerve, Overlay, Schema, Siege, Tag
 from game.engine.scenario import PieceEntry, Scenario
-from game.engine.state import DIRECTIONS, Attached, Direction, Edge, Gone, Place, Position, Strength, place_of
-from game.engine.world import Entity, World
+from game.engine.state import (
+    DIRECTIONS,
+    Attached,
+    Direction,
+    Gone,
+    Place,
+    Position,
+    Spot,
+    Strength,
+    hostile,
+    place_of,
+    spot_of,
+)
+from game.engine.world import GAME, Entity, World
 from game.rules.core.base import FORMS, FieldRules
 from game.rules.core.deployment import deploying
 from game.rules.core.pieces import take_off
@@ -21,6 +34,7 @@ from game.rules.platoon import (
     checks,
     contact,
     fields,
+    ground,
     movement,
     muster,
     orders,
@@ -29,13 +43,17 @@ from game.rules.platoon import (
     turns,
     zones,
 )
-from game.rules.platoon.components import Book, Hero, Troops, Zone
+from game.rules.platoon.components import Book, Hero, Phase, Troops, Zone
 from game.rules.platoon.condition import all_effects, set_effects
 from game.rules.platoon.presence import unveil
+from game.rules.platoon.siege import assault, fabric, forts, gear, kits, raising, survey, towers
+from game.rules.platoon.siege.forts import works
+from game.rules.platoon.siege.parts import Fort, Sapping
+from game.rules.platoon.siegecraft import defence, fortress
 from game.rules.platoon.statline import factor
 from game.rules.platoon.tactics import PlatoonTactics
 
-ZONES = {"pitched": (20, 4), "meeting": (8, 4)}  # at company scale
+ZONES = {"pitched": (20, 4), "meeting": (8, 4), "attack": (24, 3), "defence": (24, 7)}  # at company scale
 
 
 class Platoon(FieldRules):
@@ -57,10 +75,15 @@ class Platoon(FieldRules):
     unit_word = "unit"
     strength_word = "uhp"
     schema = Schema(
-        fields.HouseRules, fields.SideFields, fields.UnitFields, fields.StructureFields, {"spell": fields.Spell}
+        fields.HouseRules,
+        fields.SideFields,
+        fields.UnitFields,
+        fields.StructureFields,
+        {"spell": fields.Spell, "structure": fields.Design, "kit": fields.Kit, "havoc": fields.Havoc},
     )
     tactics = PlatoonTactics()
     elbow_room = 1.6
+    garrison_share, siege_rows = 4 / 7, 30
     overlay_names = cards.OVERLAYS
     secret_deployment = False
 
@@ -68,11 +91,16 @@ class Platoon(FieldRules):
         names, choices = actions.spell_words(world)
         return (
             *(
-                Form(f"PIECE {verb} PLACE FACING?", f"a {verb} 4,3 ne")
+                Form(f"PIECE {verb} PLACE STORY? FACING?", f"a {verb} 4,3 ne")
                 for verb in ("march", "hustle", "disengage", "place")
             ),
             Form("PIECE charge TARGET PLACE?", "a charge b"),
-            *(Form(f"PIECE {verb} TARGET", f"a {verb} b") for verb in ("attack", "shoot")),
+            *(Form(f"PIECE {verb} TARGET PLACE? STORY? PORTAL?", f"a {verb} b") for verb in ("attack", "shoot")),
+            Form("PIECE use NAME TARGET? PLACE? STORY? PORTAL?", "a use ram w", gear.NAMES, "kit"),
+            Form("PIECE enter TARGET PLACE? STORY?", "a enter w 2"),
+            Form("PIECE push TARGET", "b push a"),
+            Form("PIECE roll PLACE", "t roll 5,7"),
+            Form("breach TARGET PLACE? STORY?", "breach w 1"),
             *(
                 Form(
                     f"PIECE {verb} NAME CHOICE? TARGET? PLACE*",
@@ -84,19 +112,40 @@ class Platoon(FieldRules):
                 for verb in ("cast", "use")
             ),
             Form("PIECE steer PLACE", "h steer 4,3"),
-            *(Form(f"PIECE {verb}", f"a {verb}") for verb in ("ready", "defend", "hold")),
+            *(Form(f"PIECE {verb}", f"a {verb}") for verb in ("ready", "defend", "hold", "drop")),
             Form("PIECE withdraw NUMBER", "b withdraw 4"),
             Form("PIECE advance NUMBER?", "a advance"),
             Form("delay", "delay"),
             *FORMS,
         )
 
-    def zone(self, house_rules: Any, edge: Edge) -> tuple[int, int]:
-        width, depth = ZONES[house_rules.battle]
+    def zone(self, house_rules: Any, side: Entity, structures: Sequence[PieceEntry]) -> tuple[int, int]:
+        holders = assault.defenders(house_rules, structures)
+        role = "defence" if side in holders else "attack"
+        width, depth = ZONES[role if holders or house_rules.battle == "assault" else house_rules.battle or "pitched"]
         return width * factor(house_rules), depth * factor(house_rules)
 
+    def usual_rounds(self, house_rules: Any, structures: Sequence[PieceEntry]) -> int:
+        return assault.ROUNDS if assault.defenders(house_rules, structures) else super().usual_rounds(house_rules, ())
+
+    def parts(self, entry: PieceEntry, named: bool, catalogues: Mapping[str, Mapping[str, Any]]) -> list[PieceEntry]:
+        return raising.parts(entry, named, catalogues)
+
     def barrier(self, world: World, piece: Entity, place: Place) -> str | None:
-        return turns.barrier(world, piece, place)
+        return ground.barrier(world, piece, place)
+
+    def stories(self, world: World, piece: Entity, place: Place) -> Iterable[int]:
+        here = works(world).get(place)
+        return range(here.top, 0, -1) if here and not hostile(world, piece, here.entity) else ()
+
+    def story_for(self, world: World, piece: Entity, place: Place, wanted: int | None) -> int:
+        return forts.story_for(world, piece, place, wanted) if world.has(piece, Troops) else 0
+
+    def no_room(self, world: World, piece: Entity, place: Place, story: int) -> str | None:
+        return forts.why_no_room(world, piece, place, story)
+
+    def post(self, world: World, piece: Entity) -> Spot | None:
+        return defence.first_post(world, piece) if forts.defends(world, piece) else None
 
     def is_hero(self, entry: PieceEntry) -> bool:
         return bool(entry.fields.hero)
@@ -104,39 +153,73 @@ class Platoon(FieldRules):
     def enlist(self, world: World, scenario: Scenario, entries: Iterable[PieceEntry]) -> None:
         chains = {side.id: muster.ranks(scenario, side.id) for side in scenario.sides}
         for entry in entries:
-            muster.enlist(world, scenario, entry, chains[entry.side])
+            if isinstance(entry.fields, fields.UnitFields):
+                muster.enlist(world, scenario, entry, chains[entry.side])
+            else:
+                raising.enlist_structure(world, scenario, entry)
+
+    def prepare(self, world: World, scenario: Scenario) -> None:
+        assault.declare(world, assault.defenders(scenario.house_rules, scenario.structures))
+        for side in scenario.sides:
+            if breaches := assault.breaches_for(side.fields.siege_damage):
+                world.put(side.id, Sapping(breaches))
 
     def faults(self, scenario: Scenario) -> Iterable[str]:
-        return muster.faults(scenario)
+        return *muster.faults(scenario), *raising.faults(scenario)
 
     def army(self, wanted: Muster) -> dict[str, Any]:
         return armies.army(wanted)
+
+    def siege(self, rows: tuple[str, ...], attacker: Muster, defender: Muster) -> Siege:
+        return fortress.siege(rows, attacker, defender)
 
     def next_to_deploy(self, table: Table) -> Entity | None:
         return turns.next_to_deploy(table)
 
     def due(self, world: World, side: Entity) -> list[Entity]:
-        return turns.due(world, side)
+        return [] if assault.sapper(world) else turns.due(world, side)
 
     def batch(self, world: World, side: Entity) -> list[Entity]:
         return turns.batch(world, side)
 
     def begin(self, table: Table) -> None:
+        table.then(fabric.totter)
         table.then(turns.begin_round)
 
     def check(self, world: World, order: Order) -> None:
-        if deploying(world) and order.verb == "cast":
-            checks.check_at_setup(world, order)
-        else:
-            super().check(world, order)
+        early, piece = deploying(world) and not order.gm, order.piece or ""
+        if early and order.verb == "breach":
+            return assault.check_breach(world, order)
+        if early and order.verb not in ("end", "concede") and assault.sapper(world):
+            raise Refused("fort.breach", 'the breaches come first: place each as "breach w 1", or all with "end"')
+        if early and order.verb == "cast":
+            return checks.check_at_setup(world, order)
+        super().check(world, order)
+        if (
+            early
+            and order.verb == "place"
+            and self._story(world, order)
+            and not self.stories(world, piece, order.places[0])
+        ):
+            raise Refused("deployment", "a side deploys only in its own structures")
+        if order.verb == "move" and world.has(piece, Fort) and occupants(world, (order.places[0], 0)):
+            raise Refused("gm", "someone is standing there")
 
     def carry_out(self, table: Table, order: Order) -> None:
-        if deploying(table.world) and order.verb == "cast":
+        world = table.world
+        if deploying(world) and order.verb == "cast":
             orders.cast_at_setup(table, order)
-            return
-        if order.gm and order.piece:
-            unveil(table, order.piece)
-        super().carry_out(table, order)
+        elif order.verb in ("breach", "end") and deploying(world) and (side := assault.sapper(world)):
+            if order.verb == "breach":
+                assault.breach(table, order)
+            while order.verb == "end" and assault.sapper(world) == side:
+                assault.breach(table, assault.best_breach(world))
+            self._deploy_on(table)
+        else:
+            if order.gm and order.piece:
+                unveil(table, order.piece)
+                kits.lower(world, order.piece) if order.verb == "move" else None
+            super().carry_out(table, order)
 
     def check_play(self, world: World, order: Order) -> None:
         checks.check(world, order)
@@ -149,17 +232,23 @@ class Platoon(FieldRules):
 
     def settle(self, table: Table) -> None:
         world = table.world
+        for fort, _ in world.each(Fort):
+            if world.has(fort, Position):
+                fabric.obey(table, fort)
+        fabric.clear_away(table)
         for entity, zone in world.each(Zone):
             if world.has(entity, Gone) or (zone.concentration and world.has(zone.caster, Gone)):
                 zones.end(table, entity)
         for hero, own in world.each(Hero):
             if not (own.fights or world.has(hero, Attached) or world.has(hero, Gone)):
-                unit = units_at(world).get(place_of(world, hero)) if world.has(hero, Position) else None
+                beside = occupants(world, spot_of(world, hero)) if world.has(hero, Position) else []
+                unit = next((each for each in beside if not world.has(each, Hero)), None)
                 world.put(hero, Attached(unit)) if unit else take_off(table, hero, "removed", "hero.basic")
         for piece, strength in world.each(Strength):
             if strength.now + sum(effect.disabled for effect in all_effects(world, piece)) > strength.full:
                 set_effects(world, piece, [effect for effect in all_effects(world, piece) if not effect.disabled])
         if not deploying(world):
+            table.then(fabric.totter)
             table.then(contact.aftermath)
 
     def ready_to_play(self, world: World, side: Entity) -> list[Entity]:
@@ -169,7 +258,9 @@ class Platoon(FieldRules):
         return actions.active(world)
 
     def actions(self, world: World, piece: Entity) -> list[Action]:
-        early = deploying(world) and world.has(piece, Position) and world.has(piece, Book)
+        if towers.is_tower(world, piece) and world.has(GAME, Phase):
+            return actions.tower_actions(world, piece)
+        early = deploying(world) and not assault.sapper(world) and world.has(piece, Position) and world.has(piece, Book)
         digging = (
             [each for each in actions.spell_actions(world, piece, None) if world.get(piece, Book).dug < 48]
             if early
@@ -181,9 +272,15 @@ class Platoon(FieldRules):
         return list(actions.actions(world, piece))
 
     def play_options(self, world: World, action: Action) -> list[Order]:
+        if action.order.verb == "breach":
+            return assault.breaches(world)
         return actions.options(world, action) if action.order.piece else [action.order]
 
     def side_actions(self, world: World) -> list[Action]:
+        if deploying(world) and (side := assault.sapper(world)):
+            left = counted(world.get(side, Sapping).left, "breach")
+            about = f"The siege has left {left} to place. Click a story of the enemy's."
+            return [Action(Order("breach"), "Breach", "breach", "piece", about, "gear")]
         if cards.chain(world) is None:
             return []
         about = "Wait, and take this commander's phase after all the others. Once a round, before any order."
@@ -202,10 +299,12 @@ class Platoon(FieldRules):
         return super().reach(world, action)
 
     def route(self, world: World, order: Order) -> tuple[Place, ...]:
-        return orders.plan(world, order)[0] if order.verb in orders.HOW else ()
+        if order.verb == "roll" and order.piece:
+            return place_of(world, order.piece), *order.places
+        return tuple(place for place, _ in orders.plan(world, order)[0]) if order.verb in orders.HOW else ()
 
     def facings(self, world: World, order: Order) -> Collection[Direction]:
-        return DIRECTIONS if order.verb == "place" else actions.facing_choices(world, order)
+        return DIRECTIONS if order.verb == "place" and not order.story else actions.facing_choices(world, order)
 
     def shape(self, world: World, action: Action, place: Place, point: tuple[float, float]) -> Order:
         order, caster = action.order, action.order.piece or ""
@@ -223,23 +322,27 @@ class Platoon(FieldRules):
 
     def worth(self, world: World, piece: Entity) -> float:
         own, strength, book = world.find(piece, Troops), world.get(piece, Strength), world.find(piece, Book)
-        return (
-            ((own.points if own else 0) + sum(spell.cost for spell in (book.spells if book else ())))
-            * strength.now
-            / strength.full
+        points = own.points if own else fort.design.pts if (fort := world.find(piece, Fort)) else 0
+        extras = (
+            *(spell.cost for spell in (book.spells if book else ())),
+            *(kit.pts for kit in kits.carried(world, piece).values()),
         )
+        return (points + sum(extras)) * strength.now / strength.full
 
     def conditions(self, world: World, piece: Entity) -> list[Tag]:
-        return cards.conditions(world, piece)
+        return cards.conditions(world, piece) + survey.conditions(world, piece)
 
     def card(self, world: World, piece: Entity) -> Card:
-        return cards.card(world, piece, self.statuses(world, piece))
+        return (survey.card if world.has(piece, Fort) else cards.card)(world, piece, self.statuses(world, piece))
 
     def look(self, world: World, piece: Entity) -> Look:
-        return cards.look(world, piece)
+        return survey.look(world, piece, cards.look(world, piece))
 
     def ground(self, world: World, place: Place) -> Tag:
-        return cards.ground(world, place)
+        return survey.ground(world, place) or cards.ground(world, place)
+
+    def building(self, world: World, piece: Entity) -> Building | None:
+        return survey.building(world, piece) if world.has(piece, Fort) else None
 
     def chain(self, world: World) -> Chain | None:
         return cards.chain(world)

@@ -1,14 +1,14 @@
 """Units, heroes, ground and armies, described for the player."""
 
-from game.board.field import Area, board
+from game.board.field import Area, Feature, board, feature_id
 from game.board.terrain import TERRAIN
 from game.engine.names import counted
 from game.engine.rulebook import Card, Chain, Figure, Look, Nerve, Overlay, Tag, Tone
 from game.engine.secrets import AppearsAs
-from game.engine.state import Attached, Piece, Place, Position, Turn, name_of, place_of, troops
+from game.engine.state import Attached, Piece, Place, Position, Turn, name_of, place_of, story_of, troops
 from game.engine.story import itemised, signed
 from game.engine.world import GAME, Entity, World
-from game.rules.platoon import command, morale, spells
+from game.rules.platoon import command, morale, movement, spells
 from game.rules.platoon.components import Commands, Division, Exposed, Fleeing, Hero, Host, Phase, Troops, Wavering
 from game.rules.platoon.condition import (
     activation,
@@ -100,7 +100,12 @@ def card(world: World, piece: Entity, statuses: list[Tag]) -> Card:
     figures = [
         Figure("blade", "Melee", f"{own.melee[0]}×{own.melee[1]}", fights),
         Figure("shield", "AC", str(own.ac), f"Added to what attacks on it need. {saves}"),
-        Figure("move", "Move", "/".join(map(str, own.move)), "March, hustle and charge."),
+        Figure(
+            "move",
+            "Move",
+            "/".join(map(str, movement.rates(world, piece) if world.has(piece, Position) else own.move)),
+            "March, hustle and charge.",
+        ),
     ]
     traits = [Tag("Spears", "A point more when ready against a charge.")] * own.spear
     if own.missile:
@@ -175,7 +180,7 @@ def ground(world: World, place: Place) -> Tag:
     notes += ["Blocks sight; missiles −2."] * (letter == "f") + ["Attacks on it −2."] * (letter == "t")
     notes += ["+1 in melee against lower ground."] * bool(terrain.height and foot)
     return Tag(
-        ", ".join(areas) or terrain.name,
+        ", ".join(areas) or ("Rubble" if world.has(feature_id(place), Feature) else terrain.name),
         " ".join(notes) or "No hindrance.",
         "bad" if foot != 1 or areas else "good" if terrain.height else "plain",
     )
@@ -210,7 +215,7 @@ def overlays(world: World, piece: Entity, name: str) -> list[Overlay]:
     here, field, facing = place_of(world, piece), board(world), facing_of(world, piece)
     if name == "Arcs":
         arcs = {
-            place: arc(here, facing, place)
+            place: "front" if story_of(world, piece) else arc(here, facing, place)
             for place in field.within(here, max(ARC_REACH, stats(world, piece).range))
             if place != here
         }

@@ -10,23 +10,28 @@ from game.engine.state import (
     Piece,
     Place,
     Position,
+    Spot,
     attached_to,
     is_hero,
     name_of,
     place_of,
     round_of,
+    spot_of,
+    story_of,
 )
-from game.engine.story import itemised
+from game.engine.story import itemised, located
 from game.engine.world import Entity, World
 from game.rules.core.pieces import require_present
 from game.rules.platoon import command, movement, shapes, spells, strikes
-from game.rules.platoon.components import Book, Commands, Fleeing, Hero, Mode, Touched, Zone
+from game.rules.platoon.components import Book, Commands, Fleeing, Hero, Mode, Touched, Troops, Zone
 from game.rules.platoon.condition import activation, is_inert, stats, under
 from game.rules.platoon.facing import facing_of
 from game.rules.platoon.presence import is_threatened
+from game.rules.platoon.siege import battering, forts, gear, kits, towers
+from game.rules.platoon.siege.parts import Gear
 from game.rules.platoon.sight import sight
 
-MOVES: dict[str, Mode] = {"march": "march", "hustle": "hustle", "disengage": "disengage"}
+MOVES: dict[str, Mode] = {"march": "march", "hustle": "hustle", "disengage": "disengage", "enter": "march"}
 
 
 def refuse(reason: str | None, rule: str) -> None:
@@ -119,6 +124,9 @@ def check_can_move(world: World, piece: Entity, mode: Mode) -> None:
             "move.threat",
         )
         refuse("a war machine cannot charge" if mode == "charge" and troops.form == "WM" else None, "form.table")
+        refuse(
+            f"{name} cannot charge with its kit" if mode == "charge" and world.has(piece, Gear) else None, "gear.carry"
+        )
 
 
 def held_by_hero(world: World, unit: Entity) -> bool:
@@ -126,23 +134,55 @@ def held_by_hero(world: World, unit: Entity) -> bool:
     return any(activation(world, hero).acted and not activation(world, hero).moved for hero in attached_to(world, unit))
 
 
+def _only_turns(world: World, piece: Entity) -> bool:
+    return mode_of(world, piece) == "recover" or held_by_hero(world, piece)
+
+
 def destinations(world: World, piece: Entity, mode: Mode) -> list[Place]:
-    only_turns = mode_of(world, piece) == "recover" or held_by_hero(world, piece)
-    return [place_of(world, piece)] if only_turns else list(movement.reach(world, piece, mode).ends)
+    """Those on the ground."""
+    if _only_turns(world, piece):
+        return [] if story_of(world, piece) else [place_of(world, piece)]
+    return list(movement.reach(world, piece, mode).ends)
 
 
-def _check_move(world: World, piece: Entity, mode: Mode, place: Place, facing: Direction | None) -> None:
+def stories_in_reach(world: World, piece: Entity, mode: Mode) -> list[Spot]:
+    found = () if _only_turns(world, piece) else movement.reach(world, piece, mode).stories
+    return [spot for spot in found if spot != spot_of(world, piece)]
+
+
+def goal(world: World, order: Order) -> Spot:
+    """Where a move would end."""
+    piece = order.piece or ""
+    if order.verb == "enter":
+        refuse(None if battering.is_fort(world, order.target) else "only a structure can be entered", "fort.move")
+        place, story = battering.part_of(world, order)
+        raised = kits.ladder_top(world, piece)
+        return raised if order.story is None and raised and raised[0] == place else (place, story)
+    stays = order.story is None and order.places[0] == place_of(world, piece)
+    return (
+        spot_of(world, piece)
+        if stays
+        else (order.places[0], forts.story_for(world, piece, order.places[0], order.story))
+    )
+
+
+def _check_move(world: World, piece: Entity, mode: Mode, spot: Spot, facing: Direction | None) -> None:
     check_can_move(world, piece, mode)
     name, here, found = name_of(world, piece), place_of(world, piece), movement.reach(world, piece, mode)
-    refuse(f"{name} faces as his unit does" if place == here and world.has(piece, Attached) else None, "hero.attach")
-    if place != here:
+    (place, story), stays = spot, spot == spot_of(world, piece)
+    refuse(f"{name} faces as his unit does" if stays and world.has(piece, Attached) else None, "hero.attach")
+    if not stays:
         refuse(f"{name} is fleeing, and may only turn" if mode_of(world, piece) == "recover" else None, "result.table")
         refuse(
             f"a hero of {name} has acted, so it may only turn" if held_by_hero(world, piece) else None, "hero.attach"
         )
         if mode == "march" and is_threatened(world, piece):
             raise Refused("move.threat", f"{name} is threatened, and may only stand, turn or disengage")
-    if place not in found.ends:
+    if story and not found.has(spot):
+        refuse(forts.why_no_room(world, piece, place, story, shoving=True), "fort.stories")
+        ways = "it takes an open door or gate, a breach, a raised ladder or a touching story, at 2 points a step"
+        raise Refused("fort.move", f"{name} cannot reach {located(place, story)}: {ways}")
+    if not found.has(spot):
         points, far = movement.rates(world, piece)[mode == "hustle"], board(world).distance(here, place)
         if far > points:
             raise Refused(
@@ -153,7 +193,7 @@ def _check_move(world: World, piece: Entity, mode: Mode, place: Place, facing: D
             "move.step",
             f"{name} cannot reach {notation(place)}: terrain, units and threatened hexes are in the way{unsafe}",
         )
-    if facing and facing not in found.facings(place):
+    if facing and not story and facing not in found.facings(place):
         raise Refused("move.modes", f"{name} has too few points left to turn {facing} at {notation(place)}")
 
 
@@ -184,14 +224,24 @@ def check_can_fight(world: World, piece: Entity, verb: str) -> None:
         )
 
 
-def allowed_targets(world: World, piece: Entity, verb: str, origin: Place, facing: Direction) -> list[Entity]:
-    every = list((strikes.missile_targets if verb == "shoot" else strikes.melee_targets)(world, piece, origin, facing))
+def allowed_targets(
+    world: World, piece: Entity, verb: str, origin: Place, facing: Direction, story: int | None = None
+) -> list[Entity]:
+    every = list(
+        (strikes.missile_targets if verb == "shoot" else strikes.melee_targets)(world, piece, origin, facing, story)
+    )
     return strikes.in_turn(world, every, command.phase(world).attacked)
 
 
-def _check_attack(world: World, piece: Entity, verb: str, target: Entity) -> None:
+def _check_attack(world: World, order: Order) -> None:
+    piece, verb, target = order.piece or "", order.verb, order.target or ""
     check_can_fight(world, piece, verb)
     require_present(world, target, "atk.target")
+    if battering.is_fort(world, target):
+        battering.check(world, order)
+        return
+    if order.places or order.portal or order.story is not None:
+        raise Refused("atk.target", f"{name_of(world, target)} is not a structure, so name no part of it")
     here, facing = place_of(world, piece), facing_of(world, piece)
     if verb == "shoot":
         refuse(
@@ -213,7 +263,7 @@ def charges(world: World, piece: Entity, target: Entity) -> list[tuple[Place, Di
     """Where a charge at a target could end, the best first: into the rear or a flank, then by the shortest way."""
     here, field = place_of(world, piece), board(world)
     there = strikes.struck_at(world, target, here)
-    if field.distance(here, there) > movement.rates(world, piece)[2] + 1:
+    if field.distance(here, there) > movement.rates(world, piece)[2] + 1 or not world.has(target, Troops):
         return []
     ends = movement.reach(world, piece, "charge").ends
     found = [
@@ -230,7 +280,7 @@ def charges(world: World, piece: Entity, target: Entity) -> list[tuple[Place, Di
     ]
     return (
         [entry[-2:] for entry in sorted(found)]
-        if found and sight(world, piece, here, there, striking=False) == "clear"
+        if found and sight(world, piece, here, there, False, (None, story_of(world, target))) == "clear"
         else []
     )
 
@@ -289,6 +339,10 @@ def check_at_setup(world: World, order: Order) -> None:
         raise Refused("magic.table", f"{spell.name} changes at most {spell.at_setup} hexes before the battle")
 
 
+def is_kit(order: Order) -> bool:
+    return order.verb == "use" and order.name in gear.NAMES
+
+
 def check(world: World, order: Order) -> None:
     piece, verb = order.piece or "", order.verb
     if verb not in ("attack", "shoot") or piece != command.phase(world).active:
@@ -297,14 +351,23 @@ def check(world: World, order: Order) -> None:
         raise Refused(f"{verb}.rule", f"{name_of(world, piece)} has not been asked whether to {verb}")
     if verb in ("end", "delay"):
         return check_delay(world) if verb == "delay" else None
+    if verb == "breach":
+        raise Refused("fort.breach", "breaches are placed before the armies deploy")
+    if verb == "roll":
+        return towers.check(world, order)
     check_can_act(world, piece)
     if verb in MOVES:
-        _check_move(world, piece, MOVES[verb], order.places[0], order.facing)
+        _check_move(world, piece, MOVES[verb], goal(world, order), order.facing)
+    elif verb == "drop":
+        refuse(None if world.has(piece, Gear) else f"{name_of(world, piece)} has no kit", "gear.carry")
+    elif verb == "push" or is_kit(order):
+        check_can_fight(world, piece, verb)
+        return (gear.check_push if verb == "push" else gear.check)(world, order)
     elif verb == "charge":
         check_can_move(world, piece, "charge")
         charge_end(world, order)
     elif verb in ("attack", "shoot"):
-        _check_attack(world, piece, verb, order.target or "")
+        _check_attack(world, order)
     elif verb != "hold":
         check_can_fight(world, piece, "cast" if verb == "use" else verb)
     if verb == "steer":

@@ -37,6 +37,10 @@ class Troops(Component, frozen=True):
         return self.form in ("FM", "LM", "IM")
 
     @property
+    def on_foot(self) -> bool:
+        return self.form in ("FF", "LF", "IF")
+
+    @property
     def formed(self) -> bool:
         return self.form in ("FF", "FM")
 

@@ -14,6 +14,7 @@ from game.rules.platoon import combat, magic, zones
 from game.rules.platoon.components import Book, Touched, Trail, Troops, Zone
 from game.rules.platoon.condition import flies, stats
 from game.rules.platoon.ground import ground_for
+from game.rules.platoon.siege import fabric
 from game.rules.platoon.strikes import Strike
 
 DRIFT_FACES = 4  # it moves on this or less
@@ -55,6 +56,7 @@ def touch_all(table: Table, entity: Entity) -> None:
 def aftermath(table: Table) -> None:
     """Lets areas act on all who have just moved, and illusions fall to those who have come near."""
     world = table.world
+    fabric.clear_away(table)
     for piece, trail in world.each(Trail)[:1]:
         world.remove(piece, Trail)
         if world.has(piece, Position):

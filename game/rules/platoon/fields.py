@@ -29,13 +29,16 @@ class HouseRules(Component, frozen=True):
     retreat: Literal["2-1", "2-2", "1-1"] = "2-1"
     withdraw_limit: Literal["march", "hustle"] = "march"
     officers: Literal["heroes", "basic"] = "heroes"
-    battle: Literal["pitched", "meeting"] = "pitched"
+    battle: Literal["pitched", "meeting", "assault"] | None = None  # an assault if one team holds fortifications
     charge_bonus: Signed = 2
     flank_bonus: Signed = 2
     rear_bonus: Signed = 4
     height_bonus: Signed = 1
     cover_penalty: Small = 2
     volley_penalty: Small = 2
+    lob_penalty: Small = 4
+    shelter_bonus: Small = 4
+    outside_penalty: Small = 2
     waver_penalty: Small = 2
     disorder_ac: Small = 2
     defend_ac: Small = 2
@@ -81,6 +84,51 @@ class Magic(Fields, frozen=True):
     next_round: bool = False
 
 
+class Design(Fields, frozen=True):
+    """A kind of structure."""
+
+    name: str
+    title: str
+    shape: str
+    material: Literal["wood", "stone"]
+    stories: Annotated[int, Meta(ge=1, le=6)]
+    ac: Signed
+    shp: Many
+    room: Small = 0
+    most: Small = 0
+    pooled: bool = False
+    hexes: Literal[1, 4] = 1
+    walk: bool = False  # its first story is open to the courtyard
+    roofed: bool = False  # its top bears any engine
+    portal: Literal["door", "gate"] | None = None
+    portal_shp: Many = 10
+    engines: Small = 0  # room on each story kept for artillery
+    crew: Small = 0  # the units that it takes to roll it
+    ap: Small = 0
+    pts: Small = 0
+
+
+class Kit(Fields, frozen=True):
+    name: str
+    help: str
+    least: Positive
+    for_two: Positive
+    heavy: bool = False
+    reach: Small = 0  # in stories
+    every: Small = 0  # rounds
+    wood: str | None = None
+    stone: str | None = None
+    pts: Small = 1
+
+
+Row = Annotated[tuple[Small, ...], Meta(min_length=1)]
+
+
+class Havoc(Fields, frozen=True):
+    name: str
+    rows: tuple[Row, Row, Row, Row]
+
+
 class Region(Fields, frozen=True):
     """A lasting area that a spell makes. A spell with several lets its caster choose by name."""
 
@@ -95,6 +143,7 @@ class Region(Fields, frozen=True):
     blinds: bool = False  # its occupant cannot shoot or cast, and melees badly
     smothers: bool = False  # no shooting in or out
     wall: bool = False
+    design: Design | None = None  # of each hex, if it is a structure
     proof: bool = False  # against Dispel Magic
     contact: Magic | None = None
     enemies_only: bool = False
@@ -138,7 +187,8 @@ class Spell(Fields, frozen=True):
 
 
 class SideFields(Fields, frozen=True):
-    pass
+    siege_damage: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    equipment: dict[str, Annotated[int, Meta(ge=0)]] | None = None  # the pieces of each kit that it has, if limited
 
 
 class UnitFields(Fields, frozen=True):
@@ -157,8 +207,17 @@ class UnitFields(Fields, frozen=True):
     damage: str | None = None
     attacks: Positive = 1  # that one creature makes
     missile: str | None = None
-    range: Rate = 0
+    range: Small = 0
     bow: bool = False
+    story: Positive | None = None
+    kit: tuple[str, ...] = ()
+    reload: Small | None = None  # makes it artillery, whose rates and ranges are at platoon scale
+    least_range: Small = 1
+    havoc: str = "ballista"
+    wood: str | None = None
+    stone: str | None = None
+    lobs: bool = False
+    portable: bool = False
     headcount: Many | None = None
     troops: Many | None = None
     hd: str | float | None = None
@@ -187,4 +246,27 @@ class UnitFields(Fields, frozen=True):
 
 
 class StructureFields(Fields, frozen=True):
-    type: Literal["low-wall"]
+    type: Literal[
+        "low-wall",
+        "gatehouse",
+        "barbican",
+        "keep",
+        "siege-tower",
+        "palisade-10",
+        "palisade-20",
+        "rampart-10",
+        "rampart-20",
+        "round-tower-30x20",
+        "round-tower-40x20",
+        "round-tower-40x30",
+        "round-tower-60x30",
+        "square-tower-40",
+        "square-tower-60",
+        "stone-wall-10",
+        "stone-wall-20",
+        "stone-wall-30",
+        "stone-wall-40",
+        "stone-wall-60",
+    ]
+    shp: tuple[Annotated[int, Meta(ge=0)], ...] = ()
+    breaches: tuple[Positive, ...] = ()

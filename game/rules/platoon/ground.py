@@ -1,11 +1,12 @@
-"""The ground as one team finds it: the map, with low walls and the lasting areas of spells laid over it."""
+"""The ground as one team finds it: the map, with rubble, structures and the lasting areas of spells laid over it."""
 
 import dataclasses
 from collections import defaultdict
 from functools import cached_property
 
-from game.board.field import Board, Map, board
+from game.board.field import Board, Feature, Footprint, Map, board
 from game.board.terrain import TERRAIN
+from game.engine.orders import notation
 from game.engine.state import Piece, Place, Position, teams
 from game.engine.world import Entity, World, derived
 from game.rules.platoon.components import Troops, Zone
@@ -25,6 +26,7 @@ COSTS: dict[str, tuple[int | None, int | None]] = {  # on foot and mounted; None
 @dataclasses.dataclass(eq=False)
 class Ground:
     field: Board
+    built: frozenset[Place]  # where structures with stories stand
     letters: dict[Place, str] = dataclasses.field(default_factory=dict)  # where they differ from the map's
     regions: dict[Place, list[Region]] = dataclasses.field(default_factory=lambda: defaultdict(list))
     known: dict[object, object] = dataclasses.field(default_factory=dict)  # for what is worked out from it
@@ -33,7 +35,7 @@ class Ground:
     def obstacles(self) -> frozenset[Place]:
         """Every place that might block sight."""
         tall = {letter for letter, terrain in TERRAIN.items() if terrain.opaque or terrain.height}
-        return frozenset((*self.regions, *(place for place in self.field if self.letter(place) in tall)))
+        return frozenset((*self.regions, *self.built, *(place for place in self.field if self.letter(place) in tall)))
 
     @cached_property
     def hazards(self) -> frozenset[Place]:
@@ -59,13 +61,15 @@ class Ground:
 
     def cost(self, place: Place, troops: Troops) -> int | None:
         """To enter a place on the ground. None if it is barred."""
+        if place in self.built:
+            return None
         if place in self.regions and any(troops.hd < region.solid_under_hd for region in self.regions[place]):
             return None
         cost = COSTS[self.letter(place)][troops.mounted]
         return None if troops.form == "WM" and cost != 1 else cost
 
 
-@derived(Map, Zone)
+@derived(Map, Zone, Footprint, Feature)
 def _grounds(world: World) -> dict[object, Ground]:
     return {}
 
@@ -83,8 +87,19 @@ def ground_for(world: World, piece: Entity) -> Ground:
     return known[team, walls]
 
 
+def barrier(world: World, piece: Entity, place: Place) -> str | None:
+    own, terrain = world.find(piece, Troops), board(world).terrain(place)
+    if own is None or own.form == "FL" or ground_for(world, piece).cost(place, own):
+        return None
+    return notation(place) + (
+        f" is {terrain.name.lower()}, which is barred" if terrain.impassable else " is barred to it"
+    )
+
+
 def _survey(world: World, team: Entity | None, walls: tuple[Place, ...]) -> Ground:
-    ground = Ground(board(world), dict.fromkeys(walls, "t"))
+    built = frozenset(place for spread in world.table(Footprint).values() for place in spread.places)
+    rubble = {feature.at: "b" for feature in world.table(Feature).values()}
+    ground = Ground(board(world), built, rubble | dict.fromkeys(walls, "t"))
     for entity in sorted(world.table(Zone), key=lambda entity: int(entity.rpartition(".")[2])):  # the latest on top
         zone = world.get(entity, Zone)
         friendly, region = zone.team == team, zone.region

@@ -3,7 +3,7 @@
 from game.engine.agenda import Table
 from game.engine.dice import Throw
 from game.engine.events import Changed, Modifier, Rolled
-from game.engine.state import Fate, Gone, Piece, Place, Strength, attached_to, is_hero, round_of
+from game.engine.state import Fate, Gone, Piece, Place, Strength, attached_to, is_hero, round_of, story_of
 from game.engine.world import Entity
 from game.rules.core.pieces import take_off
 from game.rules.platoon import zones
@@ -12,6 +12,7 @@ from game.rules.platoon.condition import house, is_inert
 from game.rules.platoon.facing import turn
 from game.rules.platoon.presence import unveil
 from game.rules.platoon.retreat import HOMEWARD, fall_back, own_edge
+from game.rules.platoon.siege.parts import Gear
 
 
 def remove(table: Table, piece: Entity, fate: Fate, rule: str) -> None:
@@ -68,6 +69,8 @@ def wound(table: Table, piece: Entity, points: int, rule: str) -> None:
 
 def retreat(table: Table, piece: Entity, hexes: int, source: Place | None, how: str) -> tuple[Place, ...]:
     """From a place, or with None toward its own edge. Being blocked costs a point. Returns the path."""
+    if story_of(table.world, piece):
+        return ()
     way = fall_back(table, piece, hexes, source, how)
     if way.blocked and not table.world.has(piece, Gone):
         wound(table, piece, 1, "retreat.path")
@@ -75,5 +78,10 @@ def retreat(table: Table, piece: Entity, hexes: int, source: Place | None, how: 
 
 
 def run_home(table: Table, piece: Entity, hexes: int) -> tuple[Place, ...]:
+    if story_of(table.world, piece):
+        if not is_hero(table.world, piece):
+            remove(table, piece, "routed", "fort.cover")
+        return ()
+    table.world.remove(piece, Gear)
     turn(table.world, piece, HOMEWARD[own_edge(table.world, piece)])
     return retreat(table, piece, hexes, None, "flees")

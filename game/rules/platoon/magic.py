@@ -10,8 +10,19 @@ from game.engine.state import Attached, Gone, Piece, Place, Strength, hostile, i
 from game.engine.world import Entity, World
 from game.rules.platoon import losses, morale
 from game.rules.platoon.components import Book, Effect, Hurt, Troops
-from game.rules.platoon.condition import all_effects, disorder, effects, is_disordered, is_inert, set_effects, stats
+from game.rules.platoon.condition import (
+    all_effects,
+    disorder,
+    effects,
+    house,
+    is_disordered,
+    is_inert,
+    set_effects,
+    stats,
+)
 from game.rules.platoon.fields import Magic, SaveKind
+from game.rules.platoon.siege import kits
+from game.rules.platoon.siege.forts import is_sheltered
 from game.rules.platoon.statline import MOST_DICE
 
 SAVE_ORDER: tuple[SaveKind, ...] = "paralysis", "death", "blast", "spells"
@@ -71,22 +82,42 @@ def base_amount(world: World, magic: Magic, target: Entity, level: int, index: i
 
 
 def after_save(world: World, magic: Magic, target: Entity, amount: int, index: int, saved: bool) -> int:
+    if saved and magic.save == "blast" and is_sheltered(world, target):
+        return 0
     if saved:
         amount = {"nothing": 0, "half": -(-amount // 2), "one": min(1, amount), "harm": amount}[magic.saved]
     cap = math.ceil(world.get(target, Strength).full * _by_distance(magic.caps, index))
     return amount if is_hero(world, target) else min(amount, cap)
 
 
-def save_needs(world: World, magic: Magic, target: Entity) -> tuple[tuple[Modifier, ...], int] | None:
-    """The modifiers and the number to reach. None if it gets no save."""
-    troops = stats(world, target)
-    if magic.save is None or troops.hd <= magic.save_over_hd:
+def blast_cover(world: World, target: Entity, source: Place | None) -> tuple[Modifier, ...]:
+    cover = "Walls" if is_sheltered(world, target) else kits.screen(world, target, source)
+    return (Modifier(cover, house(world).shelter_bonus),) if cover else ()
+
+
+def save_bonus(world: World, magic: Magic, target: Entity, source: Place) -> tuple[Modifier, ...] | None:
+    """What a piece adds against this magic alone. None if it gets no save."""
+    if magic.save is None or stats(world, target).hd <= magic.save_over_hd:
         return None
-    parts = (
-        Modifier(each.spell, each.saves + each.fear_saves * (magic.state == "afraid"))
-        for each in effects(world, target)
-    )
-    return tuple(part for part in parts if part.value), troops.saves[SAVE_ORDER.index(magic.save)]
+    brave = (Modifier(each.spell, each.fear_saves) for each in effects(world, target) if magic.state == "afraid")
+    return *brave, *(blast_cover(world, target, source) if magic.save == "blast" else ())
+
+
+def save_needs(
+    world: World, target: Entity, kind: SaveKind, more: tuple[Modifier, ...]
+) -> tuple[tuple[Modifier, ...], int]:
+    """The modifiers and the number to reach."""
+    parts = *(Modifier(each.spell, each.saves) for each in effects(world, target)), *more
+    return tuple(part for part in parts if part.value), stats(world, target).saves[SAVE_ORDER.index(kind)]
+
+
+def saves(table: Table, target: Entity, kind: SaveKind, more: tuple[Modifier, ...] = ()) -> bool:
+    bonus, need = save_needs(table.world, target, kind, more)
+    saved = throw_for(table, target, f"a save against {kind}", bonus, (Modifier("Save", need),), "save.throw")
+    table.emit(Befell(target, "saves" if saved else "fails the save", saved, rule="save.throw"))
+    if not saved and is_hero(table.world, target):
+        table.world.put(target, Hurt(round_of(table.world)))
+    return saved
 
 
 def check_needs(world: World, magic: Magic, casting: Casting, target: Entity) -> tuple[Modifier, ...]:
@@ -149,14 +180,8 @@ def afflict(table: Table, magic: Magic, casting: Casting, target: Entity, index:
     if world.has(target, Gone) or not (is_open_to(world, magic, target) and _takes_hold(table, magic, casting, target)):
         return
     amount = _roll_amount(table, magic, casting, target, index) if magic.harm else 0
-    saved = False
-    if needs := save_needs(world, magic, target):
-        saved = throw_for(
-            table, target, f"a save against {magic.save}", needs[0], (Modifier("Save", needs[1]),), "save.throw"
-        )
-        table.emit(Befell(target, "saves" if saved else "fails the save", saved, rule="save.throw"))
-        if not saved and is_hero(world, target):
-            world.put(target, Hurt(round_of(world)))
+    bonus = save_bonus(world, magic, target, casting.origin)
+    saved = bonus is not None and magic.save is not None and saves(table, target, magic.save, bonus)
     if amount := after_save(world, magic, target, amount, index, saved):
         _harm(table, magic, casting, target, amount)
     if not saved and not world.has(target, Gone) and world.get(target, Piece).kind != "structure":

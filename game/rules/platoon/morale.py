@@ -7,7 +7,19 @@ from typing import Literal
 from game.engine.agenda import Table
 from game.engine.dice import Throw, distribution
 from game.engine.events import Befell, Changed, Grade, Modifier, Rolled
-from game.engine.state import Piece, Place, Position, Strength, fighting, hostile, place_of, round_of, sides, troops
+from game.engine.state import (
+    Piece,
+    Place,
+    Position,
+    Strength,
+    fighting,
+    hostile,
+    place_of,
+    round_of,
+    sides,
+    story_of,
+    troops,
+)
 from game.engine.world import Entity, World
 from game.rules.platoon import command, losses
 from game.rules.platoon.components import Disordered, Effects, Fleeing, Host, Wavering
@@ -23,6 +35,7 @@ from game.rules.platoon.condition import (
     under,
 )
 from game.rules.platoon.retreat import from_home, own_edge
+from game.rules.platoon.siege.forts import defends
 
 Result = Literal["routs", "flees", "recoils", "wavers", "stands firm", "rallies"]
 Outcomes = tuple[tuple[float, Result], ...]  # each result with the highest total that gives it
@@ -107,6 +120,8 @@ def _test(
     table.emit(Rolled(side, unit, purpose, TWO_DICE, faces, tuple(modifiers), (need,), (), grade, chance, rule=rule))
     if stats(world, unit).form == "WM":
         result = "routs" if result == "flees" else "stands firm" if result in ("recoils", "wavers") else result
+    elif story_of(world, unit):
+        result = "routs" if result == "flees" else "stands firm" if result == "recoils" else result
     table.emit(Befell(unit, result, result in good, rule=rule))
     return _suffer(table, unit, result, source)
 
@@ -146,6 +161,7 @@ def army_modifiers(world: World, side: Entity) -> list[Modifier]:
     heavy = -5 if lost >= share_of_army(world, side, 2 / 3) else -2 if lost >= share_of_army(world, side, 1 / 2) else 0
     return [
         Modifier("Army's losses", heavy),
+        Modifier("Cannot retreat", 2 * defends(world, side)),
         Modifier("Losing" if ours > theirs else "Winning", 2 * ((ours < theirs) - (ours > theirs))),
     ]
 

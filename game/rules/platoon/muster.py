@@ -13,6 +13,7 @@ from game.engine.world import Entity, World
 from game.rules.platoon import statline
 from game.rules.platoon.components import Book, Commands, Division, Host, Roll
 from game.rules.platoon.fields import HouseRules, Spell, UnitFields
+from game.rules.platoon.siege import raising
 
 INWARD: dict[Edge, Direction] = {"south": "n", "north": "s", "west": "ne", "east": "sw"}
 LARGEST_CAPPED_ARMY = 24
@@ -167,9 +168,7 @@ def _book(scenario: Scenario, fields: UnitFields) -> tuple[Spell, ...]:
 def enlist(world: World, scenario: Scenario, entry: PieceEntry, chain: Ranks) -> None:
     """A piece with a fault is still given a strength, so that the rest of the scenario can be checked."""
     fields, rules = entry.fields, scenario.house_rules
-    world.put(entry.id, Strength(1, 1, 1) if not isinstance(fields, UnitFields) else Strength(1, 10**6, 10**6))
-    if not isinstance(fields, UnitFields):
-        return
+    world.put(entry.id, Strength(1, 10**6, 10**6))
     if host := chain.attached.get(entry.id):
         world.put(entry.id, Attached(host))
     leads = next((other for other in scenario.units if other.id == host), entry) if host else entry
@@ -186,6 +185,8 @@ def enlist(world: World, scenario: Scenario, entry: PieceEntry, chain: Ranks) ->
             troops, strength = statline.unit(fields, rules)
         world.put(entry.id, troops)
         world.put(entry.id, Strength(strength, strength, strength))
+        for part in filter(None, (raising.engine(scenario, fields), raising.gear(scenario, fields))):
+            world.put(entry.id, part)
     if entry.id in chain.commander_of:
         world.put(entry.id, Division(chain.commander_of[entry.id]))
     if entry.id in chain.commanders:

@@ -259,7 +259,9 @@ class Planner:
     def _toll(self, order: Order) -> float:
         """For harmful areas on the way."""
         hazards = self.ground.hazards
-        return HAZARD * bool(hazards and order.places and hazards.intersection(orders.plan(self.world, order)[0][1:-1]))
+        return HAZARD * bool(
+            hazards and order.places and hazards.intersection(at for at, _ in orders.plan(self.world, order)[0][1:-1])
+        )
 
     def best(self) -> Order | None:
         """None if it does as well to leave the piece be."""

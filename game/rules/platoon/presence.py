@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from game.board.field import Area, board, heroes_at, units_at
+from game.board.field import Area, board, garrisons, heroes_at, units_at
 from game.engine.agenda import Table
 from game.engine.events import Remarked
 from game.engine.secrets import AppearsAs
@@ -13,17 +13,22 @@ from game.engine.state import (
     Facing,
     Piece,
     Place,
+    Portal,
     Position,
+    Spot,
     Strength,
     attached_to,
     is_hero,
     place_of,
+    spot_of,
     teams,
 )
 from game.engine.world import Entity, World, derived
 from game.rules.platoon.components import Effects, Fleeing, Zone
 from game.rules.platoon.condition import flies, is_inert, under
 from game.rules.platoon.facing import facing_of, front
+from game.rules.platoon.siege.parts import Fabric, Gear
+from game.rules.platoon.siege.passage import touching
 
 
 class Enemy(NamedTuple):
@@ -31,9 +36,10 @@ class Enemy(NamedTuple):
 
     threatened: frozenset[Place]
     beside: dict[Place, list[Entity]]  # the enemy units adjacent to each place
+    menaced: frozenset[Spot]  # the stories that are threatened
 
 
-@derived(Position, Facing, Fleeing, Effects, Strength, Clock, Piece, Zone, Attached)
+@derived(Position, Facing, Fleeing, Effects, Strength, Clock, Piece, Zone, Attached, Fabric, Portal, Gear)
 def worked_out(world: World) -> dict[object, object]:
     """A place to keep whatever depends only on where everyone stands and on the spells in force."""
     return {}
@@ -60,7 +66,10 @@ def _survey(world: World, team: Entity, aloft: bool, hero: bool) -> Enemy:
     for enemy in (*units, *rivals):
         if threatens(world, enemy) and not world.has(enemy, Attached) and (not aloft or flies(world, enemy)):
             threatened.update(front(place_of(world, enemy), facing_of(world, enemy)))
-    return Enemy(frozenset(threatened), dict(beside))
+    within = (each for group in garrisons(world).values() for each in group if teams(world)[each] != team)
+    menacing = (each for each in within if (hero or not is_hero(world, each)) and threatens(world, each))
+    menaced = frozenset(spot for each in menacing for spot in touching(world, spot_of(world, each)))
+    return Enemy(frozenset(threatened), dict(beside), menaced)
 
 
 def threatens(world: World, unit: Entity) -> bool:
@@ -68,7 +77,12 @@ def threatens(world: World, unit: Entity) -> bool:
 
 
 def is_threatened(world: World, piece: Entity) -> bool:
-    return place_of(world, piece) in enemy_of(world, piece).threatened
+    return is_threatened_at(world, piece, spot_of(world, piece))
+
+
+def is_threatened_at(world: World, piece: Entity, spot: Spot) -> bool:
+    enemy = enemy_of(world, piece)
+    return spot in enemy.menaced if spot[1] else spot[0] in enemy.threatened
 
 
 def unveil(table: Table, piece: Entity) -> None:

@@ -1,19 +1,36 @@
 """Going where one would rather not: retreats, withdrawals, and heroes shouldered aside."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from game.board.field import board, heroes_at, units_at
+from game.board.field import board, heroes_at, occupants, units_at
 from game.board.hexes import around
 from game.engine.agenda import Table
 from game.engine.events import Moved
-from game.engine.state import Attached, Direction, Edge, Piece, Place, Side, attached_to, hostile, is_hero, place_of
+from game.engine.state import (
+    Attached,
+    Direction,
+    Edge,
+    Piece,
+    Place,
+    Side,
+    Spot,
+    attached_to,
+    hostile,
+    is_hero,
+    place_of,
+    spot_of,
+)
 from game.engine.world import Entity, World
 from game.rules.core.pieces import put, take_off
 from game.rules.platoon.components import Hero, Stance, Trail
 from game.rules.platoon.condition import all_effects, disorder, flies, is_inert, set_effects, stats
 from game.rules.platoon.ground import ground_for
 from game.rules.platoon.presence import enemy_of, unveil
+from game.rules.platoon.siege import kits
+from game.rules.platoon.siege.forts import why_no_room
+from game.rules.platoon.siege.passage import touching
 from game.rules.platoon.zones import break_concentration
 
 HOMEWARD: dict[Edge, Direction] = {"south": "s", "north": "n", "west": "sw", "east": "ne"}
@@ -92,37 +109,47 @@ def way_to_withdraw(world: World, piece: Entity, points: int, source: Place) -> 
         points -= cost
 
 
-def go(table: Table, piece: Entity, path: tuple[Place, ...], how: str, rule: str) -> None:
+def go(
+    table: Table, piece: Entity, path: tuple[Place, ...], how: str, rule: str, stories: tuple[int, ...] = ()
+) -> None:
     """Every change of place comes through here. The last place of the path may be off the map."""
     world = table.world
     unveil(table, piece)
     riders = tuple(attached_to(world, piece))
-    table.emit(Moved(piece, path, how, riders, rule=rule))
+    table.emit(Moved(piece, path, how, riders, stories, rule=rule))
     entered = tuple(place for place in path[1:] if place in board(world))
     if len(path) == 1:
         return
     world.remove(piece, Stance, Attached)
+    kits.lower(world, piece)
     set_effects(world, piece, [effect for effect in all_effects(world, piece) if not effect.disabled])
     for caster in (piece, *riders):
         break_concentration(table, caster)
     if path[-1] not in entered:
         return
-    put(world, piece, path[-1])
+    put(world, piece, path[-1], *stories[-1:])
     world.put(piece, Trail((*(world.find(piece, Trail) or Trail(())).places, *entered)))
-    for place in () if is_hero(world, piece) else entered:
-        if place == path[-1] or not flies(world, piece):
-            for hero in heroes_at(world).get(place, ()):
-                if hostile(world, piece, hero) and not world.has(hero, Attached):
-                    _shoulder_aside(table, hero, path[path.index(place) - 1])
+    spots = list(zip(path, stories or [0] * len(path), strict=True))
+    for before, spot in () if is_hero(world, piece) else pairwise(spots):
+        if spot == spots[-1] or not flies(world, piece):
+            for hero in occupants(world, spot):
+                if is_hero(world, hero) and hostile(world, piece, hero) and not world.has(hero, Attached):
+                    _shoulder_aside(table, hero, before)
 
 
-def _shoulder_aside(table: Table, hero: Entity, source: Place) -> None:
-    way = way_back(table.world, hero, 1, source)
-    if way.blocked or way.off_map or is_inert(table.world, hero):
+def _shoulder_aside(table: Table, hero: Entity, source: Spot) -> None:
+    world, here = table.world, spot_of(table.world, hero)
+    if here[1]:
+        free = (spot for spot in touching(world, here) if spot != source and not why_no_room(world, hero, *spot))
+        refuge = next(free, None)
+        way = Way((here[0], refuge[0])) if refuge else Way((), blocked=True)
+    else:
+        refuge, way = None, way_back(world, hero, 1, source[0])
+    if way.blocked or way.off_map or is_inert(world, hero):
         take_off(table, hero, "routed" if way.off_map else "captured", "hero.piece")
         break_concentration(table, hero)
     else:
-        go(table, hero, way.path, "is pushed", "hero.piece")
+        go(table, hero, way.path, "is pushed", "hero.piece", (here[1], refuge[1]) if refuge else ())
 
 
 def fall_back(table: Table, piece: Entity, hexes: int, source: Place | None, how: str) -> Way:

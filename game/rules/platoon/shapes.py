@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from game.board.field import Board, board, heroes_at, pieces_at, units_at
+from game.board.field import Board, board, garrisons, heroes_at, pieces_at, units_at
 from game.board.hexes import around
 from game.engine.errors import Refused
 from game.engine.names import counted, key
 from game.engine.orders import Order, notation
-from game.engine.state import Direction, Place, hostile, is_hero, name_of, place_of, round_of
+from game.engine.state import DIRECTIONS, Direction, Place, hostile, is_hero, name_of, place_of, round_of, story_of
 from game.engine.world import Entity, World
 from game.rules.core.pieces import require_present
 from game.rules.platoon import magic, strikes
@@ -19,6 +19,7 @@ from game.rules.platoon.facing import arc, facing_of, front
 from game.rules.platoon.fields import Region, Spell
 from game.rules.platoon.ground import ground_for
 from game.rules.platoon.presence import is_threatened
+from game.rules.platoon.siege.parts import Fort
 from game.rules.platoon.sight import sight
 from game.rules.platoon.zones import zones_at
 
@@ -50,7 +51,14 @@ def endable(world: World, spell: Spell, place: Place) -> list[Entity]:
     return [zone for zone in zones_at(world, place) if ends and ends(world.get(zone, Zone).region)]
 
 
-def cones(field: Board, origin: Place, facing: Direction, length: int) -> list[tuple[Place, ...]]:
+def cones(world: World, caster: Entity, length: int) -> list[tuple[Place, ...]]:
+    """From inside a structure a cone goes any way."""
+    facings = DIRECTIONS if story_of(world, caster) else (facing_of(world, caster),)
+    lines = (line for facing in facings for line in _cones(board(world), place_of(world, caster), facing, length))
+    return list(dict.fromkeys(lines))
+
+
+def _cones(field: Board, origin: Place, facing: Direction, length: int) -> list[tuple[Place, ...]]:
     """Each line to a hex that far away in the front arc. One along an edge gives two, if both start in a front hex."""
     (x, y), found = field.centre(origin), []
     for end in field.within(origin, length):
@@ -73,7 +81,11 @@ def _why_not_there(world: World, caster: Entity, spell: Spell, place: Place) -> 
         return f"{notation(place)} is off the map"
     letter, walled = ground.field.letter(place), any(region.wall or region.terrain for region in ground.over(place))
     if spell.on == "empty" and (
-        unit or place in heroes_at(world) or (letter in "~F#B") or (walled and not spell.repeats)
+        unit
+        or place in heroes_at(world)
+        or place in ground.built
+        or (letter in "~F#B")
+        or (walled and not spell.repeats)
     ):
         return f"{notation(place)} is not empty ground"
     if spell.on == "land" and letter in "~F#B":
@@ -87,13 +99,15 @@ def _why_not_there(world: World, caster: Entity, spell: Spell, place: Place) -> 
     return None
 
 
-def _why_out_of_reach(world: World, caster: Entity, spell: Spell, place: Place, seen: bool = True) -> str | None:
+def _why_out_of_reach(
+    world: World, caster: Entity, spell: Spell, place: Place, seen: bool = True, story: int | None = None
+) -> str | None:
     here = place_of(world, caster)
     if (far := board(world).distance(here, place)) > spell.range:
         return f"{notation(place)} is {far} hexes away, and the range of {spell.name} is {spell.range}"
     return (
         f"something blocks the line of sight to {notation(place)}"
-        if seen and sight(world, caster, here, place) != "clear"
+        if seen and sight(world, caster, here, place, stories=(None, story)) != "clear"
         else None
     )
 
@@ -106,11 +120,16 @@ def _refuse(reason: str | None, rule: str = RULE) -> None:
 def _check_target(world: World, caster: Entity, spell: Spell, target: Entity) -> None:
     require_present(world, target, RULE)
     name, here = name_of(world, target), place_of(world, caster)
-    _refuse(_why_out_of_reach(world, caster, spell, strikes.struck_at(world, target, here)), "magic.cast")
+    _refuse(
+        _why_out_of_reach(world, caster, spell, strikes.struck_at(world, target, here), story=story_of(world, target)),
+        "magic.cast",
+    )
     if hostile(world, caster, target) and is_hero(world, target):
         _refuse(strikes.why_no_target(world, caster, target, here), "hero.target")
     if spell.on == "undead" and not (world.has(target, Troops) and stats(world, target).undead):
         _refuse(f"{name} is not undead")
+    if world.has(target, Fort) and not world.has(target, Zone):
+        _refuse("spells do nothing to structures", "fort.damage")
     if spell.effect and not magic.is_open_to(world, spell.effect, target):
         _refuse(f"{spell.name} cannot affect {name}", "magic.table")
     if spell.on == "unthreatened" and is_threatened(world, target):
@@ -137,7 +156,7 @@ def covered(world: World, caster: Entity, spell: Spell, order: Order) -> tuple[P
     _refuse(None if aimed else f"{spell.name} needs a target or a place")
     _refuse(next((f"{notation(place)} is off the map" for place in aimed if place not in field), None))
     if spell.shape == "cone":
-        lines = [line for line in cones(field, here, facing_of(world, caster), spell.size) if set(aimed) <= set(line)]
+        lines = [line for line in cones(world, caster, spell.size) if set(aimed) <= set(line)]
         lines = [line for line in lines if all(sight(world, caster, here, place) != "blocked" for place in line)]
         if not lines:
             _refuse(f"the cone must run through a front hex to a hex {spell.size} away, with only troops in its way")
@@ -203,7 +222,7 @@ def lay(world: World, caster: Entity, spell: Spell, order: Order, place: Place, 
     if spell.shape == "burst" and not (region and region.drift):
         return order
     if spell.shape == "cone":
-        lines = cones(field, here, facing_of(world, caster), spell.size)
+        lines = cones(world, caster, spell.size)
         return order.but(
             places=min(lines, key=lambda line: sum(math.dist(field.centre(at), point) for at in line), default=(place,))
         )
@@ -257,13 +276,13 @@ def _candidates(world: World, caster: Entity, spell: Spell, order: Order, driven
         yield order
         return
     if spell.shape == "cone":
-        yield from (order.but(places=line) for line in cones(field, here, facing_of(world, caster), spell.size))
+        yield from (order.but(places=line) for line in cones(world, caster, spell.size))
         return
     reach = spell.size if driven else spell.range
     effect = spell.effect
     kindly = spell.on == "friends" or bool(effect and (effect.attack > 0 or effect.state == "flying"))
     occupied = sorted(
-        {*units_at(world), *heroes_at(world)},
+        {*units_at(world), *heroes_at(world), *garrisons(world)},
         key=lambda at: (hostile(world, caster, pieces_at(world, at)[0]) == kindly, field.distance(here, at), at),
     )
     near = [place for place in occupied if field.distance(here, place) <= reach]

@@ -9,22 +9,42 @@ from game.engine.world import Entity, World, derived
 from game.rules.platoon.components import Effects, Troops, Zone
 from game.rules.platoon.condition import flies, house, stats
 from game.rules.platoon.ground import Ground, ground_for
+from game.rules.platoon.siege.forts import works
+from game.rules.platoon.siege.parts import Fabric
 from game.rules.platoon.statline import factor
 
 Sight = Literal["clear", "over-units", "blocked"]
 VISIBILITY = {"man-sized": 4, "large": 6, "huge": 9, "gigantic": 15, "colossal": 30}  # of a hero, at company scale
 
 
-def sight(world: World, piece: Entity, origin: Place, place: Place, striking: bool = True) -> Sight:
-    """From a piece, were it at `origin`. With `striking`, a wall of force stops it too."""
-    known, line = _sights(world), (piece, origin, place, striking)
+def sight(
+    world: World,
+    piece: Entity,
+    origin: Place,
+    place: Place,
+    striking: bool = True,
+    stories: tuple[int | None, int | None] = (None, None),
+) -> Sight:
+    """From a piece, were it at `origin`. With `striking`, a wall of force stops it too.
+
+    Unless `stories` says otherwise, it looks from the story that it is on, to the top of any structure.
+    """
+    known, line = _sights(world), (piece, origin, place, striking, stories)
     if line not in known:
         known[line] = _trace(world, *line)
     return known[line]
 
 
-@derived(Map, Position, Effects, Clock, Piece, Zone, Troops)
-def _sights(world: World) -> dict[tuple[Entity, Place, Place, bool], Sight]:
+def story_at(world: World, piece: Entity, origin: Place, story: int | None = None) -> int:
+    """The story of a piece that is imagined at a place: as given, or its own if it is there, or else the ground."""
+    if story is not None:
+        return story
+    position = world.find(piece, Position)
+    return position.story if position and position.at == origin else 0
+
+
+@derived(Map, Position, Effects, Clock, Piece, Zone, Troops, Fabric)
+def _sights(world: World) -> dict[object, Sight]:
     return {}
 
 
@@ -40,22 +60,26 @@ def _crowded(world: World) -> dict[Ground, frozenset[Place]]:
     return {}
 
 
-def _trace(world: World, piece: Entity, origin: Place, place: Place, striking: bool) -> Sight:
-    ground, units = ground_for(world, piece), units_at(world)
+def _trace(
+    world: World, piece: Entity, origin: Place, place: Place, striking: bool, stories: tuple[int | None, int | None]
+) -> Sight:
+    ground, units, built = ground_for(world, piece), units_at(world), works(world)
     field, far_end = ground.field, [units[place]] if place in units else heroes_at(world).get(place, ())
     limits = [region.sight for end in (origin, place) for region in ground.over(end) if region.sight is not None]
     if limits and field.distance(origin, place) > min(limits):
         return "blocked"
-    if flies(world, piece) or any(flies(world, each) for each in far_end):
+    near, far = story_at(world, piece, origin, stories[0]), stories[1]
+    if (flies(world, piece) and not near) or (not far and any(flies(world, each) for each in far_end)):
         return "clear"
-    eye = max(ground.height(origin), ground.height(place))
+    far = (built[place].top if place in built else 0) if far is None else far
+    eye = max(ground.height(origin) + near, ground.height(place) + far)
 
     def blocks(at: Place) -> int:
         """2 for an obstacle that nothing shoots over, 1 for a unit."""
         if at not in field:
             return 0
         terrain = TERRAIN[ground.letter(at)]
-        if terrain.opaque or terrain.height > eye:
+        if terrain.opaque or terrain.height + (built[at].top if at in built else 0) > eye:
             return 2
         if at in ground.regions and any(
             each.opaque or (striking and each.stops_missiles) for each in ground.regions[at]

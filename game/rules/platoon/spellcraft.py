@@ -32,7 +32,8 @@ class Judge:
         world = self.world
         if not magic.is_open_to(world, effect, piece) or not (strength := world.get(piece, Strength)).now:
             return 0.0
-        needs = magic.save_needs(world, effect, piece)
+        bonus = magic.save_bonus(world, effect, piece, self.here)
+        needs = magic.save_needs(world, piece, effect.save, bonus) if effect.save and bonus is not None else None
         saves = max(0.0, min(1.0, (21 - needs[1] + sum(part.value for part in needs[0])) / 20)) if needs else 0.0
         lands, enemy, share = 1.0, hostile(world, self.caster, piece), 0.0
         if effect.check in ("attack", "turning"):

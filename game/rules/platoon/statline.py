@@ -64,6 +64,11 @@ def damage_dice(name: str, written: str) -> tuple[int, int, int]:
     return count, int(found[2]), int(found[3] or 0)
 
 
+def amount(name: str, written: str) -> tuple[int, int, int]:
+    """Dice, or a plain number."""
+    return (0, 1, int(written)) if re.fullmatch(r"[0-9]{1,5}", written.strip()) else damage_dice(name, written)
+
+
 def average(dice: tuple[int, int, int]) -> float:
     return dice[0] * (dice[1] + 1) / 2 + dice[2]
 
@@ -107,8 +112,12 @@ def _misplaced(fields: UnitFields, names: tuple[str, ...], kind: str) -> list[st
     return [f"{name} is not a field of a {kind}" for name in names if getattr(fields, name)]
 
 
+def _stretch(fields: UnitFields, rules: HouseRules) -> int:
+    return factor(rules) if fields.reload is None else 1
+
+
 def _rates(fields: UnitFields, rules: HouseRules) -> tuple[int, int, int]:
-    march, hustle, charge = (rate * factor(rules) for rate in fields.move or (2, 4, 6))
+    march, hustle, charge = (rate * _stretch(fields, rules) for rate in fields.move or (2, 4, 6))
     return march, hustle, charge
 
 
@@ -141,10 +150,10 @@ def unit(fields: UnitFields, rules: HouseRules) -> tuple[Troops, int]:
             saves=_saves(fields.save, "F", hd),
             melee=(melee[0], melee[1] if fields.throw is None else fields.throw),
             missile=missile,
-            range=fields.range * factor(rules),
+            range=fields.range * _stretch(fields, rules),
             charge=fields.charge,
             spear=fields.spear,
-            bow=fields.bow,
+            bow=fields.bow or fields.lobs,
             undead=fields.undead,
             size=fields.size,
             headcount=-(-(headcount or 0) // per_company),
@@ -174,7 +183,7 @@ def hero(fields: UnitFields, rules: HouseRules) -> tuple[Troops, Hero, int]:
             saves=_saves(fields.save, calling[0].upper() if calling != "monster" else "F", level),
             melee=(min(MOST_DICE, attacks), throw if fields.throw is None else fields.throw),
             missile=_missile(fields),
-            range=fields.range * factor(rules),
+            range=fields.range * _stretch(fields, rules),
             charge=fields.charge,
             spear=fields.spear,
             bow=fields.bow,

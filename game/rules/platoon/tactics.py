@@ -8,15 +8,33 @@ from game.engine.agenda import Question
 from game.engine.errors import objection
 from game.engine.orders import PASS, Order
 from game.engine.rulebook import OrderTactics
-from game.engine.state import Attached, Objective, Place, Strength, attached_to, foes, hostile, is_hero, place_of
-from game.engine.world import Entity, World
+from game.engine.state import (
+    Attached,
+    Objective,
+    Place,
+    Portal,
+    Strength,
+    Turn,
+    attached_to,
+    foes,
+    hostile,
+    is_hero,
+    place_of,
+    story_of,
+)
+from game.engine.world import GAME, Entity, World
 from game.rules.platoon import actions, checks, command, spellcraft, spells, strikes, worths
-from game.rules.platoon.components import Fleeing, Hero
+from game.rules.platoon.components import Fleeing, Hero, Troops
 from game.rules.platoon.condition import at_half, flies, is_disordered, is_inert, stats
 from game.rules.platoon.facing import facing_of
 from game.rules.platoon.ground import ground_for
 from game.rules.platoon.planning import Planner
 from game.rules.platoon.presence import enemy_of
+from game.rules.platoon.siege import battering, forts
+from game.rules.platoon.siege.forts import works
+from game.rules.platoon.siege.parts import Assault, Engine
+from game.rules.platoon.siegecraft import attack, defence, routes
+from game.rules.platoon.siegecraft.weighing import Duty, Weighing
 
 MOST_FIELDS = 24  # of distances, kept for one state of the ground
 SLOWEST_STEP = 8
@@ -25,6 +43,8 @@ SLOWEST_STEP = 8
 class PlatoonTactics(OrderTactics):
     def answer(self, world: World, question: Question) -> Order:
         piece, place = question.piece or "", question.places[0]
+        if question.kind == "advance" and (world.has(GAME, Assault) or story_of(world, piece)):
+            return PASS if _holds_walls(world, piece) or is_hero(world, piece) else question.options[0]
         held = {at for goal in world.table(Objective).values() for at in goal.at}
         here, enemy = place_of(world, piece), enemy_of(world, piece)
         if question.kind == "withdraw":
@@ -38,6 +58,8 @@ class PlatoonTactics(OrderTactics):
 
     def matchup(self, world: World, order: Order) -> Hashable:
         piece, target = order.piece or "", order.target or ""
+        if order.verb in ("use", "push") or battering.is_fort(world, target):
+            return order, place_of(world, piece), world.find(target, Strength), world.find(target, Portal)
         state = (
             world.get(target, Strength),
             stats(world, target),
@@ -57,12 +79,15 @@ class PlatoonTactics(OrderTactics):
             order.name,
             strikes.strike(world, piece, target, kind, place_of(world, piece)),
             stats(world, piece),
+            world.find(piece, Engine),
             *state,
         )
 
     def distances(
         self, world: World, piece: Entity, goals: frozenset[Place], breaking_in: bool = True
     ) -> Mapping[Place, int]:
+        if works(world):
+            return routes.by_place(world, piece, goals, breaking_in)
         ground, troops, aloft = ground_for(world, piece), stats(world, piece), flies(world, piece)
         mover = goals, aloft, troops.mounted, troops.form == "WM", bool(ground.regions) and troops.hd
         if (found := ground.known.get(mover)) is None:
@@ -86,10 +111,12 @@ class PlatoonTactics(OrderTactics):
         return found
 
     def stride(self, world: World, piece: Entity) -> int:
-        return max(1, stats(world, piece).move[1])
+        return max(1, stats(world, piece).move[1]) if world.has(piece, Troops) else 1
 
     def power(self, world: World, piece: Entity) -> float:
-        fights = not (is_hero(world, piece) or is_inert(world, piece) or world.has(piece, Fleeing))
+        fights = world.has(piece, Troops) and not (
+            is_hero(world, piece) or is_inert(world, piece) or world.has(piece, Fleeing)
+        )
         return stats(world, piece).points / 4 if fights else 0.0
 
     def lead(self, world: World, pieces: Sequence[Entity], goals: Callable[[Entity], frozenset[Place]]) -> Order | None:
@@ -97,6 +124,10 @@ class PlatoonTactics(OrderTactics):
         if active in pieces and active and (order := self._follow_up(world, active)):
             return order
         if checks.bound_to_attack(world):
+            return None
+        if order := attack.roll(world, world.get(GAME, Turn).side, pieces):
+            return order
+        if not (pieces := [piece for piece in pieces if world.has(piece, Troops)]):
             return None
         heroes = [piece for piece in pieces if is_hero(world, piece) and piece != active]
         units = [piece for piece in pieces if not is_hero(world, piece) and piece != active]
@@ -114,9 +145,18 @@ class PlatoonTactics(OrderTactics):
             gap = min((field.distance(here, at) for at in enemies), default=0)
             return not (world.has(unit, Fleeing) or here in beside), gap > stats(world, unit).range, gap
 
-        for unit in sorted(units, key=urgency):
+        def plan(unit: Entity) -> Order | None:
+            if _is_besieging(world, unit):
+                return Weighing(world, unit, _duty(world, unit)).best()
             wanted = goals(unit)
-            if order := Planner(world, unit, self.distances(world, unit, wanted) if wanted else {}).best():
+            return Planner(world, unit, self.distances(world, unit, wanted) if wanted else {}).best()
+
+        if world.has(GAME, Assault):
+            units.sort(key=lambda unit: (defence if forts.defends(world, unit) else attack).urgency(world, unit))
+        else:
+            units.sort(key=urgency)
+        for unit in units:
+            if order := plan(unit):
                 casters = (hero for hero in attached_to(world, unit) if hero in heroes)  # a move would stop them
                 return next(filter(None, (self._cast(world, hero) for hero in casters)), order)
         for hero in heroes:
@@ -130,6 +170,10 @@ class PlatoonTactics(OrderTactics):
             return self._strike(world, piece)
         if objection(checks.check_can_fight, world, piece, "attack"):
             return None
+        if _is_besieging(world, piece):
+            if checks.bound_to_attack(world):
+                return self._strike_at_all(world, piece)
+            return Weighing(world, piece, _duty(world, piece)).action(moved=True)[1]
         return Planner(world, piece, {}).action_at(place_of(world, piece), facing_of(world, piece))[1]
 
     def _cast(self, world: World, hero: Entity) -> Order | None:
@@ -142,27 +186,31 @@ class PlatoonTactics(OrderTactics):
 
     def _strike(self, world: World, hero: Entity) -> Order | None:
         """A hero fights if he is fit to: striking lays him open to be struck."""
-        own, here, facing = world.get(hero, Hero), place_of(world, hero), facing_of(world, hero)
+        own = world.get(hero, Hero)
         if (
             own.calling == "mage"
             or (at_half(world, hero) and world.has(hero, Attached))
             or spells.steerable(world, hero)
         ):
             return None
+        return self._strike_at_all(world, hero)
+
+    def _strike_at_all(self, world: World, piece: Entity) -> Order | None:
+        here, facing = place_of(world, piece), facing_of(world, piece)
         blows = [
             (
-                worths.of_strike(world, foe, strikes.strike(world, hero, foe, kind, here), kind),
-                Order(verb, hero, target=foe),
+                worths.of_strike(world, foe, strikes.strike(world, piece, foe, kind, here), kind),
+                Order(verb, piece, target=foe),
             )
             for verb, kind in VERB_KINDS
-            if not objection(checks.check_can_fight, world, hero, verb)
-            for foe in checks.allowed_targets(world, hero, verb, here, facing)
+            if not objection(checks.check_can_fight, world, piece, verb)
+            for foe in checks.allowed_targets(world, piece, verb, here, facing)
         ]
         return max(blows, key=lambda blow: blow[0])[1] if blows else None
 
     def _shelter(self, world: World, hero: Entity) -> Order | None:
         """A hero on his own joins a sound unit, of his own division if he has one."""
-        if world.has(hero, Attached) or spells.steerable(world, hero):
+        if world.has(hero, Attached) or spells.steerable(world, hero) or story_of(world, hero):
             return None
         field, here, units = board(world), place_of(world, hero), units_at(world)
         own = set(command.division(world, hero))
@@ -191,3 +239,18 @@ class PlatoonTactics(OrderTactics):
 
 
 VERB_KINDS: tuple[tuple[str, strikes.Kind], ...] = ("attack", "melee"), ("shoot", "missile")
+
+
+def _is_besieging(world: World, unit: Entity) -> bool:
+    """Whether it is a part of a siege, rather than of a battle in the open."""
+    return world.has(GAME, Assault) or world.has(unit, Engine) or bool(story_of(world, unit))
+
+
+def _holds_walls(world: World, unit: Entity) -> bool:
+    if world.has(GAME, Assault):
+        return forts.defends(world, unit)
+    return bool(story_of(world, unit)) and not hostile(world, unit, works(world)[place_of(world, unit)].entity)
+
+
+def _duty(world: World, unit: Entity) -> Duty:
+    return defence.duty(world, unit) if _holds_walls(world, unit) else attack.duty(world, unit)

@@ -46,23 +46,13 @@ from game.rules.platoon.components import (
     Zone,
 )
 from game.rules.platoon.condition import all_effects, house, is_inert, is_lost, set_effects, stats, under
-from game.rules.platoon.ground import ground_for
+from game.rules.platoon.ground import barrier
+from game.rules.platoon.siege import artillery, assault, fabric, forts
 from game.rules.platoon.statline import SAVES
 
 D6 = Throw(1, 6)
 STAND_IN = Hero("fighter", 1, (1, 6, 0), ld=2, st=-1, mo=0, independent=False, fights=False)
 STAND_IN_STATS = Troops("LF", move=(0, 0, 0), ac=0, hd=1, morale=0, saves=SAVES["F1"], melee=(1, 10))
-
-
-def barrier(world: World, piece: Entity, place: tuple[int, int]) -> str | None:
-    own, terrain = world.find(piece, Troops), board(world).terrain(place)
-    if own is None or own.form == "FL" or ground_for(world, piece).cost(place, own):
-        return None
-    return (
-        f"{place[0]},{place[1]} is barred to it"
-        if not terrain.impassable
-        else f"{place[0]},{place[1]} is {terrain.name.lower()}, which is barred"
-    )
 
 
 def _initiative_bonus(world: World, hero: Entity) -> tuple[Modifier, ...]:
@@ -115,16 +105,18 @@ def batch(world: World, side: Entity) -> list[Entity]:
 
 
 def next_to_deploy(table: Table) -> Entity | None:
-    """The generals roll, and the loser places a division first; then the sides take turns."""
+    """The loser of the generals' roll, or an assault's defender, places a division first; then they take turns."""
     world = table.world
+    if side := assault.sapper(world):
+        return side
     placers = [side for side in fighting(world) if deployment.unplaced(world, side)]
     if not placers:
         world.remove(GAME, Placing)
         return None
     if not world.has(GAME, Placing):
-        generals = _roll_off(
-            table, [world.get(side, Host).general for side in placers], "for deployment", "setup.zones", False
-        )
+        rivals = [world.get(side, Host).general for side in placers if not forts.defends(world, side)]
+        generals = _roll_off(table, rivals, "for deployment", "setup.zones", False)
+        generals += [world.get(side, Host).general for side in placers if forts.defends(world, side)]
         pieces = tuple(piece for side in placers for piece in deployment.unplaced(world, side))
         world.put(GAME, Placing(tuple(world.get(general, Piece).side for general in reversed(generals)), pieces, 0))
     placing = world.get(GAME, Placing)
@@ -252,6 +244,9 @@ def _linger(table: Table) -> None:
             contact.touch_all(table, entity)
         if world.has(entity, Zone) and zone.concentration and is_lost(world, zone.caster):
             zones.end(table, entity)
+    artillery.reload(world)
+    fabric.clear_away(table)
+    fabric.collapse_due(table)
     table.then(contact.aftermath)
     table.then(_end_round)
 
@@ -265,7 +260,7 @@ def _end_round(table: Table) -> None:
             piece,
             [each for each in all_effects(world, piece) if each.last is None or each.last > round_of(world)],
         )
-    objectives.judge(table, _beaten, _holds_ground, _deadlocked(world))
+    objectives.judge(table, _beaten, _holds_ground, _deadlocked(world), assault.storm)
     if world.has(GAME, Outcome):
         world.remove(GAME, Phase)
     else:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from game.engine.dice import Throw, distribution
-from game.engine.state import Objective, Piece, Strength
+from game.engine.state import Objective, Piece, Strength, story_of
 from game.engine.world import Entity, World
 from game.rules.platoon import morale
 from game.rules.platoon.components import Commands, Host
@@ -55,7 +55,8 @@ def nerve_of(world: World, unit: Entity, flanked: bool = False) -> int | None:
     return sum(part.value for part in morale.shock_modifiers(world, unit, False, flanked, is_disordered(world, unit)))
 
 
-def of_strike(world: World, target: Entity, blow: Strike, kind: Kind) -> float:
+def of_strike(world: World, target: Entity, blow: Strike, kind: Kind, each: int = 1) -> float:
+    """`each` is the points that one hit deals."""
     strength, troops = world.get(target, Strength), stats(world, target)
     if not strength.now:
         return 0.3 * (kind != "missile")
@@ -63,10 +64,10 @@ def of_strike(world: World, target: Entity, blow: Strike, kind: Kind) -> float:
         HP_A_POINT
         if world.get(target, Piece).kind == "hero"
         else 0.6
-        if troops.loose and not is_disordered(world, target)
+        if troops.loose and not (is_disordered(world, target) or story_of(world, target))
         else 1.0
     )
     nerve = nerve_of(world, target, blow.arc != "front")
     return whole(world, target) * _sequence_share(
-        blow.throw, kind == "charge", strength.now, strength.full, nerve, scale
+        blow.throw, kind == "charge", strength.now, strength.full, nerve, scale * each
     )

@@ -15,6 +15,7 @@ from game.rules.platoon.components import Effects, Hero, Touched, Troops, Zone
 from game.rules.platoon.condition import all_effects, set_effects
 from game.rules.platoon.fields import Region, Spell
 from game.rules.platoon.presence import unveil
+from game.rules.platoon.siege import raising
 
 DISGUISE = "Changed ground"  # what the enemy is told of any made terrain, so that an illusion does not stand out
 
@@ -44,7 +45,10 @@ def make(
         veils,
     )
     world.put(entity, zone)
-    world.put(entity, Area(zone.places, "mist" if veils else region.look, name))
+    if region.design:
+        raising.erect(world, entity, region.design, places)
+    else:
+        world.put(entity, Area(zone.places, "mist" if veils else region.look, name))
     if region.terrain and not region.for_friends:
         real = msgspec.structs.replace(
             zone, spell=DISGUISE, region=Region(region.look, terrain=region.terrain), veils=None, leash=0
@@ -61,15 +65,12 @@ def make(
     for hidden in (veils, *attached_to(world, veils)) if veils else ():
         world.put(hidden, AppearsAs((team,), Changes({(Position, hidden): None})))
     if body:
-        world.put(
-            entity,
-            Piece(
-                world.get(caster, Piece).side, spell.name, "structure", region.look, region.look, None, body.headcount
-            ),
-        )
         world.put(entity, Strength(body.headcount, body.headcount, body.headcount))
-        world.put(entity, Position(places[0]))
         world.put(entity, body)
+    if strength := world.find(entity, Strength):
+        side = world.get(caster, Piece).side
+        world.put(entity, Piece(side, spell.name, "structure", region.look, region.look, None, strength.now))
+        world.put(entity, Position(places[0]))
     return entity
 
 

@@ -1,0 +1,1 @@
+"""Assaults: structures, artillery and siege equipment."""

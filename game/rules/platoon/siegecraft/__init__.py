@@ -1,0 +1,1 @@
+"""How the computer attacks and defends a fortress."""
