@@ -83,7 +83,7 @@ class Platoon(FieldRules):
     )
     tactics = PlatoonTactics()
     elbow_room = 1.6
-    garrison_share, siege_rows = 4 / 7, 30
+    garrison_share, siege_rows = 4 / 7, 32
     overlay_names = cards.OVERLAYS
     secret_deployment = False
 

@@ -25,7 +25,7 @@ from game.engine.state import (
 from game.engine.world import GAME, Entity, World
 from game.rules.platoon import actions, checks, command, spellcraft, spells, strikes, worths
 from game.rules.platoon.components import Fleeing, Hero, Troops
-from game.rules.platoon.condition import at_half, flies, is_disordered, is_inert, stats
+from game.rules.platoon.condition import activation, at_half, flies, is_disordered, is_inert, stats
 from game.rules.platoon.facing import facing_of
 from game.rules.platoon.ground import ground_for
 from game.rules.platoon.planning import Planner
@@ -170,6 +170,8 @@ class PlatoonTactics(OrderTactics):
             return self._strike(world, piece)
         if objection(checks.check_can_fight, world, piece, "attack"):
             return None
+        if _is_besieging(world, piece) and not activation(world, piece).moved:  # it has dropped its kit
+            return Weighing(world, piece, _duty(world, piece)).best()
         if _is_besieging(world, piece):
             if checks.bound_to_attack(world):
                 return self._strike_at_all(world, piece)

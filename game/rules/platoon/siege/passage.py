@@ -93,7 +93,8 @@ def can_melee(world: World, attacker: Entity, stand: Spot, target: Entity, spot:
     if spot[1]:
         return way_up(world, attacker, stand[0], spot) is not None
     here, beside = works(world)[stand[0]], board(world).distance(stand[0], spot[0]) == 1
-    low = stand[1] == 1 and beside and (here.top == 1 or is_doorway(here, teams(world)[attacker], spot[0]))
+    gap = 1 in here.breached or (here.broken and spot[0] in here.doorsteps)
+    low = stand[1] == 1 and beside and (here.top == 1 or gap)
     return low or way_up(world, target, spot[0], stand) is not None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import reduce
 from operator import or_
 
-from game.board.field import Footprint, Map, board, garrisons
+from game.board.field import Feature, Footprint, Map, board, feature_id, garrisons, structures_at
 from game.engine.orders import Order
 from game.engine.state import Piece, Position, Spot, fielded, foes, is_hero, place_of, spot_of, story_of, teams
 from game.engine.world import GAME, Entity, World, derived
@@ -36,7 +36,17 @@ def prize(world: World) -> frozenset[Spot]:
 
 
 def is_within(world: World, spot: Spot) -> bool:
-    return not works(world)[spot[0]].design.crew if spot[1] else board(world).letter(spot[0]) == INSIDE
+    """In the fortress, or in a gap in its walls."""
+    field, (place, story) = board(world), spot
+    if story:
+        return not works(world)[place].design.crew
+    gap = place in structures_at(world) or world.has(feature_id(place), Feature)
+    return any(field.letter(at) == INSIDE for at in (place, *(field.neighbours[place] if gap else ())))
+
+
+def _is_front(world: World, spot: Spot) -> bool:
+    """Whether it is in the walls, or in a gap in them."""
+    return is_within(world, spot) and board(world).letter(spot[0]) != INSIDE
 
 
 def _units(world: World, of: Entity) -> list[Entity]:
@@ -143,7 +153,7 @@ def duty(world: World, piece: Entity) -> Duty:
     means = routes.means_of(world, piece)
     if is_within(world, here) or flies(world, piece) or not prize(world):
         return _duty_within(world, piece, enemies, means)
-    means = means._replace(manned=enemies if means.reach else frozenset())
+    means = means._replace(manned=frozenset(spot for spot in enemies if _is_front(world, spot)))
     far, open_far = routes.distances(world, piece, prize(world), means), routes.distances(world, piece, prize(world))
     forces, has_way = bool(means.reach or means.weak), here in open_far
     if here not in far:  # it follows those who will make a way
@@ -163,7 +173,7 @@ def duty(world: World, piece: Entity) -> Duty:
                 - 0.3 * _blocks(world, spot)
             ),
         )
-    if _is_early(world, piece) and not routes.batterer(world, piece).name:
+    if not has_way and _is_early(world, piece) and not routes.batterer(world, piece).name:
         return Duty({}, 0, lambda spot: -1.0 * (spot != here))
     idle = not (forces or has_way)
     gear = world.find(piece, Gear)
@@ -177,7 +187,15 @@ def duty(world: World, piece: Entity) -> Duty:
             + 0.5 * assault.counts(world, spot)
         )
 
-    return Duty(far, HASTE, liking)
+    heavy = gear is not None and any(kit.heavy for kit in gear.kits)
+    needless = (
+        heavy
+        and has_way
+        and open_far[here] > 8
+        and means.manned.isdisjoint(open_far.way(here))
+        and open_far[here] <= far[here] + 2
+    )
+    return Duty(far, HASTE, liking, drops=needless and "hoist" not in kits.carried(world, piece))
 
 
 def _blocks(world: World, spot: Spot) -> bool:
@@ -191,7 +209,7 @@ def _duty_within(world: World, piece: Entity, enemies: frozenset[Spot], means: M
     here, leads, built = spot_of(world, piece), _leads(world, piece), works(world)
     counted = frozenset(spot for spot in enemies if assault.counts(world, spot))
     fields = (routes.distances(world, piece, goals, means) for goals in (counted, prize(world), enemies) if goals)
-    far = next((each for each in fields if here in each), {})
+    far = next((each for each in fields if here in each), routes.Far())
 
     def liking(spot: Spot) -> float:
         there = built.get(spot[0])

@@ -55,13 +55,11 @@ def _alarms(world: World, of: Entity) -> dict[Spot, float]:
         if gear and gear.raised:
             note(gear.raised, here, 1.5)
         elif not attack.is_within(world, here):
-            way = routes.descend(
-                world, routes.distances(world, foe, attack.prize(world), routes.means_of(world, foe)), here
-            )
+            way = routes.distances(world, foe, attack.prize(world), routes.means_of(world, foe)).way(here)
             note(next((spot for spot in way if attack.is_within(world, spot)), None), here, 1.0)
     for place, there in built.items():
         if there.design.crew and hostile(world, of, there.entity):
-            foot = [(place, 0), *routes.descend(world, routes.for_tower(world, there.entity), (place, 0))][-1]
+            foot = [*routes.for_tower(world, there.entity).way((place, 0))][-1]
             walls = [near for near in field.neighbours[foot[0]] if near in built and not built[near].design.crew]
             note(
                 towers.bridge(world, there.entity) or (walls and (walls[0], min(4, built[walls[0]].top))) or None,
@@ -106,9 +104,10 @@ def duty(world: World, piece: Entity) -> Duty:
             (1.2 if slipping else 0.0) * assault.counts(world, spot)
             + min(1.0, needs.get(spot, 0)) * (0.4 if shoots else 0.9)
             + 0.08 * (shoots and lookout)
+            + 0.35 * (bool(spot[1]) and built[spot[0]].shelters(spot[1]))
             + 0.1 * (spot == here)
             - 2.5 * _is_doomed(world, spot)
-            - 3.0 * (not attack.is_within(world, spot) and not flies(world, piece))
+            - 12.0 * (not attack.is_within(world, spot) and not flies(world, piece))
         )
 
     if world.has(piece, Engine):

@@ -8,7 +8,7 @@ from game.engine.errors import BadInput
 from game.engine.rulebook import Muster, Siege
 from game.engine.state import Place
 
-GAP, TOWER_GAP, DIVISION = 17, 6, 4
+GAP, SAFE_GAP, TOWER_GAP, DIVISION = 17, 21, 6, 4
 PEOPLES = (  # foot, shooters, heavies, commander, and the general's figure
     ("orc-infantry", "orc-crossbowmen", "ogres", "chieftain", "orc-warlord"),
     ("light-infantry", "bowmen", "heavy-infantry", "knight", "captain"),
@@ -152,6 +152,14 @@ def _stormers(wanted: Muster, field: HexBoard, front: int) -> tuple[list[Unit], 
             {"type": foot, "at": list(near)} for near in behind
         ]
     host = [kinds[STORMERS[index % len(STORMERS)]] | {"at": list(next(posts))} for index in range(count - len(crew))]
+    rear = iter(
+        [
+            (column, min(field.height - 1, front + SAFE_GAP))
+            for column in files
+            if front + SAFE_GAP >= first + ranks < field.height
+        ]
+    )
+    host = [unit | {"at": list(next(rear, unit["at"]))} if "trebuchet" in unit["type"] else unit for unit in host]
     host, crew = (
         [{"id": f"{wanted.prefix}{start + index}"} | unit for index, unit in enumerate(group, 1)]
         for group, start in ((host, 0), (crew, len(host)))
@@ -162,7 +170,7 @@ def _stormers(wanted: Muster, field: HexBoard, front: int) -> tuple[list[Unit], 
 def siege(rows: tuple[str, ...], attacker: Muster, defender: Muster) -> Siege:
     field, count = HexBoard(rows), len(defender.posts)
     depth = max(2, min(4 + count // 3, 8, field.height // 2 - 2))
-    front = max(depth, min(depth + 2, field.height - GAP - 3))
+    front = max(depth, min(depth + 2, field.height - SAFE_GAP - 1))
     yard, ring = _ring(field, max(1, min(2 + count // 3, field.width // 2 - 2)), front, depth)
     if count > len(ring) + len(yard) - 10 * (count > 4) or len(attacker.posts) > field.width * (
         field.height - front - 2

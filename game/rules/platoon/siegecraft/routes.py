@@ -15,9 +15,21 @@ from game.rules.platoon.siege import battering, fabric, forts, kits, passage, to
 from game.rules.platoon.siege.forts import works
 from game.rules.platoon.statline import average
 
-SLOWEST_STEP, RAISING, MANNED, A_ROUND = 8, 3, 4, 2  # in points of movement
+SLOWEST_STEP, RAISING, MANNED, A_ROUND = 8, 3, 9, 2  # in points of movement
 MOST_FIELDS = 64
-Far = Mapping[Spot, int]
+
+
+class Far(dict[Spot, int]):
+    """The distance of each spot from some goals, and the next step from it."""
+
+    def __init__(self, far: Mapping[Spot, int] | None = None, onward: Mapping[Spot, Spot] | None = None) -> None:
+        super().__init__(far or {})
+        self.onward = onward or {}
+
+    def way(self, spot: Spot) -> Iterator[Spot]:
+        yield spot
+        while spot in self.onward:
+            yield (spot := self.onward[spot])
 
 
 class Means(NamedTuple):
@@ -25,7 +37,7 @@ class Means(NamedTuple):
 
     reach: int = 0  # the highest story that it can climb to
     weak: frozenset[tuple[Spot, int]] = frozenset()  # first stories, doors and gates, with the rounds to break each
-    manned: frozenset[Spot] = frozenset()  # where climbing would be opposed
+    manned: frozenset[Spot] = frozenset()  # where coming in would be opposed
 
     def __or__(self, other: "Means") -> "Means":
         return Means(max(self.reach, other.reach), self.weak | other.weak, self.manned)
@@ -97,7 +109,7 @@ def _search(world: World, piece: Entity, goals: frozenset[Spot], means: Means) -
         here = built[spot[0]]
         ways = [0] * (aloft or (spot[1] == 1 and passage.lets_in(world, here, team, near)))
         if here.team != team and here.design.room:
-            ways += [RAISING + MANNED * (spot in means.manned)] * (spot[1] <= means.reach and here.is_open_at(spot[1]))
+            ways += [RAISING] * (spot[1] <= means.reach and here.is_open_at(spot[1]))
         for story in (0, 1) if spot[1] == 1 else ():
             if (spot[0], story) in weak and (story or near in here.doorsteps):
                 ways.append(A_ROUND * weak[spot[0], story])
@@ -111,36 +123,16 @@ def _search(world: World, piece: Entity, goals: frozenset[Spot], means: Means) -
             yield from ((earlier, spent + passage.STEP) for earlier in before.get(spot, ()) if passable)
             for near in neighbours[place] if passable else ():
                 if near in entering and (toll := forcing(near, spot)) is not None:
-                    yield (near, 0), spent + passage.STEP + toll
+                    yield (near, 0), spent + passage.STEP + toll + MANNED * (spot in means.manned)
             return
-        total = spent + entering.get(place, 1)
+        total = spent + entering.get(place, 1) + MANNED * (spot in means.manned)
         for near in neighbours[place]:
             if near in entering:
                 yield (near, 0), total
             elif near in built and (passage.lets_out(world, built[near], place) or (near, 1) in weak):
                 yield (near, 1), total
 
-    return search(sorted(goals), steps)[0]
-
-
-def descend(world: World, far: Far, start: Spot) -> Iterator[Spot]:
-    """Roughly the way that a field leads from a spot."""
-    field, built, spot = board(world), works(world), start
-    while far.get(spot):
-        about = [
-            (near, story)
-            for near in (spot[0], *field.neighbours[spot[0]])
-            for story in range(built[near].top + 1 if near in built else 1)
-        ]
-        nearer = [each for each in about if far.get(each, far[spot]) < far[spot]]
-        if not nearer:
-            return
-        spot = (
-            max(nearer, key=far.__getitem__)
-            if all(story for _, story in nearer)
-            else min(nearer, key=lambda each: (each[1] > 0, far[each]))
-        )
-        yield spot
+    return Far(*search(sorted(goals), steps))
 
 
 def for_tower(world: World, tower: Entity) -> Far:
@@ -159,10 +151,11 @@ def for_tower(world: World, tower: Entity) -> Far:
             for near in field.neighbours[at]
             if near in clear and field.letter(near) != forts.INSIDE
         }
-        known[tower, "tower"] = search(
-            sorted(feet),
-            lambda spot, spent: [((near, 0), spent + 1) for near in field.neighbours[spot[0]] if near in clear],
-        )[0]
+
+        def steps(spot: Spot, spent: int) -> list[tuple[Spot, int]]:
+            return [((near, 0), spent + 1) for near in field.neighbours[spot[0]] if near in clear]
+
+        known[tower, "tower"] = Far(*search(sorted(feet), steps))
     return known[tower, "tower"]
 
 

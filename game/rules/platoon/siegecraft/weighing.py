@@ -1,6 +1,6 @@
 """The best use of one unit's activation in a siege, given where it is wanted."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from heapq import nlargest
 from operator import itemgetter
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.board.field import board, garrisons, units_at
 from game.engine.errors import objection
 from game.engine.orders import Order
-from game.engine.state import Direction, Spot, attached_to, foes, hostile, is_hero, place_of, spot_of
+from game.engine.state import Direction, Spot, attached_to, foes, hostile, is_hero, place_of, spot_of, teams
 from game.engine.world import Entity, World
 from game.rules.platoon import checks, movement, strikes, worths
 from game.rules.platoon.components import Fleeing, Mode, Stance, Wavering
@@ -16,8 +16,8 @@ from game.rules.platoon.condition import is_disordered, stats
 from game.rules.platoon.facing import facing_of, toward
 from game.rules.platoon.ground import ground_for
 from game.rules.platoon.presence import is_threatened
-from game.rules.platoon.siege import artillery, battering, fabric, gear, kits
-from game.rules.platoon.siege.forts import works
+from game.rules.platoon.siege import artillery, battering, fabric, gear, kits, passage
+from game.rules.platoon.siege.forts import INSIDE, works
 from game.rules.platoon.siege.parts import Engine, Gear
 from game.rules.platoon.siegecraft import routes
 from game.rules.platoon.statline import average
@@ -30,10 +30,11 @@ NOTHING: Option = 0.0, None
 
 
 class Duty(NamedTuple):
-    far: routes.Far
+    far: Mapping[Spot, int]
     haste: float  # the worth of each step nearer
     liking: Callable[[Spot], float] = lambda spot: 0.0
     waits: bool = False  # it must not be activated
+    drops: bool = False  # its kit only slows it
 
 
 def of_breaking(world: World, order: Order, part: Spot, pace: float) -> float:
@@ -45,6 +46,8 @@ def of_breaking(world: World, order: Order, part: Spot, pace: float) -> float:
     )
     dealt = blow.attacks * blow.chance * min(left, average(dice)) if dice else 0
     if left > dealt * pace * max(2, routes.rounds_left(world) - 6) * 1.5 or part[1] in here.breached:
+        return 0.0
+    if not part[1] and order.verb == "shoot" and all(board(world).letter(at) == INSIDE for at in here.doorsteps):
         return 0.0
     above = sum(
         worths.whole(world, each)
@@ -116,7 +119,10 @@ class Weighing:
                     )
                 elif (left := far.get(goal := gear.ladder_goal(world, order), FAR)) < far.get(self.here, 0):
                     raised, free = world.get(piece, Gear).raised, goal not in self.enemies
-                    if raised is None or (free and raised in self.enemies):
+                    walks = goal[1] == 1 and passage.lets_in(
+                        world, works(world)[goal[0]], teams(world)[piece], self.here[0]
+                    )
+                    if not walks and (raised is None or (free and raised in self.enemies)):
                         yield 1.5 + free - 0.01 * left, order
 
     def _batterings(self, facing: Direction) -> Iterator[Option]:
@@ -212,6 +218,8 @@ class Weighing:
         world, piece = self.world, self.piece
         if self.duty.waits and not (world.has(piece, Fleeing) or is_threatened(world, piece)):
             return None
+        if self.duty.drops:
+            return Order("drop", piece)
         order = max(self.plans(), key=itemgetter(0))[1]
         shaken = world.has(piece, Fleeing) or (
             (is_disordered(world, piece) or world.has(piece, Wavering)) and self.here[0] in self.contact
