@@ -28,6 +28,8 @@ class Figure(Fields, frozen=True):
     cloak: bool = False
     mount: str | None = None
     bulk: Literal["foot", "large", "huge", "gigantic", "colossal"] = "foot"
+    engine: Literal["ballista", "repeater", "catapult", "trebuchet"] | None = None  # the rest describes its crew
+    weight: Literal["light", "medium", "heavy"] = "medium"  # of the engine
 
 
 @cache

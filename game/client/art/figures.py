@@ -1,9 +1,12 @@
 """Miniatures, with their feet at the origin. In side view they face right."""
 
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
 import pygame
+from msgspec.structs import replace
 
 from game.client.art.pen import Sprite
 from game.client.art.sculpts.folk import person
@@ -25,6 +28,16 @@ def bulk(figure: str) -> Literal["foot", "large", "huge", "gigantic", "colossal"
     return _kind(figure).bulk
 
 
+def is_engine(figure: str) -> bool:
+    return _kind(figure).engine is not None
+
+
+def crew_kin(army: Iterable[str]) -> str:
+    """The commonest kin on foot among these figures."""
+    kins = Counter(kind.kin for kind in map(_kind, army) if kind.bulk == "foot" and not kind.engine)
+    return max(kins, key=kins.__getitem__, default="")
+
+
 def emblem(figure: str) -> str:
     return kind.icon if (kind := figures().get(figure)) else "flag"
 
@@ -34,6 +47,7 @@ def miniature(model: Model, scale: float, left: bool = False) -> Sprite:
     if left:
         return miniature(model, scale).mirrored()
     kind = _kind(model.figure)
+    kind = replace(kind, kin=model.kin) if model.kin else kind
     rig = Rig(model, long=kind.mount is not None or kind.kin in MONSTERS.keys() - FLYERS)
     if kind.kin in MONSTERS:
         MONSTERS[kind.kin](rig)

@@ -58,6 +58,7 @@ class Plate(NamedTuple):
     spent: bool = False
     lit: bool = False
     badge: str | None = None  # the icon of a standing order
+    narrow: bool = False  # without its pips, where several share a story
 
 
 def _pips(pen: Pen, plate: Plate, left: float, room: float) -> None:
@@ -75,19 +76,21 @@ def _pips(pen: Pen, plate: Plate, left: float, room: float) -> None:
 def plate(state: Plate, scale: float) -> Sprite:
     """The troop icon, a pip for each point of strength, and the count. Pending losses are orange."""
     pen, colour = Pen(), mix(state.colour, FAINT, 0.7) if state.spent else state.colour
-    pen.rect((-35, 0, 70, 16), WELL, 4, GOLD if state.lit else tone(colour, -0.2), 1.6 if state.lit else 1)
-    pen.rect((-35, 0, 17, 16), colour, 4)
-    _pips(pen, state, -15.5, 33)
+    half = 17 if state.narrow else 35
+    pen.rect((-half, 0, 2 * half, 16), WELL, 4, GOLD if state.lit else tone(colour, -0.2), 1.6 if state.lit else 1)
+    pen.rect((-half, 0, 17, 16), colour, 4)
+    if not state.narrow:
+        _pips(pen, state, -15.5, 33)
     if state.badge:
-        pen.dot(44, 8, 8, WELL, GOLD, 1.2)
+        pen.dot(half + 9, 8, 8, WELL, GOLD, 1.2)
     number = words(str(state.now), "bold", round(14 * scale), PENDING if state.loss else MUTED if state.spent else TEXT)
     layers = [
         (pen.sprite(scale, pad=1.5), 0.0, 0.0),
-        (icon("tick" if state.spent else state.emblem, TEXT, 0.56 * scale, 2.4), -26.5 * scale, 8 * scale),
-        (number, 26.3 * scale - number.image.width / 2, 13 * scale),
+        (icon("tick" if state.spent else state.emblem, TEXT, 0.56 * scale, 2.4), (8.5 - half) * scale, 8 * scale),
+        (number, (half - 8.7) * scale - number.image.width / 2, 13 * scale),
     ]
     return combined(
-        layers + ([(icon(state.badge, GOLD, 0.55 * scale, 2.4), 44.5 * scale, 8 * scale)] if state.badge else [])
+        layers + ([(icon(state.badge, GOLD, 0.55 * scale, 2.4), (half + 9.5) * scale, 8 * scale)] if state.badge else [])
     )
 
 

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-import pygame
-
-from game.client.art.figures import Model, bulk, miniature, toppling
+from game.client.art import engines, gear
+from game.client.art.figures import Model, bulk, is_engine, miniature, toppling
 from game.client.art.geometry import SQUASH, Point, flat, turned
-from game.client.art.palette import GOLD, INK, MUTED, SHADOW, WELL, mix, tone
+from game.client.art.palette import GOLD, INK, SHADOW, tone
 from game.client.art.pen import Pen, Sprite, combined
+from game.client.art.timbers import askew
 
 BASE = 38, 31  # half its depth and its frontage
 FILES = {  # for each number of figures, the width of each rank from the front
@@ -24,8 +24,26 @@ FILES = {  # for each number of figures, the width of each rank from the front
 # between ranks, and between files
 SPACING = {"foot": (24.0, 19.0), "large": (34, 20), "huge": (32, 36), "gigantic": (0, 36), "colossal": (0, 0)}
 SHADOWS = {"foot": 8, "large": 14, "huge": 17, "gigantic": 22, "colossal": 32}
-PORTRAIT_HEIGHT = 0.8  # of its frame
+CREW = (-24, 27), (-24, -27), (10, -31), (12, 31)
+HAULERS = [(x, y) for x in (2, -15, 19, -30) for y in (26, -26)]
 FLIGHT_HEIGHT = 24
+
+
+class Post(NamedTuple):
+    """A length of battlement, roof or breach, measured from the middle of a line that may bend there."""
+
+    ways: tuple[int, int]  # the bearings of the line's two halves
+    start: float
+    end: float
+    depth: float = 7  # how far to either side of the line they stand
+    flagged: bool = True
+
+    def point(self, along: float, aside: float = 0) -> Point:
+        return turned([(abs(along), aside if along >= 0 else -aside)], self.ways[along >= 0])[0]
+
+    @property
+    def middle(self) -> Point:
+        return self.point((self.start + self.end) / 2)
 
 
 class Ranks(NamedTuple):
@@ -43,6 +61,14 @@ class Ranks(NamedTuple):
     shaken: bool = False
     aloft: bool = False
     lying: bool = False
+    post: Post | None = None  # its part of a building
+    kit: tuple[str, ...] = ()
+    pose: int = 0  # of its engine, ram or cauldron
+    crew: str = ""  # the kin of an engine's crew
+
+    @property
+    def heading(self) -> int:
+        return self.facing if self.facing is not None else 180 * self.left
 
 
 class Spot(NamedTuple):
@@ -54,7 +80,20 @@ class Spot(NamedTuple):
 
 def figure_count(figure: str, strength: int, most: int) -> int:
     """Its share of a full base."""
-    return math.ceil(strength / most * len(FILES[bulk(figure)]) - 1e-9)
+    return math.ceil(strength / most * (len(CREW) if is_engine(figure) else len(FILES[bulk(figure)])) - 1e-9)
+
+
+def _manning(ranks: Ranks, post: Post) -> list[Point]:
+    """As many as there is room for, in proportion to its strength."""
+    size, length, (x, y) = bulk(ranks.figure), post.end - post.start, post.middle
+    if is_engine(ranks.figure):
+        return [(-length * 0.36, 9), (length * 0.4, -5)][: (ranks.figures + 1) // 2]
+    room = min(len(FILES[size]), max(2, int(length / (8 if size == "foot" else 17))))
+    count = math.ceil(ranks.figures * room / len(FILES[size]))
+    gap, middle = min(13.0 if size == "foot" else 18.0, length / count), (post.start + post.end) / 2
+    order = sorted(range(count), key=lambda index: abs(index - count / 2 + 0.4))
+    points = [post.point(middle + (index - (count - 1) / 2) * gap, post.depth * (-1) ** index) for index in order]
+    return [(u - x, v - y) for u, v in points]
 
 
 def _formation(ranks: Ranks) -> list[Point]:
@@ -62,12 +101,18 @@ def _formation(ranks: Ranks) -> list[Point]:
     size = bulk(ranks.figure)
     if ranks.hero:
         return [(0, 4)]
+    if ranks.post:
+        return _manning(ranks, ranks.post)
+    if is_engine(ranks.figure):
+        return turned(CREW[: ranks.figures], askew(ranks.heading))
+    if gear.WHEELED.intersection(ranks.kit):
+        return turned(HAULERS[: math.ceil(ranks.figures * len(HAULERS) / len(FILES["foot"]))], askew(ranks.heading))
     if ranks.line is not None:
         gap = min(13.0 if size == "foot" else 18.0, 84 / ranks.figures)
         order = sorted(range(ranks.figures), key=lambda index: abs(index - ranks.figures / 2 + 0.4))
         return turned([((index - (ranks.figures - 1) / 2) * gap, 7 - 14 * (index & 1)) for index in order], ranks.line)
     files, (depth, breadth), dice = FILES[size][ranks.figures - 1], SPACING[size], random.Random(ranks.figures)
-    heading = ranks.facing if ranks.facing is not None else 180 * ranks.left
+    heading = ranks.heading
     depth, breadth = (depth * 0.88, breadth * 1.12) if heading % 180 == 90 else (depth, breadth)
     block = [
         (((len(files) - 1) / 2 - rank) * depth, (file - (width - 1) / 2) * breadth * (0.8 if width > 3 else 1))
@@ -85,8 +130,12 @@ def _formation(ranks: Ranks) -> list[Point]:
 def spots(ranks: Ranks) -> tuple[Spot, ...]:
     scale = ranks.hero or (1.22 if bulk(ranks.figure) == "foot" else 1.08)
     model = Model(
-        ranks.figure, ranks.colour, view="front" if ranks.facing == 90 else "back" if ranks.facing == 270 else "side"
+        ranks.figure,
+        ranks.colour,
+        view="front" if ranks.facing == 90 else "back" if ranks.facing == 270 else "side",
+        kin=ranks.crew,
     )
+    scale *= 0.86 if is_engine(ranks.figure) else 1
     return tuple(
         Spot(
             model._replace(variant=(index * 5 + index // 3) % 3, leader=led), x, y * SQUASH, scale * (1.2 if led else 1)
@@ -162,8 +211,29 @@ def pole(zoom: float) -> Sprite:
     return pen.sprite(zoom, ink=0.7)
 
 
-def pole_foot(line: int | None) -> Point:
-    return (-8, -16) if line is None else (-8, -4)
+def pole_foot(ranks: Ranks) -> Point:
+    if is_engine(ranks.figure):
+        return (-22, -2) if ranks.post else (30 if ranks.left else -34, -12)
+    return (-8, -16) if ranks.line is None and ranks.post is None else (-8, -4)
+
+
+def _equipment(ranks: Ranks, zoom: float) -> list[tuple[float, Sprite, Point]]:
+    """Its engine and its kit, each with the flat depth at which it goes among the figures and where it stands."""
+    found, heading, kit = list[tuple[float, Sprite, Point]](), ranks.heading, ranks.kit
+    if is_engine(ranks.figure):
+        size = round(zoom * (0.8 if ranks.post else 1), 3)
+        found.append((0, engines.engine(ranks.figure, ranks.colour, heading, ranks.pose, size), (0, 2)))
+    if gear.WHEELED.intersection(kit) and not ranks.post:
+        found.append((0, gear.carriage(kit, ranks.colour, heading, ranks.pose, zoom), (0, 0)))
+    for at in turned([(36, -22), (39, 0), (36, 22)], heading) if "mantlet" in kit and not ranks.post else ():
+        found.append((flat(*at)[1], gear.mantlet(ranks.colour, heading, zoom), flat(*at)))
+    found += [(99, gear.shouldered(name, heading, zoom), (0, 0)) for name in kit if name in ("ladder", "hook")]
+    corner = (10, 8) if ranks.post else (22, 18)
+    if "cauldron" in kit:
+        found.append((99, gear.cauldron(bool(ranks.pose), zoom), corner))
+    if "ram-catcher" in kit:
+        found.append((99, gear.ram_catcher(zoom), corner))
+    return found
 
 
 def parts(
@@ -173,11 +243,12 @@ def parts(
     ordered, found = sorted(spots(ranks), key=lambda spot: spot.y), list[tuple[Sprite, float, float]]()
     if ranks.hero:
         found.append((round_base(ranks.colour, round(ranks.hero * zoom * 0.85, 2)), 0, 0))
-    elif ranks.line is None and ranks.based:
+    elif ranks.line is None and ranks.post is None and ranks.based:
         found.append((base(ranks.colour, ranks.facing, zoom), 0, 0))
     found += [(foot_shadow(SHADOWS[bulk(ranks.figure)], zoom), spot.x * zoom, spot.y * zoom) for spot in ordered]
-    if not ranks.hero:
-        found.append((pole(zoom), pole_foot(ranks.line)[0] * zoom, pole_foot(ranks.line)[1] * zoom))
+    if not ranks.hero and (ranks.post is None or ranks.post.flagged):
+        found.append((pole(zoom), pole_foot(ranks)[0] * zoom, pole_foot(ranks)[1] * zoom))
+    upright = [(depth, sprite, x * zoom, y * zoom) for depth, sprite, (x, y) in _equipment(ranks, zoom)]
     for index, spot in enumerate(ordered):
         lift = FLIGHT_HEIGHT * ranks.aloft + (0 if hop is None else 3 * abs(math.sin(hop + index * 1.3)))
         model, scale = spot.model._replace(striking=bool(strikes and strikes(spot.model))), spot.scale * zoom
@@ -186,27 +257,10 @@ def parts(
             if ranks.lying
             else miniature(model, scale, ranks.left)
         )
-        found.append((sprite, spot.x * zoom, (spot.y - lift) * zoom))
-    return found
+        upright.append((spot.y, sprite, spot.x * zoom, (spot.y - lift) * zoom))
+    return found + [part[1:] for part in sorted(upright, key=lambda part: part[0])]
 
 
 @lru_cache(maxsize=400)
 def at_rest(ranks: Ranks, zoom: float) -> Sprite:
     return combined(parts(ranks, zoom))
-
-
-def backdrop(colour: str, size: tuple[int, int]) -> pygame.Surface:
-    pen, (width, height) = Pen(), size
-    pen.rect(
-        (0, 0, width, height), pen.ramp((0, 0), (0, height), (tone(colour, -0.72), 1), (mix(colour, MUTED, 0.45), 1)), 4
-    )
-    pen.oval(width * 0.5, height * 0.9, width * 0.37, height * 0.055, WELL, op=0.5)
-    return pen.sprite(1, (0, 0, width, height)).image
-
-
-def portrait(figure: str, colour: str, led: bool, size: tuple[int, int]) -> pygame.Surface:
-    picture, model = backdrop(colour, size), Model(figure, colour, 1, led)
-    natural = miniature(model, 1).image
-    sprite = miniature(model, min(size[1] * PORTRAIT_HEIGHT / max(33, natural.height), size[0] * 0.94 / natural.width))
-    sprite.draw(picture, (size[0] - sprite.image.width) / 2 - sprite.dx, size[1] * 0.91)
-    return picture

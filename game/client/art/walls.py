@@ -1,59 +1,19 @@
-"""Walls that join up whatever line they take, with their towers, gates and ruins. One hex at a time."""
+"""Walls of stone, timber, earth and iron that join up whatever line they take, one hex at a time."""
 
 import math
-from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from game.client.art.geometry import RADIUS, Point, bearing, between, box, ring, turned
-from game.client.art.model import Model, at_height, softened
-from game.client.art.palette import INK, SHADOW, SLATE, STONE, TEXT, mix, tone
-from game.client.art.pen import Sprite
+from game.client.art.geometry import Point, bearing, between, box, flat, ring, turned
+from game.client.art.model import Model, at_height
+from game.client.art.palette import INK, SHADOW, STONE, tone
+from game.client.art.plans import HALF_HEX, HEIGHTS, RUNS, STORY, Join, Masonry, outline
 
-HALF_HEX = RADIUS * math.sqrt(3) / 2
-WALK = "#d9cdb0"
-HEIGHTS = {"high-wall": 46, "gate": 54, "tower": 60}
-SHAPES = "high-wall", "gate", "low-wall", "fort"
-TOWER_RADIUS = 40
+WALK, BARK, PLANK, EARTH, TURF, PLATE = "#d9cdb0", "#b0804a", "#d8b47a", "#b39468", "#8c9e58", "#8d98aa"
+MATERIALS = {"palisade": BARK, "siege-tower": BARK, "rampart": EARTH, "iron-wall": PLATE}
+Edge = tuple[Point, Point, bool]  # and whether it is a face rather than a joint
 
 
-class Masonry(NamedTuple):
-    shape: str  # a structure's figure, or "tower" for a high wall where it turns or ends
-    links: tuple[int, ...]  # the bearings of the walls that it joins
-    colour: str
-    state: str = "whole"  # or "cracked", or "ruined"
-
-    @property
-    def axis(self) -> int:
-        """The bearing that the wall runs along, from -60 to 60."""
-        along = self.links[0] % 180 if self.links and 0 not in self.links and 180 not in self.links else 0
-        return along - 180 if along > 90 else along
-
-
-class Wall(NamedTuple):
-    """Troops stand between the back and the front."""
-
-    back: Sprite
-    front: Sprite
-    shadow: Sprite
-
-
-def _outline(links: tuple[int, ...], half: float) -> list[tuple[Point, Point, bool]]:
-    """The clockwise edges of a wall's foot, each with whether it is a face rather than a joint with the next hex."""
-    ways = sorted(links or (0, 180))
-    corners: list[tuple[Point, bool]] = []
-    for way, following in zip(ways, [*ways[1:], ways[0] + 360], strict=True):
-        reach = HALF_HEX + 0.3 if links else HALF_HEX * 0.8
-        start, end = turned([(reach, -half), (reach, half)], way)
-        corners += [(start, not links), (end, True)]
-        if (gap := following - way) == 360:
-            corners += [(point, True) for point in turned([(-half - 8, half), (-half - 8, -half)], way)]
-        elif gap != 180:
-            corners.append((turned([(half / math.sin(math.radians(gap / 2)), 0)], way + gap / 2)[0], True))
-    return [(a, b, face) for (a, face), (b, _) in pairwise([*corners, corners[0]])]
-
-
-def _battlements(back: Model, front: Model, edges: list[tuple[Point, Point]], z: float) -> None:
+def battlements(back: Model, front: Model, edges: list[tuple[Point, Point]], z: float) -> None:
     """Merlons along clockwise edges. Those that face the viewer go in front of the garrison."""
     merlons = []
     for a, b in edges:
@@ -64,85 +24,179 @@ def _battlements(back: Model, front: Model, edges: list[tuple[Point, Point]], z:
         (front if near else back).prism(foot, z, z + 9, top=tone(STONE, 0.75), edge=tone(STONE, -0.68))
 
 
-def _curtain(back: Model, front: Model, links: tuple[int, ...], beyond: float = 0) -> None:
-    """A stretch of high wall. Its battlements start `beyond` that far from the centre."""
-    edges, height = _outline(links, 19), HEIGHTS["high-wall"]
-    back.prism([a for a, _, _ in edges], 0, height, tone(STONE, -0.1), 7.7, top=tone(WALK, -0.2))
-    for way in links or (0, 180):
-        for x in range(1, int(HALF_HEX if links else 30), 13):
+def _spaced(edges: Sequence[Edge], gap: float) -> list[tuple[Point, float, bool]]:
+    """Points along the faces from back to front, each with its face's bearing and whether the viewer sees that."""
+    points = [
+        (between(a, b, (index + 0.5) / count), bearing(a, b), a[0] > b[0])
+        for a, b, face in edges
+        for count in [max(1, round(math.dist(a, b) / gap))]
+        for index in range(count * face)
+    ]
+    return sorted(points, key=lambda point: point[0][1])
+
+
+def jagged(back: Model, front: Model, edges: Sequence[Edge], z: float, tallest: float = 20) -> None:
+    """What is left of a story that has gone. It is lower toward the viewer, so that the garrison shows."""
+    for at, degrees, near in _spaced(edges, 10):
+        swell = 0.5 + 0.5 * math.sin(at[0] * 0.09 + 4.2)
+        rise = 2 + tallest * (0.55 if near else 1) * (0.65 * swell + 0.35 * back.dice.random())
+        block = turned(box(-5.3, 0, 5.3, 7), degrees, at)
+        (front if near else back).prism(block, z, z + rise, tone(STONE, -0.1), 7.7, STONE, edge=tone(STONE, -0.6))
+
+
+def heap(model: Model, shape: str, count: int, spread: Point, z: float = 0, at: Point = (0, 0)) -> None:
+    """Fallen stones, clods or timbers."""
+    dice, colour = model.dice, MATERIALS.get(shape, STONE)
+    places = [(at[0] + dice.uniform(-1, 1) * spread[0], at[1] + dice.uniform(-1, 1) * spread[1]) for _ in range(count)]
+    for x, y in sorted(places, key=lambda place: place[1]):
+        if colour == BARK:
+            a, b = turned([(-dice.uniform(5, 13), 0), (dice.uniform(5, 13), 0)], dice.uniform(0, 180), (x, y))
+            model.beam((*a, z + 1), (*b, z + dice.uniform(1, 7)), 3.6, tone(BARK, dice.uniform(-0.3, 0.2)))
+        else:
+            model.stone((x, y), dice.choice((2.5, 3, 4, 5.5)), colour, z)
+
+
+def curtain(model: Model, edges: Sequence[Edge], ways: Sequence[int], height: float, paved: range) -> None:
+    """Stone, with a paved walk but no battlements."""
+    model.prism([a for a, _, _ in edges], 0, height, tone(STONE, -0.1), 7.7, top=tone(WALK, -0.2))
+    for way in ways:
+        for x in paved:
             for y in (-14, -4.5, 5):
                 slab = turned(box(x, y, x + 11.8, y + 8.6), way)
-                back.face(at_height(slab, height), tone(WALK, back.dice.uniform(-0.14, 0.1)), op=0.85)
-    faces = [(a, b) for a, b, face in edges if face]
-    for a, b in faces:
-        if a[0] > b[0]:
-            back.pen.line(back.seen(at_height((a, b), 0)), INK, 1.6, 0.6)
-            back.face([*at_height((a, b), height - 6), *at_height((b, a), height)], SHADOW, op=0.3)
-    if not beyond:
-        _battlements(back, front, faces, height)
-        return
-    for way in links:
-        stubs = (((beyond, -19), (HALF_HEX, -19)), ((HALF_HEX, 19), (beyond, 19)))
-        _battlements(back, back, [(turned(stub, way)[0], turned(stub, way)[1]) for stub in stubs], height)
+                model.face(at_height(slab, height), tone(WALK, model.dice.uniform(-0.14, 0.1)), op=0.85)
+    for a, b, face in edges:
+        if face and a[0] > b[0]:
+            model.pen.line(model.seen(at_height((a, b), 0)), INK, 1.6, 0.6)
+            model.face([*at_height((a, b), height - 6), *at_height((b, a), height)], SHADOW, op=0.3)
 
 
-def _hanging(model: Model, x: float, y: float, z: float, colour: str) -> None:
-    model.face(
-        [(x - 8, y, z), (x + 8, y, z), (x + 8, y, z - 24), (x, y, z - 31), (x - 8, y, z - 24)],
-        colour,
-        tone(colour, -0.5),
-    )
-    for drop in (14, 21):
-        model.pen.line(model.seen([(x - 5, y, z - drop), (x, y, z - drop + 6), (x + 5, y, z - drop)]), TEXT, 2.2)
+def _log(model: Model, at: Point, low: float, high: float, bark: str) -> None:
+    (x, foot), (_, top) = flat(*at, low), flat(*at, high)
+    sides = [(x - 3.7, foot), (x - 3.7, top), (x, top - 7), (x + 3.7, top), (x + 3.7, foot)]
+    model.pen.poly([*sides, (x, foot + 1.5)], bark)
+    model.pen.poly([(x + 1, foot + 1), (x + 1, top), *sides[3:]], tone(bark, -0.3))
+    model.pen.poly(sides[1:4], "#ecd09a")
+    model.pen.line(sides, "#3a2a20", 0.8)
 
 
-def _tower(back: Model, front: Model, wall: Masonry) -> None:
-    radius, height = TOWER_RADIUS, HEIGHTS["tower"]
-    _curtain(back, front, wall.links, beyond=radius - 2)
-    back.prism(ring(radius + 1), 0, height - 10, course=7.2, taper=0.94)
-    back.prism(ring(radius + 3), height - 10, height, course=5, top=tone(STONE, 0.2))
-    back.face(at_height(ring(radius - 3), height), tone(WALK, -0.3))
-    back.face([(x + 3, y + 3, height) for x, y in ring(radius - 7)], WALK)
-    for x in (-0.6, 0.62):
-        back.opening(radius * x, radius * 0.8, height * 0.36)
-    _hanging(back, 0, radius + 3, height - 8, wall.colour)
-    for way in (way for way in wall.links if 0 < way < 180):  # the walls that come toward the viewer
-        stub = turned(box(radius - 5, -19, HALF_HEX + 0.3, 19), way)
-        back.prism(stub, 0, HEIGHTS["high-wall"], tone(STONE, -0.1), 7.7, top=tone(WALK, -0.1))
-    rim = ring(radius + 3, 14)
-    _battlements(back, front, list(pairwise([*rim, rim[0]])), height)
+def _stockade(back: Model, front: Model, edges: Sequence[Edge], height: float, whole: bool) -> None:
+    """Two rows of sharpened logs, with a plank walk between."""
+    logs = [
+        (at, near, height + (back.dice.uniform(2, 5) if whole else back.dice.uniform(-9, 7)), back.dice.random())
+        for at, _, near in _spaced(edges, 7.4)
+    ]
+    for at, near, top, shade in logs:
+        if not near:
+            _log(back, at, 0, top + 3, tone(BARK, -0.3 * shade))
+    back.prism([a for a, _, _ in edges], 0, height, tone(BARK, -0.3), top=tone(PLANK, -0.12))
+    for at, degrees, near in _spaced(edges, 6):
+        plank = turned([(0, 1), (0, 13.5)], degrees, at)
+        back.pen.line(back.seen(at_height(plank, height)), "#6d4c2e", 0.7, 0.7 if near else 0.55)
+    for at, near, top, shade in logs:
+        if near:
+            _log(back, at, 0, top, tone(BARK, 0.12 - 0.32 * shade))
+            _log(front, at, min(top, height) - 1, top, tone(BARK, 0.12 - 0.32 * shade))
+    for a, b, face in edges:
+        for z in range(9, int(height) - 3, STORY) if face and a[0] > b[0] else ():
+            back.pen.line(back.seen(at_height((a, b), z)), "#4a3628", 2.2)
 
 
-def _gate(back: Model, front: Model, wall: Masonry) -> None:
-    _curtain(back, front, wall.links, beyond=HALF_HEX - 12)
-    back.degrees = front.degrees = wall.axis
-    height, face = HEIGHTS["gate"], 27
-    foot = box(-40, -24, 40, face)
-    back.prism(foot, 0, height, course=7.2, top=WALK)
-    for radius, colour in (22, tone(STONE, 0.25)), (17.5, "#221f2a"):
-        arch = [
-            (radius * math.cos(math.pi * i / 10), face, 22 + radius * math.sin(math.pi * i / 10)) for i in range(11)
-        ]
-        back.face([(radius, face, 0), *arch, (-radius, face, 0)], colour)
-    for x in range(-15, 16, 6):
-        back.pen.line(back.seen([(x, face, 1), (x, face, 22 + math.sqrt(17**2 - x * x))]), "#8a7250", 1.8)
-    for z in range(6, 32, 6):
-        back.pen.line(back.seen([(-16, face, z), (16, face, z)]), "#6d5a40", 1.4)
-    _battlements(back, front, [(foot[0], foot[1]), (foot[2], foot[3])], height)
-    for x in sorted((-44, 44), key=lambda x: x * wall.axis):
-        turret = back if x * wall.axis <= 0 else front
-        turret.prism(turned(ring(17, 12), 0, (x, 18)), 0, height + 10, course=7.2, taper=0.95)
-        turret.opening(x, 34, 30)
-        turret.prism(
-            turned(ring(21, 14), 0, (x, 18)), height + 10, height + 46, mix(SLATE, wall.colour, 0.3), course=7, taper=0
-        )
-        turret.beam((x, 18, height + 44), (x, 18, height + 60), 1)
-        ((px, py),) = turret.seen([(x, 18, height + 60)])
-        turret.pen.poly([(px, py), (px + 17, py + 4), (px, py + 8)], wall.colour, INK, 0.6)
+def _bank(back: Model, front: Model, edges: Sequence[Edge], crest: Sequence[Edge], height: float) -> None:
+    """Earth with sloping sides, a turf top and a fringe of stakes."""
+    dice = back.dice
+    for (a, b, face), (c, d, _) in sorted(zip(edges, crest, strict=True), key=lambda pair: pair[0][0][1] + pair[0][1][1]):
+        slope = [(*a, 0), (*b, 0), (*d, height), (*c, height)]
+        back.shadows.poly(back.cast(slope), SHADOW, SHADOW)
+        if a[0] <= b[0]:
+            continue
+        shade = tone(EARTH, -0.2 + 0.26 * (a[1] - b[1]) / math.dist(a, b))
+        back.face(slope, shade)
+        quad = back.seen(slope)
+        for _ in range(int(math.dist(a, b) * height / 55) * face):
+            u, v = dice.uniform(0.03, 0.97), dice.uniform(0.04, 0.96)
+            clod = tone(TURF, -0.25) if v > 0.72 or v < 0.12 else tone(shade, dice.uniform(-0.25, 0.25))
+            at = between(between(quad[0], quad[1], u), between(quad[3], quad[2], u), v)
+            back.pen.oval(*at, dice.uniform(2, 5), 1.5, clod, op=0.8)
+    back.shadows.poly(back.cast(at_height((a for a, _, _ in crest), height)), SHADOW)
+    back.face(at_height((a for a, _, _ in crest), height), TURF)
+    for at, degrees, near in _spaced(crest, 7):
+        x, y = flat(*turned([(0, dice.uniform(9, 14))], degrees, at)[0], height)
+        back.pen.oval(x, y, 5, 2.6, tone(EARTH, dice.uniform(0, 0.3)), op=0.7)
+        (front if near else back).beam((*at, height), (*at, height + dice.uniform(5, 8)), 1.8, "#c9a066")
 
 
-def _low_wall(front: Model, links: tuple[int, ...]) -> None:
-    edges = _outline(links, 6)
+def _plating(back: Model, front: Model, edges: Sequence[Edge], height: float) -> None:
+    back.prism([a for a, _, _ in edges], 0, height, PLATE, top=tone(PLATE, 0.25), edge=tone(PLATE, -0.7))
+    for at, degrees, near in _spaced(edges, 17):
+        if near:
+            back.pen.line(back.seen([(*at, 0), (*at, height)]), tone(PLATE, -0.65), 1.2)
+            for rivet in turned([(-3, 0), (3, 0)], degrees, at):
+                for x, y in back.seen([(*rivet, height * share) for share in (0.2, 0.5, 0.8)]):
+                    back.pen.dot(x, y, 1.1, tone(PLATE, 0.55))
+    for at, _, near in _spaced(edges, 10):
+        x, y = flat(*at, height)
+        (front if near else back).pen.poly([(x - 2.6, y), (x, y - 9), (x + 2.6, y)], tone(PLATE, 0.3), INK, 0.7)
+
+
+def _stretch(way: int, half: float, starts: Sequence[float], end: float = HALF_HEX + 0.3) -> list[Edge]:
+    """The edges of a straight piece of wall, which starts at these distances on its left and its right."""
+    a, b, c, d = turned([(starts[0], -half), (end, -half), (end, half), (starts[1], half)], way)
+    return [(a, b, True), (b, c, False), (c, d, True), (d, a, False)]
+
+
+def arm(back: Model, front: Model, join: Join, starts: Sequence[float]) -> None:
+    """The wall from a tower's side to the edge of its hex."""
+    edges, height = _stretch(join.way, RUNS[join.shape], starts), join.stories * STORY
+    if join.shape == "palisade":
+        _stockade(back, front, edges, height, whole=True)
+    elif join.shape == "rampart":
+        _bank(back, front, edges, _stretch(join.way, 15, starts), height)
+    elif join.shape == "iron-wall":
+        _plating(back, front, edges, height)
+    else:
+        curtain(back, edges, [join.way], height, range(40, 41 * (max(starts) < 41)))
+        battlements(back, front, [(a, b) for a, b, face in edges if face and math.dist(a, b) > 9], height)
+
+
+def run(back: Model, front: Model, wall: Masonry) -> None:
+    """A wall from the centre of its hex out to each that it links to."""
+    edges, height = outline(wall.links, RUNS[wall.shape]), wall.top
+    paved = range(1, int(HALF_HEX if wall.links else 30), 13)
+    if not height:
+        heap(back, wall.shape, 22, (26, 16))
+    elif wall.shape == "palisade":
+        _stockade(back, front, edges, height, whole=not wall.broken)
+    elif wall.shape == "rampart":
+        _bank(back, front, edges, outline(wall.links, 15), height)
+    elif wall.shape == "iron-wall":
+        _plating(back, front, edges, height)
+    elif wall.broken:
+        curtain(back, edges, (), height, paved)
+        heap(back, wall.shape, 9, (14, 10), height)
+        jagged(back, front, edges, height, 13)
+    else:
+        curtain(back, edges, wall.links or (0, 180), height, paved)
+        battlements(back, front, [(a, b) for a, b, face in edges if face], height)
+    stumps(back, wall, height)
+
+
+def stumps(model: Model, wall: Masonry, low: float = 0) -> None:
+    """Steps of broken wall, from this height up to each neighbour that stands higher."""
+    for join in sorted(wall.joins, key=lambda join: math.sin(math.radians(join.way))):
+        rise, half = join.stories * STORY - low, RUNS[join.shape]
+        steps = [(HALF_HEX - 7 * (3 - index), low + rise * share) for index, share in enumerate((0.22, 0.5, 0.82))]
+        for start, top in steps[:: -1 if join.way > 180 else 1] if rise > 0 else ():
+            if join.shape == "palisade":
+                for at in sorted(turned([(start + 4, -half), (start + 4, half)], join.way), key=lambda at: at[1]):
+                    _log(model, at, low, top, tone(BARK, model.dice.uniform(-0.3, 0.1)))
+            else:
+                colour, thick = MATERIALS.get(join.shape, STONE), min(half, 19)
+                block = turned(box(start, -thick, start + 7.3, thick), join.way)
+                model.prism(block, low, top, tone(colour, -0.1), 7.7 * (colour == STONE), top=colour)
+
+
+def low_wall(front: Model, links: tuple[int, ...]) -> None:
+    edges = outline(links, 6)
     front.prism([a for a, _, _ in edges], 0, 17, tone(STONE, -0.14), 5.5, top=tone(STONE, 0.1), edge=tone(STONE, -0.7))
     for way in links or (0, 180):
         for x in range(1, int(HALF_HEX if links else 36) - 6, 10):
@@ -151,7 +205,7 @@ def _low_wall(front: Model, links: tuple[int, ...]) -> None:
             )
 
 
-def _fort(back: Model, front: Model) -> None:
+def fort(back: Model, front: Model) -> None:
     """A ring of sharpened logs on an earth bank."""
     back.pen.oval(0, 1, 52, 40, None, "#7a6846", 7, 0.8)
     for x, y in sorted(ring(50, 44), key=lambda point: point[1]):
@@ -162,8 +216,8 @@ def _fort(back: Model, front: Model) -> None:
         )
 
 
-def _ruin(back: Model, wall: Masonry) -> None:
-    """Stepped stumps where it joined its neighbours."""
+def ruin(back: Model, wall: Masonry) -> None:
+    """Stepped stumps where a structure without stories joined its neighbours."""
     high = wall.shape in HEIGHTS
     half, steps = (19, (9, 22, 37)) if high else (6, (4, 8, 13))
     blocks = [
@@ -173,44 +227,3 @@ def _ruin(back: Model, wall: Masonry) -> None:
     ]
     for foot, height in sorted(blocks, key=lambda block: round(sum(y for _, y in block[0]))):
         back.prism(foot, 0, height, tone(STONE, -0.1), 7.7, top=STONE)
-
-
-def _cracks(model: Model, wall: Masonry) -> None:
-    height, y = HEIGHTS.get(wall.shape, 17), {"tower": TOWER_RADIUS, "gate": 27, "high-wall": 19}.get(wall.shape, 6)
-    model.degrees = 0 if wall.shape == "tower" else wall.axis
-    strike = model.seen([(2, y, height * 0.55)])[0]
-    for degrees in range(15, 360, 52):  # splinters out from where it was struck
-        reach = model.dice.uniform(0.3, 0.62) * height
-        bends = [(reach * part, model.dice.uniform(-3.5, 3.5)) for part in (0.3, 0.6, 1)]
-        sliver = [
-            (0, -2),
-            *((u, v - 1.4 * (1 - u / reach)) for u, v in bends),
-            *((u, v + 1) for u, v in bends[1::-1]),
-            (0, 2),
-        ]
-        model.pen.poly(
-            turned([(u * (1.5 if degrees % 180 < 40 else 0.9), v) for u, v in sliver], degrees, strike),
-            "#2a2836",
-            op=0.9,
-        )
-
-
-@lru_cache(maxsize=96)
-def wall(masonry: Masonry, zoom: float) -> Wall:
-    back, front = Model(seed=sum(masonry.links)), Model(seed=1)
-    front.shadows = back.shadows
-    if masonry.state == "ruined":
-        _ruin(back, masonry)
-    elif masonry.shape == "tower":
-        _tower(back, front, masonry)
-    elif masonry.shape == "gate":
-        _gate(back, front, masonry)
-    elif masonry.shape == "high-wall":
-        _curtain(back, front, masonry.links)
-    elif masonry.shape == "fort":
-        _fort(back, front)
-    else:
-        _low_wall(front, masonry.links)
-    if masonry.state == "cracked" and masonry.shape != "fort":
-        _cracks(back if masonry.shape in HEIGHTS else front, masonry)
-    return Wall(back.pen.sprite(zoom), front.pen.sprite(zoom), softened(back.shadows, zoom))

@@ -5,9 +5,14 @@ from functools import lru_cache
 
 import pygame
 
-from game.client.art import areas, stands, walls
+from game.board.field import board
+from game.client.art import areas, portraits
+from game.client.art.geometry import Point
 from game.client.art.palette import GOOD, MUTED, PENDING, RULE, TEXT, TONES, WELL, tone
+from game.client.art.plans import SHAPES, Masonry
 from game.client.hud.canvas import Canvas, Control
+from game.client.render.camera import flat_point
+from game.client.render.masonry import alone
 from game.engine.names import counted, plural
 from game.engine.rulebook import Rulebook
 from game.engine.state import Pending, Piece, Side, Strength
@@ -28,18 +33,24 @@ def _own_picture(content: bytes, size: tuple[int, int]) -> pygame.Surface | None
 
 
 @lru_cache(maxsize=32)
-def _portrait(piece: tuple[str, str], colour: str, led: bool, size: tuple[int, int]) -> pygame.Surface:
-    kind, figure = piece
-    if kind != "structure":
-        return stands.portrait(figure, colour, led, size)
-    picture = stands.backdrop(colour, size)
-    if figure not in walls.SHAPES:
-        areas.area(figure, 0, 0, size[0] / 132, (0, 180)).draw(picture, size[0] / 2, size[1] * 0.7)
-        return picture
-    built = walls.wall(walls.Masonry(figure, (0, 180), colour), size[0] / 132)
-    for part in built.back, built.front:
-        part.draw(picture, size[0] / 2, size[1] * (0.74 if figure in walls.HEIGHTS else 0.62))
+def _likeness(figure: str, blocks: tuple[tuple[Masonry, Point], ...] | None, colour: str, led: bool, size: tuple[int, int]) -> pygame.Surface:
+    if blocks is None:
+        return portraits.portrait(figure, colour, led, size)
+    if blocks:
+        return portraits.building(blocks, colour, size)
+    picture = portraits.backdrop(colour, size)
+    areas.area(figure, 0, 0, size[0] / 132, (0, 180)).draw(picture, size[0] / 2, size[1] * 0.7)
     return picture
+
+
+def _portrait(rules: Rulebook, world: World, piece: Entity, colour: str, size: tuple[int, int]) -> pygame.Surface:
+    own, blocks = world.get(piece, Piece), None
+    if own.kind == "structure" and (building := rules.building(world, piece)):
+        hexes = [(wall, flat_point(board(world), place)) for place, wall in alone(world, piece, building).items()]
+        blocks = tuple(sorted(hexes, key=lambda block: block[1][1] + block[0].nearness))
+    elif own.kind == "structure":
+        blocks = ((Masonry(own.figure, (0, 180), colour), (0, 0)),) * (own.figure in SHAPES)
+    return _likeness(own.figure, blocks, colour, rules.look(world, piece).led, size)
 
 
 def paint(
@@ -49,7 +60,7 @@ def paint(
     own, card, strength = world.get(piece, Piece), rules.card(world, piece), world.get(piece, Strength)
     colour, size = world.get(own.side, Side).colour, (canvas.px(PORTRAIT[0]), canvas.px(PORTRAIT[1]))
     picture = _own_picture(pictures[own.picture], size) if own.picture in pictures else None
-    canvas.picture(picture or _portrait((own.kind, own.figure), colour, rules.look(world, piece).led, size), 14, 14)
+    canvas.picture(picture or _portrait(rules, world, piece, colour, size), 14, 14)
     canvas.runs([(own.name, TEXT, "name")], 140, 38, 25, 268)
     canvas.text(f"and {counted(others, 'other')}" if others else card.subtitle, 140, 59, 15, MUTED, room=268)
     if not is_wall(world, piece):

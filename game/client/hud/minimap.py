@@ -5,6 +5,7 @@ import pygame
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, STONE, TEXT, WELL, tone
 from game.client.art.pen import Pen, Sprite
+from game.client.art.walls import MATERIALS
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.hud import Hud
 from game.client.render.stage import Stage
@@ -47,7 +48,7 @@ class Minimap:
             if name.startswith("objective")
             for place in region.places
         ]
-        standing = [(place, tone(STONE, 0.4)) for place, wall in stage.walls.items() if wall.state != "ruined"]
+        standing = [(place, tone(MATERIALS.get(wall.shape, STONE), 0.4)) for place, wall in stage.walls.items() if wall.state != "ruined"]
         side = max(2.0, self.zoom * 70)
         for place, colour in (*marked, *standing):
             x, y = self._at(stage.point(place))

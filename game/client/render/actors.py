@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
-from game.client.art import plates, stands
-from game.client.art.figures import bulk, emblem
+import pygame
+
+from game.client.art import engines, plates, stands
+from game.client.art.figures import bulk, emblem, is_engine
 from game.client.art.geometry import Point
 from game.client.art.pen import Sprite
+from game.client.render.berths import Berth
 from game.engine.rulebook import Look
 from game.engine.state import DIRECTIONS, Direction, Place
 from game.engine.world import Entity
@@ -38,8 +41,12 @@ class Actor:
     facing: int | None = None
     hunted: bool = False  # its loss decides the battle
     nook: int | None = None
-    lift: float = 0
-    line: int | None = None
+    story: int = 0
+    berth: Berth = Berth()  # noqa: RUF009 (it is immutable)
+    crew: str = ""
+    pose: int | None = None  # of its engine or kit, while that is at work
+    nudge: Point = 0, 0  # flat: how far its labels are moved, to keep clear of others
+    label: pygame.FRect | None = None  # flat: where a garrison's plate was last drawn
     awake: int = 0  # how many animations hold it; while any does, it is drawn every frame
     hop: float | None = None
     striking: bool = False
@@ -57,29 +64,38 @@ class Actor:
             else stands.figure_count(self.figure, self.most // 2 + 1 if lying else self.now, self.most)
         )
         left = self.left if self.facing is None else 90 < self.facing < 270
-        size = self.hero * (ALONE if self.nook is None else IN_COMPANY) * (1 if bulk(self.figure) == "foot" else 0.86)
+        size = self.hero * (ALONE if self.nook is None and not self.berth.post else IN_COMPANY) * (1 if bulk(self.figure) == "foot" else 0.86)
         return stands.Ranks(
             self.figure,
             self.colour,
             count,
             look.led,
             left,
-            self.line,
+            self.berth.line,
             True,
             self.facing,
             size,
             look.shaken,
             look.aloft,
             lying,
+            self.berth.post,
+            tuple(name for name in look.kit if not (look.raised and name in ("ladder", "hoist"))),
+            engines.LOOSED * (not look.loaded and is_engine(self.figure)) if self.pose is None else self.pose,
+            self.crew,
         )
 
     @property
     def feet(self) -> Point:
-        x, y = (0, 0) if self.nook is None else NOOKS[self.nook % len(NOOKS)]
-        return self.at[0] + x, self.at[1] + y - self.lift
+        x, y = self.berth.shift if self.nook is None else NOOKS[self.nook % len(NOOKS)]
+        return self.at[0] + x, self.at[1] + y - self.berth.lift
+
+    @property
+    def middle(self) -> Point:
+        """What to aim at: its feet, or its part of the face if it is indoors."""
+        return (self.at[0] + self.berth.plate[0], self.at[1] + self.berth.plate[1] + 16) if self.berth.hidden else self.feet
 
     def plate(self, lit: bool, badge: str | None) -> plates.Plate:
         gain, badge = min(self.gain, self.most - self.now), badge or ("skull" if self.hunted else None)
         return plates.Plate(
-            emblem(self.figure), self.colour, self.now, self.full, self.loss, gain, self.look.spent, lit, badge
+            emblem(self.figure), self.colour, self.now, self.full, self.loss, gain, self.look.spent, lit, badge, self.berth.narrow
         )

@@ -1,31 +1,136 @@
-"""Works out the shape of each hex of wall from its neighbours."""
+"""Works out the shape of each hex of a structure from its neighbours."""
+
+from collections.abc import Container, Mapping
 
 from game.board.field import board
 from game.board.hexes import around
-from game.client.art.walls import HEIGHTS, SHAPES, Masonry
-from game.engine.state import Gone, Pending, Piece, Place, Position, Side
+from game.client.art.plans import RUNS, SHAPES, STORY, Join, Masonry, Quarter, Wear
+from game.engine.rulebook import Building, Rulebook, Story
+from game.engine.state import Gone, Pending, Piece, Place, Portal, Position, Side
 from game.engine.world import Entity, World, derived
 
-BEHIND_LOW_WALL = 13
-
-
-def footing(wall: Masonry | None) -> tuple[float, int | None]:
-    """How far above the ground a unit in this hex stands, and the line that it takes."""
-    if wall is None or wall.state == "ruined" or wall.shape == "fort":
-        return 0, None
-    return HEIGHTS.get(wall.shape, BEHIND_LOW_WALL), 0 if wall.shape == "tower" else wall.axis
+Plots = Mapping[Place, tuple[Entity, Building]]
 
 
 @derived(Piece)
 def _structures(world: World) -> list[Entity]:
-    return [entity for entity, piece in world.each(Piece) if piece.kind == "structure" and piece.figure in SHAPES]
+    return [entity for entity, piece in world.each(Piece) if piece.kind == "structure"]
 
 
-def masonry(world: World) -> dict[Place, Masonry]:
-    """Every wall and ruin, with the neighbours that it joins."""
+def masonry(rules: Rulebook, world: World) -> dict[Place, Masonry]:
+    """Every wall, building and ruin, with the neighbours that it joins."""
+    buildings = {entity: found for entity in _structures(world) if (found := rules.building(world, entity))}
+    plots: dict[Place, tuple[Entity, Building]] = {}
+    for entity, building in buildings.items():
+        standing = world.has(entity, Position)
+        for place, stories in building.blocks.items():
+            if (standing and stories) or not (stories or place in plots):  # a siege tower may stand on a ruin
+                plots[place] = entity, building
+    return _plain(world, buildings) | {place: _block(world, plots, place) for place in plots}
+
+
+def alone(world: World, piece: Entity, building: Building) -> dict[Place, Masonry]:
+    """A building with nothing beside it. A wall is shown as one hex of it."""
+    plots = dict.fromkeys(building.blocks, (piece, building))
+    blocks = {place: _block(world, plots, place) for place in plots}
+    if building.shape in RUNS:
+        place = max(blocks, key=lambda place: blocks[place].top)
+        return {place: blocks[place]._replace(links=(), joins=())}
+    return blocks
+
+
+def way_to(place: Place, near: Place) -> int:
+    return 60 * around(place).index(near)
+
+
+def _wear(now: int, full: int) -> Wear:
+    return Wear.BREACHED if now <= 0 else Wear(-(-(full - now) * 3 // full))
+
+
+def _story_wear(story: Story) -> Wear:
+    return Wear.FALLING if story.falls is not None else Wear.BREACHED if story.breached else _wear(story.now, story.full)
+
+
+def _links(plots: Plots, place: Place) -> list[int]:
+    """Where three hexes touch, the link that is least part of a straight line is dropped."""
+
+    def joins(other: Place) -> bool:
+        return other in plots and plots[other][1].shape != "siege-tower"
+
+    def rank(a: Place, b: Place) -> tuple[int, int]:
+        way = around(a).index(b)
+        keep = plots[a][0] == plots[b][0] and plots[a][1].shape == "keep"
+        return 3 * keep + joins(around(b)[way]) + joins(around(a)[way - 3]), -(way % 3)
+
+    near = around(place)
+    return [
+        way
+        for way, other in enumerate(near)
+        if joins(place) and joins(other)
+        if not any(
+            joins(third) and rank(place, other) < min(rank(place, third), rank(other, third))
+            for third in (near[way - 1], near[(way + 1) % 6])
+        )
+    ]
+
+
+def _quarter(building: Building, place: Place) -> Quarter:
+    """A keep is a rhombus of four hexes."""
+    row = min(row for _, row in building.blocks)
+    east, south, slant = around(place)[3] in building.blocks, place[1] > row, 120 if row & 1 else 60
+    in_front = [building.blocks.get(near, ()) for near in around(place)[1:3]]
+    return Quarter(east, south, slant, masked=all(len(block) >= len(building.blocks[place]) for block in in_front))
+
+
+def _block(world: World, plots: Plots, place: Place) -> Masonry:
+    (entity, building), near = plots[place], around(place)
+    shape, stories = building.shape, building.blocks[place]
+    ways = [way for way in _links(plots, place) if shape != "keep" or near[way] not in building.blocks]
+    joins = []
+    for way in ways:
+        other = plots[near[way]][1]
+        height, run = len(other.blocks[near[way]]), other.shape if other.shape in RUNS else "wall"
+        if height:
+            joins.append(Join(60 * way, shape if shape in RUNS else run, min(height, building.height)))
+    if len(ways) == 1 and shape in RUNS and near[ways[0] - 3] not in board(world):
+        ways.append((ways[0] + 3) % 6)
+    portal = world.find(entity, Portal)
+    doors = [way_to(place, step) for step in building.doorsteps if step in near]
+    wall = Masonry(
+        shape,
+        tuple(sorted(60 * way for way in ways)),
+        world.get(world.get(entity, Piece).side, Side).colour,
+        "whole" if stories else "ruined",
+        building.height,
+        tuple(map(_story_wear, stories)),
+        door=min(doors, key=lambda way: abs(way - 90), default=None),
+        door_wear=_wear(portal.now, portal.full) if portal else Wear.SOUND,
+        quarter=_quarter(building, place) if shape == "keep" else None,
+    )
+    if shape == "keep" and _door_hex(building) != place:
+        wall = wall._replace(door=None)
+    if building.bridge and building.bridge[0] in near:
+        (onto, story), target = building.bridge, plots.get(building.bridge[0])
+        on_top = target is None or story >= len(target[1].blocks[onto])
+        wall = wall._replace(bridge=(way_to(place, onto), (story - (not on_top)) * STORY))
+    if shape in RUNS or not stories:
+        return wall._replace(joins=tuple(join for join in joins if wall.broken and join.stories * STORY > wall.top))
+    return wall._replace(joins=tuple(join._replace(stories=min(join.stories, len(stories))) for join in joins))
+
+
+def _door_hex(building: Building) -> Place | None:
+    """Of those that touch a doorstep, the nearest to the viewer."""
+    touching = [place for place in building.blocks if set(around(place)) & set(building.doorsteps)]
+    return max(touching, key=lambda place: place[::-1], default=None)
+
+
+def _plain(world: World, storied: Container[Entity]) -> dict[Place, Masonry]:
+    """The structures without stories."""
     found: dict[Place, tuple[Piece, str]] = {}
     for entity in _structures(world):
         position, gone, piece = world.find(entity, Position), world.find(entity, Gone), world.get(entity, Piece)
+        if piece.figure not in SHAPES or entity in storied:
+            continue
         if position:
             found[position.at] = piece, "cracked" if world.has(entity, Pending) else "whole"
         elif gone and gone.at and gone.fate == "breached":

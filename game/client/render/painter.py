@@ -5,21 +5,20 @@ from collections.abc import Collection, Iterable, Mapping
 
 import pygame
 
-from game.client.art import plates, stands
+from game.client.art import plates, stands, structures
 from game.client.art.figures import Model, emblem
-from game.client.art.palette import GOLD, TEXT, TONES
 from game.client.art.pen import Sprite
+from game.client.render import labels
 from game.client.render.actors import Actor
+from game.client.render.labels import Mark
 from game.client.render.stage import Stage
 from game.engine.world import Entity
 
 FLAG_RATE = 7  # frames a second
-PLATE_DROP = 22
 URGENT_SECONDS, ZOOMED_SECONDS = 0.0035, 0.011  # of each frame, for painting ground
 SPARE_SECONDS = 0.005  # until a frame has taken this long, it paints the ground just out of view
 LONGEST_BLUR = 0.8
 Flag = tuple[tuple[Sprite, ...], float, float, int]
-Mark = tuple[Sprite, float, float]
 Placed = tuple[pygame.Surface, int, int]  # a picture, and its corner in pixels of the whole field
 
 
@@ -74,17 +73,29 @@ class Painter:
         camera = self.stage.camera
         self._list_marks()
         self._may_pose = True
+        moving = [] if camera.far else sorted(self._moving, key=lambda actor: (actor.at[1], actor.hero))
+        if rolling := self.stage.works.rolling:
+            tower, at = structures.wall(rolling[0], camera.level), camera.on_screen(rolling[1])
+            tower.shadow.draw(screen, *at)
+            tower.back.draw(screen, *at)
+            self._draw_moving(screen, moving)
+            tower.front.draw(screen, *at)
+        else:
+            self._draw_moving(screen, moving)
+        self._blit(screen, self._place((*self._heroes, *self.stage.lasting.sprites(now))))
+
+    def _draw_moving(self, screen: pygame.Surface, actors: list[Actor]) -> None:
+        camera = self.stage.camera
         view = screen.get_rect().inflate(240 * camera.zoom, 240 * camera.zoom)
-        for actor in () if camera.far else sorted(self._moving, key=lambda actor: (actor.at[1], actor.hero)):
+        for actor in (actor for actor in actors if not actor.berth.hidden):
             x, y = camera.on_screen(actor.feet)
             if actor.alpha < 1:
                 stands.at_rest(actor.ranks, camera.level).draw(screen, x, y, actor.alpha)
             elif view.collidepoint(x, y):
-                ranks = actor.ranks._replace(based=not self.stage.screened(actor))
+                ranks = actor.ranks._replace(based=not self.stage.works.screens(actor))
                 strikes = self._can_pose if actor.striking else None
                 x, y, parts = round(x), round(y), stands.parts(ranks, camera.level, actor.hop, strikes)
                 screen.fblits([(part.image, (x + round(u) + part.dx, y + round(v) + part.dy)) for part, u, v in parts])
-        self._blit(screen, self._place((*self._heroes, *self.stage.lasting.sprites(now))))
 
     def _can_pose(self, model: Model) -> bool:
         """A striking pose is dear to draw the first time, so they are taken up one to a frame."""
@@ -125,64 +136,36 @@ class Painter:
             )
             self._moving = [actor for actor in stage.actors.values() if actor.awake]
             self._heroes = [
-                (stands.at_rest(hero.ranks, camera.level), *hero.feet) for hero in still if hero.hero and not camera.far
+                (stands.at_rest(hero.ranks, camera.level), *hero.feet) for hero in still if hero.hero and not (camera.far or hero.berth.hidden)
             ]
+            for actor in stage.actors.values():
+                self._label(actor)
+            if stage.walls:
+                labels.spread(list(stage.actors.values()), camera)
             self._flags, self._marks = self._marks_of(still)
 
-    def _marks_of(self, actors: list[Actor]) -> tuple[list[Flag], list[Mark]]:
-        camera, flags, marks = self.stage.camera, list[Flag](), list[Mark]()
-        for actor in actors:
-            given = actor.id in self.lit, self.badges.get(actor.id), self.notes.get(actor.id)
-            state = (
-                given,
-                actor.now,
-                actor.full,
-                actor.loss,
-                actor.gain,
-                actor.look,
-                actor.facing,
-                actor.nook,
-                camera.level,
-                camera.scale,
-            )
-            if actor.marks is None or actor.marks[0] != state:
-                cloth = (
-                    ()
-                    if camera.far or actor.hero
-                    else plates.flag(emblem(actor.figure), actor.colour, actor.seat, camera.level)
-                )
-                actor.marks = state, cloth, self._labels(actor, *given)
-            (x, y), (u, v) = actor.feet, stands.pole_foot(actor.line)
-            if actor.marks[1]:
-                flags.append((actor.marks[1], x + u, y + v, int(x * 0.031 + y * 0.017)))
-            marks += [(sprite, x + dx, y + dy) for sprite, dx, dy in actor.marks[2]]
-        return flags, marks
+    def _label(self, actor: Actor) -> None:
+        camera, berth = self.stage.camera, actor.berth
+        given = actor.id in self.lit, self.badges.get(actor.id), self.notes.get(actor.id)
+        numbers = actor.now, actor.full, actor.loss, actor.gain
+        standing = actor.look, actor.facing, actor.nook, bool(actor.story), berth.narrow, berth.hidden, berth.plate, berth.post
+        state = given, numbers, standing, camera.level, camera.scale
+        if actor.marks is None or actor.marks[0] != state:
+            flown = not (camera.far or actor.hero or berth.hidden) and (berth.post is None or berth.post.flagged)
+            cloth = plates.flag(emblem(actor.figure), actor.colour, actor.seat, camera.level) if flown else ()
+            actor.marks = state, cloth, labels.labels(actor, camera, *given) if self.plates or camera.far else []
 
-    def _labels(self, actor: Actor, lit: bool, badge: str | None, note: str | None) -> list[Mark]:
-        """Its plate and what goes with it, as flat offsets from its feet."""
-        camera, level = self.stage.camera, self.stage.camera.level
-        size = round(min(camera.scale, level * (2.6 if camera.far else 1.3)), 2)
-        if actor.nook is not None:
-            shown = self.plates and not camera.far and (lit or actor.now < actor.full or actor.hunted)
-            star = [(plates.pill("Target", GOLD, size, 11), 0, 20.0)] * (shown and actor.hunted)
-            return [(plates.health(actor.now, actor.full, lit, size), 0, 13), *star] if shown else []
-        facing = (
-            []
-            if actor.facing is None
-            else [
-                (stands.chevron(actor.facing, 30 if actor.hero else 44, GOLD if lit else TEXT, max(level, 0.4)), 0, 0.0)
-            ]
-        )
-        if camera.far:
-            return [*facing, (plates.token(actor.plate(lit, badge), actor.seat, max(0.55, size)), 0, 0)]
-        drop = PLATE_DROP + (actor.lift if actor.lift <= 20 else max(0, actor.lift - 44))
-        labels = [(plates.plate(actor.plate(lit, badge), size), 0.0, drop)]
-        if tag := actor.look.tag:
-            labels.append((plates.pill(tag.label, TONES[tag.tone], size, 11), 0, drop + 15 * size / level))
-        if note:
-            labels.append((plates.pill(note, GOLD, size), -32, -62))
-        below = 9 * size / level * (actor.facing == 90 and not tag) - 9 * (actor.facing == 270)
-        return [*((sprite, x, y + below) for sprite, x, y in facing), *labels] if self.plates else []
+    def _marks_of(self, actors: list[Actor]) -> tuple[list[Flag], list[Mark]]:
+        flags, marks = list[Flag](), list[Mark]()
+        for actor in actors:
+            self._label(actor)
+            _, cloth, own = actor.marks or (None, (), [])
+            if cloth:
+                (x, y), (u, v) = actor.feet, stands.pole_foot(actor.ranks)
+                flags.append((cloth, x + u, y + v, int(x * 0.031 + y * 0.017)))
+            x, y = labels.anchor(actor)
+            marks += [(sprite, x + dx + actor.nudge[0], y + dy + actor.nudge[1]) for sprite, dx, dy in own]
+        return flags, marks
 
     def draw_marks(self, screen: pygame.Surface, now: float) -> None:
         flags, marks = self._marks_of([actor for actor in self._moving if actor.alpha > 0.5 and actor.now])

@@ -2,32 +2,31 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
-import pygame
-
-from game.board.field import Feature, board, heroes_at, pieces_at, units_at
-from game.board.hexes import around
-from game.client.art import figures, marks, stands, walls
+from game.board.field import Feature, board, garrisons, heroes_at, units_at
+from game.client.art import figures
 from game.client.art.geometry import Point
-from game.client.art.palette import GOLD, PENDING, legible
+from game.client.art.palette import GOLD, legible
 from game.client.art.pen import Sprite
-from game.client.render import scenery
+from game.client.art.plans import GATES, Masonry
+from game.client.render import berths, pointing
 from game.client.render.actors import Actor, degrees_of
 from game.client.render.camera import Camera, flat_point
+from game.client.render.composing import compose
 from game.client.render.land import Land
 from game.client.render.lasting import Lasting
-from game.client.render.masonry import footing, masonry
-from game.client.render.tiles import Tiles, Upright
+from game.client.render.masonry import masonry
+from game.client.render.tiles import Tiles
+from game.client.render.works import Works
 from game.engine.rulebook import Rulebook
-from game.engine.state import Facing, Gone, Objective, Pending, Piece, Place, Position, Side, Strength
+from game.engine.state import Facing, Gone, Objective, Pending, Piece, Place, Position, Side, Spot, Strength
 from game.engine.world import Entity, World
 
 MOST_LITTER = 14  # on one hex
-SEEN_THROUGH = 0.66  # how much of a unit shows through what stands in front of it
 
 
 class Region(NamedTuple):
@@ -49,17 +48,22 @@ class Stage:
     def __init__(self, rules: Rulebook, world: World, size: tuple[int, int], scale: float, grid: bool = True) -> None:
         self.rules, self.world, self.field = rules, world, board(world)
         self.camera = Camera(self.field, size, scale)
-        self.walls = masonry(world)
-        self.land = Land(self.field, frozenset(place for place, wall in self.walls.items() if wall.shape == "gate"))
-        self.tiles = Tiles(self.land, self.camera, self._compose, grid)
+        gates = frozenset(place for place, wall in masonry(rules, world).items() if wall.shape in GATES)
+        self.land = Land(self.field, gates)
+        self.tiles = Tiles(self.land, self.camera, partial(compose, self), grid)
+        self.works = Works(self.land, self.tiles.touch)
         self.lasting = Lasting(self.camera, world)
         self.actors: dict[Entity, Actor] = {}
-        self.resting: dict[Place, Actor] = {}  # the units that are in the tiles
+        self.resting: dict[Entity, Actor] = {}  # the units that are in the tiles
         self.features: dict[Place, Feature] = {}
         self.regions: dict[str, Region] = {}
         self.litter: dict[Place, list[Litter]] = defaultdict(list)
         self.revision = 0  # goes up whenever a piece looks different
         self.reset(world)
+
+    @property
+    def walls(self) -> Mapping[Place, Masonry]:
+        return self.works.walls
 
     def point(self, place: Place) -> Point:
         return flat_point(self.field, place)
@@ -67,6 +71,7 @@ class Stage:
     def reset(self, world: World) -> None:
         """Shows another moment of the battle, with the litter that can be told from the world."""
         self.litter.clear()
+        self.works.rolling = None
         self.tiles.touch_all()
         self.sync(world)
         for piece, gone in world.each(Gone):
@@ -97,6 +102,7 @@ class Stage:
             if not ((actor := self.actors.get(entity)) and actor.awake):
                 self.sync_actor(world, entity)
         self.sync_areas(world)
+        self.sync_berths(world)
         for place, heroes in heroes_at(world).items():
             shared = place in units_at(world) or len(heroes) > 1
             for index, hero in enumerate(filter(None, map(self.actors.get, heroes))):
@@ -112,19 +118,41 @@ class Stage:
             self.tiles.touch_place(place)
         self.features = features
 
-    def sync_walls(self, world: World) -> None:
-        now = masonry(world)
-        changed, self.walls = _differing(now, self.walls), now
+    def sync_walls(self, world: World, only: Collection[Place] | None = None) -> None:
+        """`only` keeps back what has happened elsewhere, until that has been acted out."""
+        now = masonry(self.rules, world)
+        changed = [place for place in _differing(now, self.walls) if only is None or place in only]
         for place in changed:
-            self.tiles.touch_place(place)
-            if actor := self.resting.get(place):
-                actor.lift, actor.line = footing(now.get(place))
+            self.works.put(place, now.get(place))
+        for actor in [actor for actor in self.actors.values() if actor.place in changed and not actor.awake]:
+            if not (actor.story and only):  # a garrison keeps its footing until it is seen to fall
+                self._berth(actor, self.berth(world, actor.id, (actor.place, actor.story)))
+        self.revision += bool(changed)
+
+    def berth(self, world: World, piece: Entity, spot: Spot) -> berths.Berth:
+        """Where a piece stands at a spot, among those that the world has there."""
+        company = [other for other in garrisons(world).get(spot[0], ()) if world.get(other, Position).story == spot[1]]
+        company = company if piece in company else [piece]
+        heroes = [world.has(other, Piece) and world.get(other, Piece).kind == "hero" for other in company]
+        return berths.berth(self.walls.get(spot[0]), spot[1], heroes, company.index(piece))
+
+    def sync_berths(self, world: World) -> None:
+        """Those in a building shift along as others come and go."""
+        for actor in self.actors.values():
+            if actor.story and not actor.awake:
+                self._berth(actor, self.berth(world, actor.id, (actor.place, actor.story)))
+
+    def _berth(self, actor: Actor, berth: berths.Berth) -> None:
+        if berth != actor.berth:
+            self._lift(actor)
+            actor.berth = berth
+            self._set_down(actor)
 
     def sync_actor(self, world: World, entity: Entity) -> Actor | None:
         piece, position, actor = world.find(entity, Piece), world.find(entity, Position), self.actors.get(entity)
         if piece is None or position is None or piece.kind == "structure":
             if actor:
-                self._lift(self.actors.pop(entity))
+                self.dismiss(actor)
             return None
         if actor is None:
             side, at = world.get(piece.side, Side), self.point(position.at)
@@ -133,28 +161,34 @@ class Stage:
             actor = self.actors[entity] = Actor(
                 entity, piece.figure, side.colour, side.seat, hero, position.at, at, left
             )
+            if figures.is_engine(piece.figure):
+                actor.crew = figures.crew_kin(
+                    each.figure for each in world.table(Piece).values() if (each.side, each.kind) == (piece.side, "unit")
+                )
             actor.hunted = any(goal.piece == entity for goal in world.table(Objective).values())
-        before, strength = (actor.most and actor.ranks, actor.place), world.get(entity, Strength)
+        before, strength = (actor.most and actor.ranks, actor.place, actor.berth), world.get(entity, Strength)
         pending, facing = world.find(entity, Pending) or Pending(), world.find(entity, Facing)
         actor.now, actor.full, actor.most = strength.now, strength.full, strength.most
         actor.loss, actor.gain, actor.look = pending.loss, pending.gain, self.rules.look(world, entity)
         actor.facing = degrees_of(facing.toward) if facing else None
-        actor.lift, actor.line = footing(self.walls.get(position.at))
-        if before != (actor.ranks, position.at) or self.resting.get(position.at) is not actor:
+        actor.story, actor.berth = position.story, self.berth(world, entity, (position.at, position.story))
+        actor.nook = None if position.story else actor.nook
+        if before != (actor.ranks, position.at, actor.berth) or entity not in self.resting:
             self._lift(actor)
             actor.place, actor.at = position.at, self.point(position.at)
             self._set_down(actor)
+        self.works.lean(actor)
         return actor
 
     def _set_down(self, actor: Actor) -> None:
         if not (actor.awake or actor.hero) and self.actors.get(actor.id) is actor:
-            self.resting[actor.place] = actor
-            self.tiles.touch_place(actor.place)
+            self.resting[actor.id] = actor
+            self.tiles.touch(self.works.reach(actor.place))
 
     def _lift(self, actor: Actor) -> None:
-        if self.resting.get(actor.place) is actor:
-            del self.resting[actor.place]
-            self.tiles.touch_place(actor.place)
+        if self.resting.get(actor.id) is actor:
+            del self.resting[actor.id]
+            self.tiles.touch(self.works.reach(actor.place))
 
     @contextmanager
     def awake(self, *actors: Actor) -> Iterator[None]:
@@ -170,10 +204,12 @@ class Stage:
             for actor in actors:
                 actor.awake -= 1
                 actor.at, actor.hop, actor.striking, actor.alpha = self.point(actor.place), None, False, 1
+                actor.pose = None
                 self._set_down(actor)
 
     def dismiss(self, actor: Actor) -> None:
         self._lift(actor)
+        self.works.fit(actor.id, None)
         self.actors.pop(actor.id, None)
         self.revision += 1
 
@@ -194,97 +230,21 @@ class Stage:
     def leave_body(self, model: figures.Model, at: Point, degrees: int) -> None:
         self.leave(Litter(at, partial(_body, model, degrees)))
 
+    def spot_under(self, pixel: Point) -> Spot:
+        """The place and the story that a pixel points at. Open ground is story 0."""
+        return pointing.spot_under(self, self.camera.under(pixel))
+
     def place_under(self, pixel: Point) -> Place:
-        """The place that a pixel points at. The top of a wall counts as its own hex, not the one behind."""
-        x, y = self.camera.under(pixel)
-        ground = self.camera.place_at((x, y))
-        for place in () if self.camera.far else (ground, *around(ground)[1:3], (ground[0], ground[1] + 2)):
-            lift, (cx, cy) = footing(self.walls.get(place))[0], self.point(place)
-            top = lift + (34 if place in self.resting else 16)
-            if (
-                lift > 20
-                and abs(x - cx) < 44
-                and cy - top < y < cy
-                and not (ground in self.resting and y < cy - lift - 16)
-            ):
-                return place
-        return ground
+        return self.spot_under(pixel)[0]
 
     def piece_under(self, pixel: Point) -> Entity | None:
-        """A hero who stands with a unit is picked by pointing at him."""
-        (x, y), place = self.camera.under(pixel), self.place_under(pixel)
-        for near in () if self.camera.far else (place, *around(place)):
-            for hero in filter(None, map(self.actors.get, heroes_at(self.world).get(near, ()))):
-                if hero.nook is not None and abs(x - hero.feet[0]) < 16 and -36 < y - hero.feet[1] < 12:
-                    return hero.id
-        return next(iter(pieces_at(self.world, place)), None)
+        """Those in a building are picked by their figures or their plates, and the building by the rest of it."""
+        return pointing.piece_under(self, self.camera.under(pixel))
 
-    def _compose(self, onto: pygame.Surface, window: pygame.Rect, places: list[Place], scenic: list[Upright]) -> None:
-        """Draws all that is at rest within some pixels of the field."""
-        zoom, left, top = self.camera.level, window.x, window.y
-        resting = {} if self.camera.far else self.resting
-
-        def lay(sprite: Sprite, at: Point, alpha: float = 1) -> None:
-            sprite.draw(onto, round(at[0] * zoom) - left, round(at[1] * zoom) - top, alpha)
-
-        uprights = [upright for upright in scenic if upright.clears not in resting]
-        for place in places:
-            if wall := self.walls.get(place):
-                built, (x, y) = walls.wall(wall, zoom), self.point(place)
-                lay(built.shadow, (x, y))
-                uprights += [
-                    Upright(y + depth, part, round(x * zoom), round(y * zoom))
-                    for depth, part in ((-1, built.back), (1, built.front))
-                ]
-        for place in places:
-            for patch in self.lasting.lying.get(place, ()):
-                lay(patch.sprite(0, zoom), patch.at)
-            for litter in self.litter.get(place, ()):
-                lay(litter.make(zoom), litter.at)
-            if feature := self.features.get(place):
-                self._lay_feature(feature, lay, zoom)
-        for region in self.regions.values():
-            self._lay_region(region, [place for place in places if place in region.places], lay, zoom)
-        standing = [resting[place] for place in places if place in resting]
-        units = [
-            Upright(
-                actor.at[1], stands.at_rest(actor.ranks, zoom), round(actor.feet[0] * zoom), round(actor.feet[1] * zoom)
-            )
-            for actor in standing
-        ]
-        for upright in sorted((*uprights, *units), key=lambda upright: upright.depth):
-            upright.sprite.draw(onto, upright.x - left, upright.y - top)
-        for actor, unit in zip(standing, units, strict=True):
-            if self.screened(actor):
-                figures_alone = stands.at_rest(actor.ranks._replace(based=False), zoom)
-                figures_alone.draw(onto, unit.x - left, unit.y - top, SEEN_THROUGH)
-
-    def screened(self, actor: Actor) -> bool:
-        """Whether something tall stands just in front of a unit."""
-        if actor.lift > 20:
-            return False
-        in_front = around(self.camera.place_at(actor.at) if actor.awake else actor.place)[1:3]
-        return any(self.land.letter(place) in "fFB#" or footing(self.walls.get(place))[0] > 20 for place in in_front)
-
-    def _lay_feature(self, feature: Feature, lay: Callable[..., None], zoom: float) -> None:
-        centre, alpha = self.point(feature.at), 0.45 if feature.pending else 1
-        if feature.pending:
-            lay(marks.hex_ring(PENDING, 0.7, zoom), centre)
-        if feature.kind == "earthworks":
-            fort = walls.wall(walls.Masonry("fort", (), GOLD), zoom)
-            lay(fort.back, centre, alpha)
-            lay(fort.front, centre, alpha)
-        for prop in sorted(scenery.made(self.land, feature.at, feature.kind), key=lambda prop: prop.at[1]):
-            lay(prop.make(zoom).shadow, prop.at, alpha)
-            lay(prop.make(zoom).body, prop.at, alpha)
-
-    def _lay_region(self, region: Region, places: Iterable[Place], lay: Callable[..., None], zoom: float) -> None:
-        for place in places:
-            centre = self.point(place)
-            lay(marks.hex_fill(region.colour, region.opacity, zoom), centre)
-            for side, near in enumerate(around(place)):
-                if near not in region.places and near not in region.joins:
-                    lay(marks.hex_edge(side, region.colour, region.dashed, zoom), centre)
+    def spot_point(self, place: Place, story: int = 0) -> Point:
+        """The flat point of a story: the walk if it is the top one, and otherwise the middle of its face."""
+        (x, y), (dx, dy) = self.point(place), berths.story_point(self.walls.get(place), story)
+        return x + dx, y + dy
 
 
 def _body(model: figures.Model, degrees: int, zoom: float) -> Sprite:

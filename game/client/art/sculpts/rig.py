@@ -30,6 +30,7 @@ class Model(NamedTuple):
     leader: bool = False
     striking: bool = False
     view: View = "side"
+    kin: str = ""  # if not the figure's own: an engine's crew are of their army's
 
 
 class _Part(NamedTuple):

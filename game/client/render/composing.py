@@ -1,0 +1,88 @@
+"""Draws all that is at rest into the tiles."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.board.field import Feature
+from game.board.hexes import around
+from game.client.art import marks, stands, structures
+from game.client.art.geometry import Point
+from game.client.art.palette import GOLD, PENDING
+from game.client.art.pen import Sprite
+from game.client.art.plans import Masonry
+from game.client.art.walls import MATERIALS
+from game.client.render import scenery
+from game.client.render.tiles import Upright
+from game.engine.state import Place
+
+if TYPE_CHECKING:
+    from game.client.render.stage import Region, Stage
+
+SEEN_THROUGH = 0.66  # how much of a unit shows through what stands in front of it
+
+
+def compose(stage: "Stage", onto: pygame.Surface, window: pygame.Rect, places: list[Place], scenic: list[Upright]) -> None:
+    """Draws within some pixels of the field. Buildings reach in from further off than `places`."""
+    zoom, left, top, works = stage.camera.level, window.x, window.y, stage.works
+    built = works.within(pygame.FRect([edge / zoom for edge in window]))
+    near, resting = {*places, *built}, [] if stage.camera.far else list(stage.resting.values())
+    standing = [actor for actor in resting if actor.place in near and not actor.berth.hidden]
+    taken = {actor.place for actor in resting}
+
+    def lay(sprite: Sprite, at: Point, alpha: float = 1) -> None:
+        sprite.draw(onto, round(at[0] * zoom) - left, round(at[1] * zoom) - top, alpha)
+
+    def upright(depth: float, sprite: Sprite, at: Point) -> Upright:
+        return Upright(depth, sprite, round(at[0] * zoom), round(at[1] * zoom))
+
+    uprights = [each for each in scenic if each.clears not in taken and each.clears not in works.walls]
+    if built:
+        shadows = pygame.Surface(window.size, pygame.SRCALPHA)
+        for place in built:
+            wall, (x, y), depth = structures.wall(works.walls[place], zoom), stage.point(place), works.depth(place)
+            wall.shadow.draw(shadows, round(x * zoom) - left, round(y * zoom) - top, flags=pygame.BLEND_RGBA_MAX)
+            uprights += upright(depth - 1, wall.back, (x, y)), upright(depth + 1, wall.front, (x, y))
+        onto.blit(shadows)
+    uprights += [upright(each.depth, each.make(zoom), each.at) for each in works.fittings.values() if each.place in near]
+    for place in places:
+        for patch in stage.lasting.lying.get(place, ()):
+            lay(patch.sprite(0, zoom), patch.at)
+        for litter in stage.litter.get(place, ()):
+            lay(litter.make(zoom), litter.at)
+        ruin = works.walls.get(place)
+        if (feature := stage.features.get(place)) and not (ruin and ruin.shape in MATERIALS):
+            _lay_feature(stage, feature, lay, zoom)
+    for region in stage.regions.values():
+        _lay_region(stage, region, [place for place in places if place in region.places], lay, zoom)
+    for actor in standing:
+        depth = actor.at[1] + 1.5 * actor.berth.forward + actor.berth.shift[1] / 200
+        uprights.append(upright(depth, stands.at_rest(actor.ranks, zoom), actor.feet))
+    for each in sorted(uprights, key=lambda each: each.depth):
+        each.sprite.draw(onto, each.x - left, each.y - top)
+    for actor in standing:
+        if works.screens(actor):
+            lay(stands.at_rest(actor.ranks._replace(based=False), zoom), actor.feet, SEEN_THROUGH)
+
+
+def _lay_feature(stage: "Stage", feature: Feature, lay: Callable[..., None], zoom: float) -> None:
+    centre, alpha = stage.point(feature.at), 0.45 if feature.pending else 1
+    if feature.pending:
+        lay(marks.hex_ring(PENDING, 0.7, zoom), centre)
+    if feature.kind == "earthworks":
+        fort = structures.wall(Masonry("fort", (), GOLD), zoom)
+        lay(fort.back, centre, alpha)
+        lay(fort.front, centre, alpha)
+    for prop in sorted(scenery.made(stage.land, feature.at, feature.kind), key=lambda prop: prop.at[1]):
+        lay(prop.make(zoom).shadow, prop.at, alpha)
+        lay(prop.make(zoom).body, prop.at, alpha)
+
+
+def _lay_region(stage: "Stage", region: "Region", places: Iterable[Place], lay: Callable[..., None], zoom: float) -> None:
+    for place in places:
+        centre = stage.point(place)
+        lay(marks.hex_fill(region.colour, region.opacity, zoom), centre)
+        for side, near in enumerate(around(place)):
+            if near not in region.places and near not in region.joins:
+                lay(marks.hex_edge(side, region.colour, region.dashed, zoom), centre)

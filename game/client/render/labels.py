@@ -1,0 +1,83 @@
+"""The plates, tokens and tags that go with pieces, and how those of a crowded building are kept apart."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game.client.art import plates, stands
+from game.client.art.geometry import Point
+from game.client.art.palette import GOLD, TEXT, TONES
+from game.client.art.pen import Sprite
+from game.client.render.actors import Actor
+from game.client.render.camera import Camera
+
+Mark = tuple[Sprite, float, float]
+# In pixels, the best first. A plate would rather move along its story than off it.
+NUDGES = sorted(
+    ((x, y) for x in range(-120, 121, 4) for y in range(-60, 61, 3)), key=lambda nudge: abs(nudge[0]) + 4 * abs(nudge[1])
+)
+
+
+def anchor(actor: Actor) -> Point:
+    """The flat point from which its labels are measured."""
+    return (actor.at[0] + actor.berth.plate[0], actor.at[1] + actor.berth.plate[1]) if actor.story else actor.feet
+
+
+def labels(actor: Actor, camera: Camera, lit: bool, badge: str | None, note: str | None) -> list[Mark]:
+    """Its plate and what goes with it, as flat offsets from its anchor."""
+    level = camera.level
+    size = round(min(camera.scale, level * (2.6 if camera.far else 1.3)), 2)
+    if actor.nook is not None:
+        shown = not camera.far and (lit or actor.now < actor.full or actor.hunted)
+        star = [(plates.pill("Target", GOLD, size, 11), 0, 20.0)] * (shown and actor.hunted)
+        return [(plates.health(actor.now, actor.full, lit, size), 0, 13), *star] if shown else []
+    facing: list[Mark] = []
+    if actor.facing is not None and not actor.story:
+        facing = [(stands.chevron(actor.facing, 30 if actor.hero else 44, GOLD if lit else TEXT, max(level, 0.4)), 0, 0)]
+    if camera.far:
+        return [*facing, (plates.token(actor.plate(lit, badge), actor.seat, max(0.55, size)), 0, 0)]
+    plate, tag = plates.plate(actor.plate(lit, badge), size), actor.look.tag
+    tags = [plates.pill(tag.label, TONES[tag.tone], size, 11)] if tag else []
+    if actor.story:  # all in one row, since the next story's is just below
+        notes, area = [plates.pill(note, GOLD, size, 12)] if note else [], plate.area()
+        return [
+            (plate, 0, 0),
+            *((pill, (area.right - pill.dx - 2) / level, 0) for pill in tags),
+            *((pill, (area.left + pill.dx + 2) / level, 0) for pill in notes),
+        ]
+    drop = actor.berth.plate[1] + actor.berth.lift
+    below = 9 * size / level * (actor.facing == 90 and not tag) - 9 * (actor.facing == 270)
+    return [
+        *((sprite, x, y + below) for sprite, x, y in facing),
+        (plate, 0, drop),
+        *((pill, 0, drop + 15 * size / level) for pill in tags),
+        *([(plates.pill(note, GOLD, size), -32, -62)] if note else []),
+    ]
+
+
+def _areas(actor: Actor, level: float) -> list[pygame.Rect]:
+    (x, y), marks = anchor(actor), actor.marks[2] if actor.marks else []
+    return [sprite.area((x + dx) * level, (y + dy) * level).inflate(-3, -3) for sprite, dx, dy in marks]
+
+
+def spread(actors: Sequence[Actor], camera: Camera) -> None:
+    """Moves each garrison's labels as little as will keep them off all others. Those in mid-animation stay put."""
+    level, garrison = camera.level, [actor for actor in actors if actor.story and not actor.awake]
+    for actor in actors:
+        if not actor.story:
+            actor.nudge, actor.label = (0, 0), None
+    if not garrison:
+        return
+    taken = [area for actor in actors if not actor.story for area in _areas(actor, level)]
+    taken += [_scaled(actor.label, level) for actor in actors if actor.awake and actor.label]
+    for actor in sorted(garrison, key=lambda actor: (-actor.story, actor.place, actor.berth.plate)):
+        if areas := _areas(actor, level):
+            row = areas[0].unionall(areas)
+            near = row.inflate(260, 140).collideobjectsall(taken)
+            dx, dy = next((nudge for nudge in NUDGES if row.move(nudge).collidelist(near) < 0), (0, 0))
+            taken.append(row.move(dx, dy))
+            actor.nudge, actor.label = (dx / level, dy / level), pygame.FRect([edge / level for edge in taken[-1]])
+
+
+def _scaled(area: pygame.FRect, level: float) -> pygame.Rect:
+    return pygame.Rect([edge * level for edge in area])

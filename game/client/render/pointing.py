@@ -1,0 +1,104 @@
+"""What the pointer means, where buildings and those in and behind them overlap. Points are flat."""
+
+import math
+from typing import TYPE_CHECKING
+
+from game.board.field import heroes_at, occupants, structures_at
+from game.board.hexes import around
+from game.client.art.geometry import SQUASH, Point
+from game.client.art.plans import RUNS, STORY, Masonry, foot, outline, span
+from game.client.render.actors import Actor
+from game.client.render.berths import face_point, footing
+from game.engine.state import Place, Spot
+from game.engine.world import Entity
+
+if TYPE_CHECKING:
+    from game.client.render.stage import Stage
+
+PARAPET = 9
+
+
+def _story_at(wall: Masonry, x: float, y: float) -> int | None:
+    """For a point measured from the centre of its hex."""
+    arms = [] if wall.shape in RUNS else [([a for a, _, _ in outline((join.way,), 19)], join) for join in wall.joins]
+    for plan, top in (foot(wall), wall.top), *((plan, join.stories * STORY) for plan, join in arms):
+        top = max(top, STORY / 2) + STORY / 2 * wall.notched
+        if (found := span(plan, x)) and found[0] * SQUASH - top - PARAPET <= y <= found[1] * SQUASH:
+            return min(len(wall.wear), int(min(top - 1, found[1] * SQUASH - y) // STORY) + 1 + wall.notched * (found[1] * SQUASH - y > top))
+    return None
+
+
+def _building_at(stage: "Stage", point: Point) -> Spot | None:
+    x, y = point
+    fronts = stage.works.in_front(stage.camera.place_at(point))
+    for place in sorted(fronts, key=stage.works.depth, reverse=True):
+        wall, (u, v) = stage.walls[place], stage.point(place)
+        if wall.wear and (story := _story_at(wall, x - u, y - v)):
+            sharing = [near for near in around(place)[4:] if (other := stage.walls.get(near)) and other.quarter and other.quarter.masked and story < len(other.wear)]
+            if wall.quarter and sharing:  # the keep's front is also the face of the hex behind it
+                place = min([place, *sharing], key=lambda each: abs(stage.point(each)[0] + face_point(stage.walls[each], story)[0] - x))
+            return place, story
+    return None
+
+
+def _covers(actor: Actor, point: Point) -> bool:
+    (x, y), post = actor.feet, actor.berth.post
+    if actor.hero:
+        half, up, down = (16, 36, 12) if post or actor.nook is not None else (20, 46, 12)
+    elif post:
+        (left, back), (right, front) = post.point(post.start), post.point(post.end)
+        deep = abs(back - front) * SQUASH / 2
+        half, up, down = max(12, round(abs(right - left) / 2)), round(34 + deep), round(2 + deep)
+    else:
+        half, up, down = 34, 48, 22
+    return abs(point[0] - x) < half and -up < point[1] - y < down
+
+
+def _actor_at(stage: "Stage", point: Point, building: Spot | None) -> Actor | None:
+    """A garrison by its plate or its figures, or anyone whose figures are drawn over this building."""
+    actors = stage.actors.values()
+    if plated := next((each for each in actors if each.story and each.label and each.label.collidepoint(point)), None):
+        return plated
+    found = [
+        actor
+        for actor in (() if stage.camera.far else actors)
+        if (actor.story or building) and not actor.berth.hidden and _covers(actor, point)
+        if actor.story or (building and (actor.place[1] >= building[0][1] or stage.works.screens(actor)))
+    ]
+    return min(found, key=lambda actor: (not actor.hero, math.dist(actor.feet, (point[0], point[1] + 14))), default=None)
+
+
+def _ground_at(stage: "Stage", point: Point) -> Place:
+    """The top of a wall without stories counts as its own hex, not the one behind."""
+    (x, y), ground = point, stage.camera.place_at(point)
+    for place in () if stage.camera.far else (ground, *around(ground)[1:3], (ground[0], ground[1] + 2)):
+        if (lift := footing(stage.walls.get(place)).lift) > 20:
+            (cx, cy), manned = stage.point(place), {actor.place for actor in stage.resting.values()}
+            top = lift + (34 if place in manned else 16)
+            if abs(x - cx) < 44 and cy - top < y < cy and not (ground in manned and y < cy - lift - 16):
+                return place
+    return ground
+
+
+def _pointed(stage: "Stage", point: Point) -> tuple[Spot, Actor | None]:
+    building = _building_at(stage, point)
+    if actor := _actor_at(stage, point, building):
+        return (actor.place, actor.story), actor
+    return building or (_ground_at(stage, point), 0), None
+
+
+def spot_under(stage: "Stage", point: Point) -> Spot:
+    return _pointed(stage, point)[0]
+
+
+def piece_under(stage: "Stage", point: Point) -> Entity | None:
+    """A hero who stands with a unit is picked by pointing at him."""
+    (place, story), actor = _pointed(stage, point)
+    if actor:
+        return actor.id
+    for near in () if stage.camera.far or story else (place, *around(place)):
+        for hero in filter(None, map(stage.actors.get, heroes_at(stage.world).get(near, ()))):
+            if hero.nook is not None and _covers(hero, point):
+                return hero.id
+    standing = [] if story else occupants(stage.world, (place, 0))
+    return next(iter(standing), structures_at(stage.world).get(place))
