@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from game.engine import events as ev
 from game.engine.names import counted, listed
 from game.engine.orders import notation
-from game.engine.state import DRAW, Piece, Place, Portal, Side, name_of, team_name
+from game.engine.state import DRAW, Piece, Place, Portal, Side, Strength, name_of, team_name
 from game.engine.world import Entity, World
 
 Run = tuple[str, Entity | None]  # some words, and the side whose colour they take
@@ -75,12 +75,12 @@ def describe_roll(roll: ev.Rolled) -> str:
 def is_wall(world: World, piece: Entity) -> bool:
     """Whether it is a structure that one blow breaches."""
     known = world.find(piece, Piece)
-    return known is not None and known.kind == "structure" and known.starting == 1
+    return known is not None and known.kind == "structure" and world.get(piece, Strength).full == 1
 
 
 def measured(world: World, piece: Entity, amount: int, word: str) -> str:
     known = world.find(piece, Piece)
-    return counted(abs(amount), "hp" if known and known.kind == "hero" else word)
+    return counted(abs(amount), {"hero": "hp", "structure": "shp"}.get(known.kind if known else "", word))
 
 
 def describe_change(world: World, piece: Entity, amount: int, word: str) -> str:

@@ -4,9 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.engine.battle import Battle
 from game.engine.errors import BadInput
+from game.engine.state import Objective
 from game.files.library import bundled_scenarios
 from game.files.scenarios import load_scenario, read_scenario
+from game.rules import rulebook
 from game.study.skirmish import as_toml
 from tests.staging import tables, unit, wall
 
@@ -23,7 +26,7 @@ def problems(written, settings=()):
 def test_each_bundled_scenario_has_a_briefing_and_an_objective(path):
     scenario = load_scenario(path)
     assert len(scenario.briefing) > 100
-    assert scenario.objectives
+    assert Battle.start(rulebook(scenario.rulebook), scenario).world.table(Objective)
 
 
 def test_every_problem_is_told_at_once():

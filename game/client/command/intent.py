@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.board.field import board, pieces_at
-from game.client.command import marching
+from game.client.command import marching, stories
 from game.engine.battle import check, foresee
 from game.engine.errors import objection
 from game.engine.names import counted
 from game.engine.orders import Order
 from game.engine.rulebook import Action, Rulebook
-from game.engine.state import DIRECTIONS, Direction, Facing, Piece, Place, Position, hostile, round_of
+from game.engine.state import DIRECTIONS, Direction, Facing, Piece, Place, Position, Spot, hostile, place_of, round_of
 from game.engine.world import Entity, World
 
 Point = tuple[float, float]  # in the board's units
@@ -28,8 +28,14 @@ class Intent(NamedTuple):
     facing: Direction | None = None  # at the end of the path
     marches: dict[Entity, Place] | None = None
     select: Entity | None = None
+    inspect: Place | None = None  # a hex of a structure, to be kept open in the cut-away
+    spot: Spot | None = None  # the story that it goes to or strikes at
     note: str = ""
     refusal: str | None = None
+
+
+def _kind(order: Order) -> tuple[str, str | None]:
+    return order.verb, order.name
 
 
 class Aiming:
@@ -43,11 +49,12 @@ class Aiming:
         self.piece = self.group[0] if len(self.group) == 1 else None
         self._approaches: dict[Entity, list[tuple[Order, Order]]] = {}
         self.actions = [self._offered(action) for action in rules.actions(world, self.piece)] if self.piece else []
+        self.actions += [action for action in rules.side_actions(world) if action.aim != "none"]
         self.chosen = next((action for action in self.actions if action.order == chosen and not action.reason), None)
         self.offered = (
             [self.chosen]
             if self.chosen
-            else [each for each in self.actions if each.role in ("move", "attack") and not each.reason]
+            else [each for each in self.actions if each.role in ("move", "attack", "gear") and not each.reason]
         )
         usable = [action for action in self.offered if action.aim != "shape"]
         self.options = [(action, order) for action in usable for order in rules.options(world, action)]
@@ -77,9 +84,9 @@ class Aiming:
     def _offered(self, action: Action) -> Action:
         """An attack is on offer if a move would bring it about."""
         possible = (
-            action.role == "attack"
+            action.role in ("attack", "gear")
             and action.reason
-            and any(attack.verb == action.order.verb for _, attack in self._within_a_move)
+            and any(_kind(attack) == _kind(action.order) for _, attack in self._within_a_move)
         )
         return action._replace(reason=None) if possible else action
 
@@ -92,7 +99,11 @@ class Aiming:
     @property
     def targets(self) -> frozenset[Place]:
         """Where the pieces stand that can be struck, at once or after a move."""
-        aimed = {self.world.get(order.target, Position).at for _, order in self.options if order.target}
+        aimed = {
+            self.world.get(order.target, Position).at
+            for _, order in self.options
+            if order.target and not (order.story or order.portal)
+        }
         if self.chosen and self.chosen.aim == "shape":
             orders = self.rules.options(self.world, self.chosen)
             sides = [(hostile(self.world, self.side, order.target), order.target) for order in orders if order.target]
@@ -100,14 +111,57 @@ class Aiming:
         aimed |= {
             at
             for at, attack in self._within_a_move
-            if self._wanted(attack) and (self.chosen or attack.verb != "breach")
+            if self._wanted(attack) and (self.chosen or attack.verb != "breach") and not (attack.story or attack.portal)
         }
         return frozenset(aimed | {at for action, order in self.options if action.aim == "area" for at in order.places})
 
     def _wanted(self, attack: Order) -> bool:
-        return self.chosen is None or self.chosen.role == "move" or self.chosen.order.verb == attack.verb
+        return self.chosen is None or self.chosen.role == "move" or _kind(self.chosen.order) == _kind(attack)
 
-    def at(self, place: Place, point: Point, pointed: Entity | None, single: bool = False) -> Intent:
+    @cached_property
+    def storied(self) -> dict[Spot, list[tuple[Order, ...]]]:
+        """The ways to go to each story or to strike at it, the moves first."""
+        found: dict[Spot, dict[object, tuple[Order, ...]]] = {}
+        structures = dict.fromkeys(attack.target for _, attack in self._within_a_move if attack.story or attack.portal)
+        later = [plan for each in structures for plan in self.approaches(each or "") if self._wanted(plan[1])]
+        later.sort(key=lambda plan: self.field.distance(place_of(self.world, self.group[0]), plan[0].places[0]))
+        for plan in (*((order,) for _, order in self.options), *later):
+            if spot := stories.spot_of_order(self.world, plan[-1]):
+                found.setdefault(spot, {}).setdefault(_kind(plan[-1]) if plan[-1].target else "move", plan)
+        return {spot: list(plans.values()) for spot, plans in found.items()}
+
+    def on_story(self, plan: tuple[Order, ...]) -> Intent:
+        action, spot = self._action_of(plan[-1]), stories.spot_of_order(self.world, plan[-1])
+        path = self.rules.route(self.world, plan[0])
+        return Intent(plan, action, path, plan[-1].target, spot=spot, note=stories.caption(action, plan[-1]))
+
+    def _in_building(self, spot: Spot, pointed: Entity | None, point: Point) -> Intent:
+        """A click means the story pointed at. Failing that it means the only story on offer, or opens the cut-away."""
+        place, story = spot
+        if (
+            pointed
+            and self.world.get(pointed, Piece).kind != "structure"
+            and not (self.chosen and self.chosen.role == "move")
+        ):
+            return self.on_piece(pointed, point)._replace(inspect=place)
+        here = {each: plans for (at, each), plans in self.storied.items() if at == place}
+        meant = next((here[each] for each in ((0, 1) if story == 1 else (story,)) if each in here), None)
+        if plans := meant or (len(here) == 1 and next(iter(here.values()))):
+            return self.on_story(plans[0])._replace(inspect=place)
+        if self.piece or here:
+            return Intent(inspect=place, note=f"Story {story}: click to look inside")
+        return Intent(select=pointed, inspect=place)
+
+    def on_piece(self, piece: Entity, point: Point) -> Intent:
+        if not (self.piece and hostile(self.world, self.side, piece)):
+            return Intent(select=piece)
+        if self.chosen and self.chosen.aim == "shape":
+            order = self.chosen.order.but(target=piece)
+            refusal = objection(check, self.rules, self.world, order)
+            return Intent(refusal=refusal) if refusal else self._covering(self.chosen, order)
+        return self._strike([piece], point, False) or Intent(select=piece, note=self._why_not(piece))
+
+    def at(self, place: Place, point: Point, pointed: Entity | None, single: bool = False, story: int = 0) -> Intent:
         """`pointed` is the piece under the pointer. With `single`, an attack spends just one of its rolls."""
         if self.chosen and self.chosen.aim == "area":
             nearest = min(
@@ -121,6 +175,9 @@ class Aiming:
             order = order.but(target=pointed) if order.target and pointed else order
             refusal = objection(check, self.rules, self.world, order)
             return Intent(area=order.places, refusal=refusal) if refusal else self._covering(self.chosen, order)
+        flying_over = any(order.places == (place,) and not (order.story or order.target) for _, order in self.options)
+        if story and not (flying_over and self.world.get(pointed or self.group[0], Piece).kind == "structure"):
+            return self._in_building((place, story), pointed, point)
         here = dict.fromkeys(filter(None, (pointed, *pieces_at(self.world, place))))
         enemies = [piece for piece in here if hostile(self.world, self.side, piece)]
         if self.piece and enemies and (strike := self._strike(enemies, point, single)):
@@ -140,7 +197,11 @@ class Aiming:
 
     def _why_not(self, enemy: Entity) -> str:
         """Why an enemy cannot be struck, by the first attack that some other enemy can."""
-        attacks = (order.but(target=enemy) for action, order in self.options if action.role == "attack")
+        attacks = (
+            order.but(target=enemy)
+            for action, order in self.options
+            if action.role == "attack" and not (order.story or order.portal)
+        )
         attack = next(attacks, None)
         return (attack and objection(check, self.rules, self.world, attack)) or "Out of reach"
 
@@ -156,6 +217,8 @@ class Aiming:
             start = self.field.centre(self.world.get(self.group[0], Position).at)
             return (enemies and self._strike([enemies[index % len(enemies)]], start, single)) or Intent()
         order = orders[index % len(orders)]
+        if stories.spot_of_order(self.world, order):
+            return self.on_story((order,))
         if action.aim == "place":
             return self._moving(action, order, self.field.centre(order.places[0]))
         return self._attacking((order,), single) if action.aim == "piece" else self._covering(action, order)
@@ -193,11 +256,12 @@ class Aiming:
                 return self._attacking(plans[0], single)
         return None
 
+    def _action_of(self, order: Order) -> Action:
+        return next(action for action in self.actions if _kind(action.order) == _kind(order))
+
     def _attacking(self, plan: tuple[Order, ...], single: bool) -> Intent:
         *moves, strike = plan
-        action = next(
-            action for action in self.actions if (action.order.verb, action.order.name) == (strike.verb, strike.name)
-        )
+        action = self._action_of(strike)
         strike = strike.but(number=1) if single and action.splits else strike
         return Intent((*moves, strike), action, self.rules.route(self.world, plan[0]), strike.target)
 
@@ -212,7 +276,11 @@ class Aiming:
             return Intent(select=next(iter(pieces_at(self.world, place)), None))
         if not round_of(self.world):
             return Intent(refusal="Outside the deployment zone, or blocked")
-        if len(self.options) > 1 and (way := marching.way(self.rules, self.world, piece, place)):
+        if (
+            len(self.options) > 1
+            and self.world.get(piece, Piece).kind != "structure"
+            and (way := marching.way(self.rules, self.world, piece, place))
+        ):
             return Intent(
                 path=way[0], marches={piece: place}, note=f"Standing order: about {counted(max(2, way[1]), 'turn')}"
             )

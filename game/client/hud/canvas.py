@@ -26,6 +26,7 @@ class Control(NamedTuple):
     name: str = ""
     drag: Callable[[float, float], object] | None = None  # given how far across and down it the pointer is, from 0 to 1
     scroll: Callable[[int], object] | None = None
+    about: object = None  # what to preview while it is pointed at
 
 
 @lru_cache(maxsize=400)

@@ -121,6 +121,8 @@ class Hud:
             self._resting[0] and (self._resting[0].name, self._resting[0].tip)
         ):
             self._resting = control, self._now
+        elif control is not self._resting[0]:
+            self._resting = control, self._resting[1]
         elif hovered and control and (control.tip or control.reason) and self._now - self._resting[1] > TIP_DELAY:
             area = hovered[0]
 
@@ -173,6 +175,11 @@ class Hud:
             if panel.solid and panel.area.collidepoint(point):
                 break
         return None
+
+    @property
+    def hovered(self) -> Control | None:
+        """As of the last frame drawn."""
+        return self._resting[0]
 
     def covers(self, pixel: Point) -> bool:
         point = self._at(pixel)

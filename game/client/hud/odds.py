@@ -1,5 +1,6 @@
 """The odds of the order being aimed, or of the answer being asked for."""
 
+import dataclasses
 from collections.abc import Sequence
 
 from game.client.art.lettering import Face
@@ -31,12 +32,25 @@ def _heading(canvas: Canvas, title: tuple[str, str], more: Runs) -> None:
 
 
 def paint(
-    canvas: Canvas, world: World, title: tuple[str, str], own: Entity, target: Entity, odds: Odds | None, word: str
+    canvas: Canvas,
+    world: World,
+    title: tuple[str, str],
+    own: Entity,
+    target: Entity,
+    odds: Odds | None,
+    word: str,
+    part: str = "",
 ) -> None:
-    """`title` is an icon and a verb. The odds are None while they are being worked out."""
-    _heading(canvas, title, [(name_of(world, target), legible(colour_of(world, target)), "name")])
+    """`title` is an icon and a verb, and `part` a story or a gate. The odds are None while being worked out."""
+    _heading(
+        canvas,
+        title,
+        [(name_of(world, target), legible(colour_of(world, target)), "name"), (f", {part}" * bool(part), TEXT, "body")],
+    )
     if odds is None:
         return
+    if portal := odds.losses.get(f"{target}.{part}"):
+        odds = dataclasses.replace(odds, losses={target: portal})
     tests = [roll for roll in odds.rolls if roll.against and roll.purpose != "shock"]
     roll = next(
         (roll for roll in tests if roll.piece == own), next((roll for roll in tests if roll.piece == target), None)
@@ -53,7 +67,7 @@ def paint(
         canvas.text(shown, canvas.label(heading, left, 122) + 8, 123, 24, legible(colour), "bold")
         _histogram(canvas, left, pitch, bars, colour)
     canvas.fill((16, 208, canvas.width - 32, 1), RULE)
-    if results := _results(odds, target, odds.losses.get(target, {}).get(prospective(world, target), 0)):
+    if results := _results(odds, target, 0 if part else odds.losses.get(target, {}).get(prospective(world, target), 0)):
         canvas.runs(results, 16, 233, 17, canvas.width - 32)
         return
     canvas.runs(_verdict(world, target, odds.losses.get(target, {0: 1.0}), word), 16, 233, 17, 220)

@@ -68,6 +68,8 @@ def _progress(world: World, side: Entity) -> str:
     for _, goal in world.each(Objective):
         if goal.kind == "hold":
             return f"{standing.points(world, teams(world)[side])} / {goal.points} held"
+        if goal.kind == "storm" and goal.side == teams(world)[side]:
+            return f"{standing.points(world, goal.side or side)} / {goal.points} inside"
         if goal.kind == "exit" and goal.side == side:
             return f"{standing.exited(world, side)} / {goal.count} away"
     return ""

@@ -52,9 +52,13 @@ def story_point(wall: Masonry | None, story: int) -> Point:
 def _walk(wall: Masonry) -> Post:
     if wall.shape in RUNS:
         links = wall.links or (180, 0)
-        first, last = max(((a, b) for a in links for b in links), key=lambda ways: 180 - abs(180 - abs(ways[0] - ways[1])))
+        first, last = max(
+            ((a, b) for a in links for b in links), key=lambda ways: 180 - abs(180 - abs(ways[0] - ways[1]))
+        )
         depth = 7 if wall.shape == "wall" else 4
-        return Post((first, last), -44, 44, depth) if first != last else Post(((first + 180) % 360, first), -16, 44, depth)
+        return (
+            Post((first, last), -44, 44, depth) if first != last else Post(((first + 180) % 360, first), -16, 44, depth)
+        )
     half, depth = ROOFS.get(wall.shape, (32, 12))
     axis = wall.axis * (wall.shape == "gatehouse")
     return Post((axis + 180, axis), -half, half, depth)

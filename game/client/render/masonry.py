@@ -48,7 +48,9 @@ def _wear(now: int, full: int) -> Wear:
 
 
 def _story_wear(story: Story) -> Wear:
-    return Wear.FALLING if story.falls is not None else Wear.BREACHED if story.breached else _wear(story.now, story.full)
+    return (
+        Wear.FALLING if story.falls is not None else Wear.BREACHED if story.breached else _wear(story.now, story.full)
+    )
 
 
 def _links(plots: Plots, place: Place) -> list[int]:

@@ -1,5 +1,6 @@
 """The player's side of a battle: selecting, aiming and giving orders."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pygame
@@ -46,7 +47,11 @@ class Commanding:
     def own(self) -> list[Entity]:
         """The selected pieces that the player commands."""
         pieces = ((piece, self.scene.world.find(piece, Piece)) for piece in self.scene.selection)
-        return [piece for piece, known in pieces if known and known.side == self.side and known.kind != "structure"]
+        ours = [(piece, known.kind) for piece, known in pieces if known and known.side == self.side]
+        moves = len(ours) == 1 and (
+            ours[0][1] != "structure" or bool(self.scene.rules.actions(self.scene.world, ours[0][0]))
+        )
+        return [piece for piece, kind in ours if kind != "structure" or moves]
 
     @property
     def aiming(self) -> Aiming | None:
@@ -61,20 +66,28 @@ class Commanding:
     def intent(self, pointed: Place | None) -> Intent:
         piece = self.scene.pointed_piece
         if (aiming := self.aiming) is None:
-            return Intent(select=piece)
+            return Intent(select=piece, inspect=pointed if self.scene.pointed_story else None)
         single, keyed = self.app.holding(*CONTROL), self.keyed if aiming.chosen else None
         if keyed is None and pointed is None:
-            return Intent()
+            about = hovered.about if (hovered := self.app.hud.hovered) else None
+            return self._offered(about[1]) if isinstance(about, tuple) and about[0] is aiming else Intent()
+        story = self.scene.pointed_story
         x, y = self.scene.camera.under(self.app.hud.pointer)
         point = round(x / RADIUS, 1), round(y / SQUASH / RADIUS, 1)
-        state = aiming, single, keyed if keyed is not None else (pointed, point, piece)
+        state = aiming, single, keyed if keyed is not None else (pointed, point, piece, story)
         if self._intent is None or self._intent[0] != state:
             intent = (
-                aiming.at(pointed, point, piece, single)
+                aiming.at(pointed, point, piece, single, story)
                 if keyed is None and pointed
                 else aiming.option(keyed or 0, single)
             )
             self._intent = state, intent
+        return self._intent[1]
+
+    def _offered(self, make: Callable[[], Intent]) -> Intent:
+        """That of a control in a panel."""
+        if self._intent is None or self._intent[0] is not make:
+            self._intent = make, make()
         return self._intent[1]
 
     def next_aim(self) -> None:
@@ -123,7 +136,7 @@ class Commanding:
 
     def put_down(self) -> bool:
         """Lets go of the action, or else of the selection. Returns whether there was either."""
-        held = bool(self.chosen or self.scene.selection)
+        held, self.scene.opened = bool(self.chosen or self.scene.selection), None
         self.select(*(self.scene.selection if self.chosen else ()))
         return held
 
@@ -137,6 +150,7 @@ class Commanding:
             self.act(self.intent(pointed))
 
     def act(self, intent: Intent) -> None:
+        self.scene.opened = intent.inspect or (intent.spot[0] if intent.spot else None)
         if intent.refusal:
             self.app.hud.notify(intent.refusal, BAD)
         elif intent.orders:
@@ -144,7 +158,7 @@ class Commanding:
         elif intent.marches:
             self.session.march(intent.marches)
             self.select()
-        else:
+        elif intent.select or not intent.inspect:
             self.select(*filter(None, [intent.select]))
 
     def give(self, *orders: Order) -> None:

@@ -1,12 +1,14 @@
 """What is drawn on the field to show the player's choices: reach, targets, the arrow of an order and its note."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import pygame
 
 from game.client.art import marks, plates, stands
 from game.client.art.geometry import flat
-from game.client.art.palette import BAD, GOLD, REACH, TARGET, TEXT
+from game.client.art.palette import BAD, GOLD, INK, REACH, TARGET, TEXT
+from game.client.art.pen import Pen, Sprite
 from game.client.command.intent import Aiming, Intent
 from game.client.render.actors import degrees_of
 from game.client.render.camera import ground_point
@@ -16,7 +18,15 @@ from game.engine.world import Entity
 
 LONGEST_ARROW = 26  # in places; a longer way is dotted
 REACHES = (REACH, 0.16), ("#8fc4ff", 0.1), ("#ffb066", 0.1)  # for each further way of moving
+MOST_PIPS = 24
 WIDEST_RINGED = 12  # a larger area is only tinted
+
+
+@lru_cache(maxsize=32)
+def _pip(colour: str, radius: int, zoom: float) -> Sprite:
+    pen = Pen()
+    pen.poly([(-radius * 1.3, 0), (0, -radius), (radius * 1.3, 0), (0, radius)], colour, INK, 1.6)
+    return pen.sprite(zoom, pad=3)
 
 
 class Markings:
@@ -54,7 +64,10 @@ class Markings:
         start, target = (stage.world.find(entity or "", Position) for entity in (piece, intent.target))
         path = list(
             dict.fromkeys(
-                [*(intent.path or ([start.at] if start and target else [])), *([target.at] if target else [])]
+                [
+                    *(intent.path or ([start.at] if start and target else [])),
+                    *([intent.spot[0] if intent.spot else target.at] if target else []),
+                ]
             )
         )
         if len(path) > LONGEST_ARROW or (intent.marches and path):
@@ -69,6 +82,21 @@ class Markings:
             marks.hex_ring(GOLD, 1, camera.level).draw(screen, *end)
             if intent.facing:
                 stands.chevron(degrees_of(intent.facing), 22, GOLD, round(camera.level * 1.8, 2)).draw(screen, *end)
+
+    def draw_stories(self, screen: pygame.Surface, aiming: Aiming | None, intent: Intent) -> None:
+        """A pip on each story that the piece can go to or, near at hand, strike; a gold one on that meant."""
+        camera = self.stage.camera
+        if aiming is None or camera.zooming or camera.far:
+            return
+        crowded = sum(bool(plans[0][-1].target) for plans in aiming.storied.values()) > MOST_PIPS
+        for (place, story), plans in aiming.storied.items():
+            if not (crowded and plans[0][-1].target):
+                colour = TARGET if plans[0][-1].target else REACHES[plans[0][0].verb == "hustle"][0]
+                at = camera.on_screen(self.stage.spot_point(place, story or 1))
+                _pip(colour, 5, camera.level).draw(screen, *at)
+        if intent.spot:
+            at = camera.on_screen(self.stage.spot_point(intent.spot[0], intent.spot[1] or 1))
+            _pip(GOLD, 10, camera.level).draw(screen, *at)
 
     def draw_note(self, screen: pygame.Surface, intent: Intent, pointer: tuple[float, float]) -> None:
         scale = self.stage.camera.scale

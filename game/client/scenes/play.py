@@ -10,6 +10,8 @@ from game.client.art.palette import GOLD, WELL
 from game.client.command.intent import Intent
 from game.client.command.preview import Preview
 from game.client.command.session import Session
+from game.client.hud.actions import Button
+from game.client.hud.canvas import Control
 from game.client.scenes import play_menus, play_odds, play_panels
 from game.client.scenes.commanding import Commanding
 from game.client.scenes.markings import Markings
@@ -212,9 +214,20 @@ class Play(Watching):
             aimed = pointed if pointed in question.places else next(iter(question.places), None)
             path = (place_of(self.world, question.piece), aimed) if aimed else ()
             intent = Intent(target=question.target, area=question.places, path=path)
+        self.markings.draw_stories(screen, self.commanding.aiming, intent)
         self.markings.draw(
             screen, intent, own[0] if own else None, {piece: marches[piece] for piece in own if piece in marches}
         )
+
+    @property
+    def choosing(self) -> object:
+        return self.commanding.aiming
+
+    def offers(self, place: Place) -> dict[int, list[Button]]:
+        return play_panels.story_offers(self, place)
+
+    def pick(self, piece: Entity) -> Control:
+        return play_panels.piece_control(self, piece)
 
     def card_piece(self) -> Entity | None:
         return super().card_piece() if self._intent.select is None or self.question else self._intent.select

@@ -48,10 +48,15 @@ def draw_odds(scene: "Play", intent: Intent) -> None:
         intent.action.icon,
         intent.action.label.partition(" ×")[0] + (" once:" if intent.orders[-1].number == 1 else ""),
     )
+    if intent.spot and found and not found.rolls:
+        return
     hurts = intent.target and found and intent.target in found.losses and hostile(world, piece, intent.target)
+    part = intent.orders[-1].portal or (f"story {intent.spot[1]}" if intent.spot else "")
     if intent.target and (intent.action.aim == "piece" or hurts):
-        paint = partial(odds.paint, world=world, title=title, own=piece, target=intent.target, odds=found, word=word)
-        _show(scene, (title, piece, intent.target, found), paint)
+        paint = partial(
+            odds.paint, world=world, title=title, own=piece, target=intent.target, odds=found, word=word, part=part
+        )
+        _show(scene, (title, piece, intent.target, found, part), paint)
         return
     caught = [intent.target] if intent.target else [other for place in intent.area for other in pieces_at(world, place)]
     paint = partial(

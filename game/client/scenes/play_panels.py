@@ -10,7 +10,8 @@ from game.client.hud.actions import Button
 from game.client.hud.canvas import Canvas, Control
 from game.engine.names import plural
 from game.engine.rulebook import Action
-from game.engine.state import name_of, round_of, troops
+from game.engine.state import Place, name_of, place_of, round_of, troops
+from game.engine.world import Entity
 
 if TYPE_CHECKING:
     from game.client.scenes.play import Play
@@ -87,11 +88,11 @@ def _tiles(scene: "Play") -> list[Button]:
             scene.rules.actions(scene.world, sample) if sample else [],
             f"Select one {scene.rules.unit_word} first",
         )
-    return [_button(scene, action, action.key, idle) for action in offered if action.role != "ability"]
+    return [_button(scene, action, action.key, idle) for action in offered if action.role not in ("ability", "gear")]
 
 
 def _abilities(scene: "Play") -> list[Button]:
-    special = [action for action in _offered(scene) if action.role == "ability"]
+    special = [action for action in _offered(scene) if action.role in ("ability", "gear") and action.order.piece]
     buttons = [
         _button(scene, action, action.key or str(number % 10))
         for number, action in enumerate((each for each in special if not each.group), 1)
@@ -102,7 +103,40 @@ def _abilities(scene: "Play") -> list[Button]:
             0, Button(chosen or "Spell book", "book", Control(partial(_open_book, scene, spells), ("k",)), bool(chosen))
         )
     general = scene.rules.side_actions(scene.world) if scene.commanding.free else []
-    return buttons + [_button(scene, action, action.key) for action in general if not action.reason]
+    return buttons + [
+        _button(scene, action, action.key) for action in general if not action.reason and action.aim == "none"
+    ]
+
+
+def story_offers(scene: "Play", place: Place) -> dict[int, list[Button]]:
+    aiming, offers = scene.commanding.aiming, {}
+    for (at, story), plans in aiming.storied.items() if aiming else ():
+        if aiming and at == place:
+            intents = [aiming.on_story(plan) for plan in plans]
+            offers[story] = [
+                Button(
+                    intent.action.label,
+                    "",
+                    Control(
+                        partial(scene.commanding.act, intent),
+                        name=intent.note,
+                        about=(aiming, partial(aiming.on_story, intent.orders)),
+                    ),
+                )
+                for intent in intents
+                if intent.action
+            ]
+    return offers
+
+
+def piece_control(scene: "Play", piece: Entity) -> Control:
+    """A piece's name in a panel does what the piece itself would on the field."""
+    aiming, name = scene.commanding.aiming, name_of(scene.world, piece)
+    if aiming is None:
+        return Control(partial(scene.commanding.select, piece), name=name)
+    place = place_of(scene.world, piece)
+    intent = partial(aiming.on_piece, piece, aiming.field.centre(place))
+    return Control(lambda: scene.commanding.act(intent()._replace(inspect=place)), name=name, about=(aiming, intent))
 
 
 def _open_book(scene: "Play", spells: list[Action]) -> None:
@@ -153,6 +187,9 @@ def _main(scene: "Play") -> Button:
         rest = "all have orders" if session.able(scene.world) else "none can act"
         control = Control(scene.end_turn, ("space",), reason=session.why_no_end())
         return Button(scene.ending, "", control, True, f"{left} can still act" if left else rest)
+    if waiting := scene.rules.side_actions(scene.world):
+        control = Control(session.end_turn, ("space",), "Let the game choose.")
+        return Button(waiting[0].label, "", control, True, "the rest for me")
     tip = "Put the rest in a line." if left else "You can still move any piece first."
     return Button(
         "Deploy" if left else "Begin",
@@ -167,6 +204,8 @@ def _hint(scene: "Play") -> str:
     aiming, word, side = scene.commanding.aiming, scene.rules.unit_word, scene.commanding.side
     if aiming is None or side is None:
         return ""
+    if not round_of(scene.world) and (waiting := scene.rules.side_actions(scene.world)):
+        return waiting[0].help
     if not round_of(scene.world) and not (aiming.chosen and aiming.chosen.role == "ability"):
         return "Click in the lit zone to place each piece. Tab picks another."
     if not aiming.group:
@@ -177,6 +216,8 @@ def _hint(scene: "Play") -> str:
         return "Click to aim it. A line turns, and a patch grows, toward the side of the hex you point at."
     if aiming.chosen and aiming.chosen.role != "move":
         return "Click to aim it; or step through the choices with the full stop, and press Enter."
+    if aiming.storied and not aiming.targets:
+        return "Click a marked story, or click a structure to look inside it and choose there."
     if not aiming.offered and any(action.reason is None for action in aiming.actions):
         return f"Choose what it does now, or go on to another {word}."
     if not aiming.offered:

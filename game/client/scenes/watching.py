@@ -8,7 +8,9 @@ import pygame
 from game.client.app import App
 from game.client.art import lettering, marks
 from game.client.art.palette import GOLD, MUTED, TEXT, TONES, legible
-from game.client.hud import card, chain, log, top_bar
+from game.client.command.stories import building_at
+from game.client.hud import card, chain, cutaway, log, top_bar
+from game.client.hud.actions import Button
 from game.client.hud.banner import Banner
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.minimap import CORNER, Minimap
@@ -44,6 +46,7 @@ class Watching:
         self.log = log.Log(self.battle, self._locate)
         self.director.follows, self.director.on_event = self.follows, self.on_event
         self.selection: list[Entity] = []
+        self.opened: Place | None = None  # the hex of a structure that the cut-away stays on
         self.dialog: Callable[[], None] | None = None  # draws the dialog that is open
         self._facts: tuple[World | None, object] = None, None
         self._version = 0
@@ -96,6 +99,10 @@ class Watching:
         hud = self.hud
         hidden = not self.app.pointing or self.steering.dragging or hud.covers(hud.pointer)
         return None if hidden else self.stage.place_under(hud.pointer)
+
+    @property
+    def pointed_story(self) -> int:
+        return self.stage.spot_under(self.hud.pointer)[1] if self.pointed else 0
 
     @property
     def pointed_piece(self) -> Entity | None:
@@ -173,6 +180,7 @@ class Watching:
     def click(self, button: int) -> None:
         piece = self.pointed_piece
         self.selection = [piece] if piece and button == 1 else []
+        self.opened = self.pointed if self.pointed_story and button == 1 else None
 
     def update(self, seconds: float) -> None:
         self.steering.update(seconds)
@@ -231,7 +239,7 @@ class Watching:
             lambda canvas: canvas.paragraph(aim, (14, 8, 246, tall), 14, GOLD),
             solid=False,
         )
-        if pointed and pointed in self.stage.field:
+        if not self._draw_cutaway(pointed, y + tall + 10) and pointed and pointed in self.stage.field:
             ground = self.rules.ground(world, pointed)
             area = CORNER[0], y + tall + 10, 274, 34 if ground.tone == "plain" else 72
             hud.show(
@@ -264,6 +272,37 @@ class Watching:
         state = self.director.shown, self.director.viewer, self.log.back, version
         paint = partial(self.log.paint, shown=self.director.shown, viewer=self.director.viewer)
         hud.show("log", (hud.width - GAP - log.WIDTH, hud.height - GAP - height, log.WIDTH, height), state, paint)
+
+    def _draw_cutaway(self, pointed: Place | None, top: float) -> bool:
+        """Of the structure pointed at, or else the one clicked, or else the one that the selection is or is in."""
+        world, story = self.world, self.pointed_story
+        held = world.find(self.selection[0], Position) if self.selection else None
+        places = pointed if story else None, self.opened, held.at if held else None
+        sites = ((*found, at) for at in places if at and (found := building_at(self.rules, world, at)))
+        if (site := next(sites, None)) is None:
+            return False
+        height, stays = cutaway.height(world, site[0], len(site[1].blocks[site[2]])), site[2] in places[1:]
+        area = CORNER[0], min(top, self.hud.height - 2 * GAP - card.SIZE[1] - height), cutaway.WIDTH, height
+        lit = story or (held.story if held and held.at == site[2] else None)
+
+        def paint(canvas: Canvas) -> None:
+            cutaway.paint(canvas, world, site, lit, self.offers(site[2]), self.pick)
+
+        self.hud.show("cutaway", area, (site[2], lit, self.version, self.choosing), paint, solid=stays)
+        return True
+
+    @property
+    def choosing(self) -> object:
+        """Changes whenever `offers` may."""
+        return None
+
+    def offers(self, place: Place) -> dict[int, list[Button]]:
+        """The orders that can be given about each story of a hex."""
+        return {}
+
+    def pick(self, piece: Entity) -> Control:
+        """For a piece named in a panel."""
+        return Control(partial(setattr, self, "selection", [piece]), name=name_of(self.world, piece))
 
     def card_piece(self) -> Entity | None:
         return self.selection[0] if self.selection else self.pointed_piece
