@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from game.engine.errors import BadInput
+from game.engine.errors import BadInput, Problems
 from game.engine.names import key, match, plain, unknown
 
 S = TypeVar("S", bound=msgspec.Struct)
@@ -76,10 +76,22 @@ def _convert(name: str, value: Any, annotation: Any, kind: inspect.Type) -> Any:
             return read(value, kind.cls)
         except BadInput as error:
             raise error.within(name) from None
+    if isinstance(kind, inspect.VarTupleType) and isinstance(kind.item_type, inspect.StructType):
+        return _read_each(name, value if isinstance(value, list) else [value], kind.item_type.cls)
     try:
         return msgspec.convert(_as_meant(name, value, kind), annotation, strict=False)
     except msgspec.ValidationError:
         raise BadInput(f"{name} is {shown(value)}, but must be {_expected(kind)}") from None
+
+
+def _read_each(name: str, written: list[Any], schema: type[S]) -> tuple[S, ...]:
+    found = []
+    with Problems() as problems:
+        for number, table in enumerate(written, 1):
+            named = isinstance(table, Mapping) and "name" in table
+            with problems.about(f'{name}: "{table["name"]}"' if named else f"{name}: number {number}"):
+                found.append(read(table, schema))
+    return tuple(found)
 
 
 def _as_meant(name: str, value: Any, kind: inspect.Type) -> Any:
