@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from game.engine.agenda import Question, Table
+from game.engine.importing import Reading
 from game.engine.orders import Form, Order
 from game.engine.scenario import Fields, Scenario
 from game.engine.state import Direction, Edge, Place, Spot
@@ -306,4 +307,8 @@ class Rulebook(ABC):
 
     def overlays(self, world: World, piece: Entity, name: str) -> list[Overlay]:
         """What to shade on the map about a piece, for one of `overlay_names`."""
+        return []
+
+    def read_types(self, text: str) -> list[Reading]:
+        """The unit types in a text from elsewhere, such as stat blocks. Raises BadInput if all of it is unreadable."""
         return []

@@ -31,7 +31,10 @@ def decode(content: bytes) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = decode(read_bytes(path, LARGEST_TEXT))
+    return parse_toml(decode(read_bytes(path, LARGEST_TEXT)))
+
+
+def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:

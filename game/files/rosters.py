@@ -1,21 +1,27 @@
 """Rosters of unit types, a rulebook's other catalogues, and the figures."""
 
+import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
+import msgspec
+
+from game import __version__
 from game.engine.errors import BadInput, Problems
 from game.engine.names import key, match
 from game.engine.rulebook import Rulebook
 from game.engine.scenario import Fields
 from game.files import tables
-from game.files.folders import ASSETS, home
-from game.files.reading import read_toml
+from game.files.folders import ASSETS, home, write_whole
+from game.files.reading import LARGEST_TEXT, decode, parse_toml, read_bytes, read_toml
 from game.files.schema import FORMAT, LooksTable, RosterTable
 from game.rules import rulebook
 
 Entries = dict[str, dict[str, Any]]  # tables as written, by the key of each one's name
+LONG_ROSTER = 20_000  # bytes
 
 
 class Figure(Fields, frozen=True):
@@ -70,16 +76,51 @@ def _bundled(name: str) -> Entries:
     return read_roster(read_toml(path))[1] if path.exists() else {}
 
 
-def roster(rules: Rulebook) -> tuple[Entries, list[str]]:
-    """The bundled types and then the player's own, with the problems of any roster that could not be read."""
-    entries, problems = dict(_bundled(rules.name)), list[str]()
+def own_rosters(rules: Rulebook) -> tuple[dict[Path, Entries], list[str]]:
+    """The player's rosters for a rulebook, each overriding those before, and the problems of any that are unreadable."""
+    found, problems = {}, list[str]()
     for path in sorted(Path(home(), "rosters").glob("*.toml")):
         try:
-            book, own = read_roster(read_toml(path))
+            if entries := _own(path, rules):
+                found[path] = entries
         except BadInput as error:
             problems += error.within(path).problems
-        else:
-            entries |= own if book is rules else {}
+    return found, problems
+
+
+def _own(path: Path, rules: Rulebook) -> Entries:
+    """A long roster is checked once, and then read from a copy in JSON for as long as it stays the same."""
+    content = read_bytes(path, LARGEST_TEXT)
+    if len(content) > LONG_ROSTER:
+        with suppress(OSError, ValueError, msgspec.MsgspecError):
+            kept = msgspec.json.decode(_copy_of(path).read_bytes(), type=tuple[str, str, msgspec.Raw])
+            if kept[0] == _stamp(content):
+                return msgspec.json.decode(kept[2], type=Entries) if kept[1] == rules.name else {}
+    book, entries = read_roster(parse_toml(decode(content)))
+    keep_checked(path, content, book, entries)
+    return entries if book is rules else {}
+
+
+def keep_checked(path: Path, content: bytes, rules: Rulebook, entries: Entries) -> None:
+    """Remembers that a roster with this content is sound and holds these entries."""
+    if len(content) > LONG_ROSTER:
+        with suppress(OSError):
+            write_whole(_copy_of(path), msgspec.json.encode((_stamp(content), rules.name, entries)))
+
+
+def _copy_of(path: Path) -> Path:
+    return home() / "cache" / f"{path.name}.json"
+
+
+def _stamp(content: bytes) -> str:
+    return f"{__version__} {len(content)} {zlib.crc32(content)}"
+
+
+def roster(rules: Rulebook) -> tuple[Entries, list[str]]:
+    """The bundled types and then the player's own, with the problems of any roster that could not be read."""
+    entries, (own, problems) = dict(_bundled(rules.name)), own_rosters(rules)
+    for more in own.values():
+        entries |= more
     return entries, problems
 
 
