@@ -9,26 +9,27 @@ from game.client.art import props
 from game.client.art.geometry import Point
 from game.client.render.stage import Litter, Stage
 
-GRAVITY, TICK, SETTLE_SECONDS, LANES = 900, 1 / 90, 1.5, 6
+GRAVITY, TICK, SETTLE_SECONDS, LANES, MOST_STONES = 900, 1 / 90, 1.5, 6, 80
 
 
 class Debris:
     """One collapse, simulated side-on. Each stone falls in one of several lanes, nearer the viewer or further off."""
 
-    def __init__(self, stage: Stage, at: Point, height: float, dice: random.Random) -> None:
+    def __init__(self, stage: Stage, at: Point, heights: Point, colour: str, dice: random.Random) -> None:
         import pymunk  # slow to load, and many battles have no walls
 
         self.stage, self.at, self.age, self._owed = stage, at, 0.0, 0.0
+        (low, height), self.colour = heights, colour
         self.space = pymunk.Space()
         self.space.gravity = 0, GRAVITY
         floor = pymunk.Segment(self.space.static_body, (-400, 8), (400, 8), 8)
         floor.friction, floor.elasticity = 1.2, 0.45
         self.space.add(floor)
         self.stones = []
-        for index in range(int(14 + height * 0.7)):
+        for index in range(min(MOST_STONES, int(14 + (height - low) * 0.7))):
             lane, variant = index % LANES, dice.randrange(8)
             body = pymunk.Body()
-            body.position = dice.uniform(-40, 40), -dice.uniform(4, height + 6)
+            body.position = dice.uniform(-40, 40), -dice.uniform(low + 4, height + 6)
             body.velocity, body.angular_velocity = (
                 (body.position.x * 1.6 + dice.uniform(-40, 40), -dice.uniform(20, 190)),
                 dice.uniform(-9, 9),
@@ -60,10 +61,10 @@ class Debris:
             self._owed -= TICK
         if self.age >= SETTLE_SECONDS:
             for at, variant, turn in self._lying():
-                self.stage.leave(Litter(at, partial(props.flying_stone, variant, turn)))
+                self.stage.leave(Litter(at, partial(props.flying_stone, variant, turn, self.colour)))
         return self.age < SETTLE_SECONDS
 
     def draw(self, screen: pygame.Surface) -> None:
         camera = self.stage.camera
         for at, variant, turn in self._lying():
-            props.flying_stone(variant, turn, camera.level).draw(screen, *camera.on_screen(at))
+            props.flying_stone(variant, turn, self.colour, camera.level).draw(screen, *camera.on_screen(at))

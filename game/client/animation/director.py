@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.client.animation import spellcraft
+from game.client.animation.cues import Script
 from game.client.animation.flourishes import Flourishes
-from game.client.animation.scripts import Performance, Script
+from game.client.animation.scripts import Performance
 from game.client.render.stage import Stage
 from game.engine import events as ev
 from game.engine.battle import Battle, Step
@@ -136,4 +137,6 @@ class Director:
 def _is_light(event: ev.AnyEvent) -> bool:
     if isinstance(event, ev.Acted):
         return event.target is None and event.style not in spellcraft.STYLES
-    return isinstance(event, (ev.Moved, ev.Held)) or (isinstance(event, ev.Changed) and event.amount > 0)
+    if isinstance(event, ev.Moved):
+        return event.how != "rolls"
+    return isinstance(event, ev.Held) or (isinstance(event, ev.Changed) and event.amount > 0)

@@ -13,7 +13,7 @@ from game.client.animation.particles import Particle, Particles, drifting, fadin
 from game.client.art import effects, figures, stands
 from game.client.art.geometry import Point, arc, bearing, between
 from game.client.art.lettering import outlined
-from game.client.art.palette import GOLD, TEXT
+from game.client.art.palette import GOLD, STONE, TEXT
 from game.client.art.pen import Sprite
 from game.client.render.actors import Actor
 from game.client.render.stage import Litter, Stage
@@ -143,7 +143,7 @@ class Flourishes:
         at, degrees = (actor.feet[0] + spot.x, actor.feet[1] + spot.y), -90 if actor.left else 90
         end = (
             at[0] + (14 if actor.left else -14) + self.dice.uniform(-12, 12),
-            at[1] + actor.lift + self.dice.uniform(-4, 22),
+            at[1] + actor.berth.lift * (not actor.story) + self.dice.uniform(-4, 22),
         )
 
         def look(t: float) -> Sprite:
@@ -152,7 +152,9 @@ class Flourishes:
             )
 
         leave = partial(self.stage.leave_body, spot.model, end, degrees + self.dice.choice((-15, 10)))
-        self.particles.add(Particle(look, lambda t: arc(at, end, 12, t), 0.3, age=-delay, on_end=leave))
+        self.particles.add(
+            Particle(look, lambda t: arc(at, end, 12, t), 0.3, age=-delay, on_end=None if actor.story else leave)
+        )
 
     def volley(self, start: Point, end: Point) -> None:
         rise = 40 + math.dist(start, end) * 0.22
@@ -164,9 +166,10 @@ class Flourishes:
 
             self.particles.add(Particle(look, flight, FLIGHT, age=-0.015 * index, above=True))
 
-    def arrows_land(self, at: Point) -> None:
+    def arrows_land(self, at: Point, stick: bool = True) -> None:
         self.cloud(at, "#d9c9a0", 16, 3, 0.5, 0.4)
-        self.stage.leave(Litter(at, partial(effects.spent_arrows, self.dice.randrange(4))))
+        if stick:
+            self.stage.leave(Litter(at, partial(effects.spent_arrows, self.dice.randrange(4))))
 
     def meteor(self, end: Point) -> None:
         sky = end[0] - 330, end[1] - 520
@@ -205,10 +208,13 @@ class Flourishes:
         self.sparks(at, "#ffd98a", 22, 90, 50, 0.7)
         self.stage.leave(Litter(at, partial(effects.scorch, self.dice.randrange(3))))
 
-    def collapse(self, at: Point, height: float) -> None:
-        self.camera.shake = 3 + height / 12
-        self.debris.append(Debris(self.stage, at, height, self.dice))
-        self.cloud((at[0], at[1] - height * 0.4), "#cdbf9f", 22 + height * 0.3, 11, 1.5, 0.75, 34)
+    def collapse(self, at: Point, height: float, low: float = 0, colour: str = STONE) -> None:
+        """All from `low` up comes down."""
+        self.camera.shake = min(8, 3 + height / 12)
+        self.debris.append(Debris(self.stage, at, (low, height), colour, self.dice))
+        for z in range(int(low), int(height), 50):
+            part = min(50, height - z)
+            self.cloud((at[0], at[1] - z - part * 0.4), "#cdbf9f", 22 + part * 0.3, 11, 1.5, 0.75, 34)
 
 
 def _same(value: T, t: float) -> T:

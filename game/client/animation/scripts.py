@@ -1,58 +1,28 @@
-"""How each kind of event is acted out. A script is a generator that yields once a frame."""
+"""How each kind of event is acted out."""
 
 import math
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
-from game.client.animation import spellcraft
-from game.client.animation.flourishes import FLIGHT, TUMBLE, Flourishes
+from game.client.animation import assault, marching, spellcraft
+from game.client.animation.cues import Cues, Script
+from game.client.animation.flourishes import FLIGHT, TUMBLE
 from game.client.art import stands
-from game.client.art.geometry import Point, along, bearing, between, eased, smoothed
+from game.client.art.geometry import Point, between, eased
 from game.client.art.palette import BAD, GOLD, GOOD, MUTED, PENDING, TEXT, legible
-from game.client.render.actors import Actor, degrees_of
-from game.client.render.masonry import footing
-from game.client.render.stage import Stage
+from game.client.render.actors import Actor
 from game.engine import events as ev
-from game.engine.state import Facing, Gone, Piece, Position, Side
+from game.engine.state import Gone, Piece, Side
 from game.engine.story import is_wall, signed
-from game.engine.world import Entity, World
+from game.engine.world import Entity
 
-Script = Generator[None, None, None]
-STEP_SECONDS, LONGEST_MOVE = 0.18, 1.1
-PACES = {"hustles": 0.12, "charges": 0.1, "flees": 0.13}  # seconds a hex
-BACKWARD = "withdraws", "falls back", "is pushed"
 PARTINGS = {"destroyed": ("Destroyed", BAD), "captured": ("Captured", BAD), "exited": ("Away", GOOD)}
 AURAS = {"rally": GOLD, "heal": "#c8f5d8", "muster": GOOD, "build": "#d9c9a0", "growth": "#9fd06a"}
 
 
-class Performance:
+class Performance(Cues):
     """One step's events, acted out. `after` is the view that the step leaves."""
-
-    def __init__(
-        self, stage: Stage, flourishes: Flourishes, clock: Callable[[], float], after: World, follow: bool
-    ) -> None:
-        self.stage, self.show, self.clock, self.after, self.follow = stage, flourishes, clock, after, follow
-
-    def over(self, seconds: float) -> Iterator[float]:
-        """How much of this time has passed, at each frame until all of it has."""
-        start = self.clock()
-        while (passed := self.clock() - start) < seconds:
-            yield passed / seconds
-
-    def wait(self, seconds: float) -> Script:
-        for _ in self.over(seconds):
-            yield
-
-    def where(self, piece: Entity | None) -> Point | None:
-        if actor := self.stage.actors.get(piece or ""):
-            return actor.feet
-        known = self.after.find(piece or "", Position) or self.after.find(piece or "", Gone)
-        return self.stage.point(known.at) if known and known.at else None
-
-    def look_at(self, *points: Point | None) -> Script:
-        if self.follow and any(points) and self.stage.camera.reveal(*filter(None, points)):
-            yield from self.wait(0.4)
 
     def play(self, events: Sequence[ev.AnyEvent]) -> Script:
         index = 0
@@ -71,8 +41,19 @@ class Performance:
                 yield from self.wait(0.1 if event.rule == "morale.table" and event.successes else TUMBLE + 0.1)
             elif isinstance(event, ev.Befell):
                 yield from self.befall(event)
+            elif isinstance(event, ev.Moved) and event.how == "rolls":
+                crew = _moves("hauls", events[index + 1 :])
+                taken += len(crew)
+                yield from marching.roll(self, event, crew)
             elif isinstance(event, ev.Moved):
-                yield from self.march(event)
+                yield from marching.march(self, event)
+            elif isinstance(event, ev.Battered):
+                yield from assault.batter(self, event)
+            elif isinstance(event, ev.Collapsed):
+                gone = [isinstance(later, ev.Left) and later.piece == event.piece for later in events[index + 1 :][:1]]
+                falling = _moves("falls", events[index + 1 + sum(gone) :])
+                taken += sum(gone) + len(falling)
+                yield from assault.collapse(self, event, falling)
             elif isinstance(event, ev.Entered):
                 yield from self.enter(event)
             elif isinstance(event, ev.Scored):
@@ -80,36 +61,6 @@ class Performance:
             elif isinstance(event, ev.Remarked) and (at := self.where(event.subject)):
                 self.show.say((at[0], at[1] - 50), event.text[0].upper() + event.text[1:], TEXT, 18, 1.4)
             index += taken
-
-    def march(self, event: ev.Moved) -> Script:
-        movers = [actor for piece in (event.piece, *event.riders) if (actor := self.stage.actors.get(piece))]
-        if not movers or len(event.path) < 2:
-            return
-        stage, steps = self.stage, len(event.path) - 1
-        line = smoothed([stage.point(place) for place in event.path], 2)
-        yield from self.look_at(line[0], line[-1])
-        lifts = [(0.0, footing(stage.walls.get(place))[0]) for place in event.path]
-        pace, backward = PACES.get(event.how, STEP_SECONDS), event.how in BACKWARD
-        with stage.awake(*movers):
-            dusted, behind = 0, line[0]
-            for t in self.over(0.14 + min(pace * steps, LONGEST_MOVE)):
-                progress = t * t if event.how == "charges" else (t + eased(t)) / 2
-                at, part = along(line, progress), min(steps - 1, int(progress * steps))
-                for actor in movers:
-                    if at != behind and not backward:
-                        _head(actor, behind, at, sideways=abs(line[-1][0] - line[0][0]) > 1)
-                    actor.lift = between(lifts[part], lifts[part + 1], progress * steps - part)[1]
-                    actor.at, actor.hop, actor.line = at, t * (steps + 1) * 4.5, None
-                    actor.striking = event.how == "charges" and t > 0.5
-                if int(t * steps * 2) > dusted:
-                    dusted += 1
-                    self.show.dust(at)
-                behind = at
-                yield
-            for actor in movers:
-                facing = self.after.find(actor.id, Facing)
-                actor.place, actor.facing = event.path[-1], degrees_of(facing.toward) if facing else None
-                actor.lift, actor.line = footing(stage.walls.get(actor.place))
 
     def befall(self, event: ev.Befell) -> Script:
         if (at := self.where(event.piece)) is None:
@@ -121,6 +72,7 @@ class Performance:
             self.show.ripple(at)
             self.show.motes(at, GOLD)
         if (actor := self.stage.actors.get(event.piece)) and not event.good:
+            yield from assault.lose_ladders(self, actor)
             with self.stage.awake(actor):
                 actor.look = actor.look._replace(shaken=True)
                 for t in self.over(0.3):
@@ -129,6 +81,8 @@ class Performance:
 
     def enter(self, event: ev.Entered) -> Script:
         at = self.stage.point(event.at)
+        if self.after.get(event.piece, Piece).kind == "structure":
+            self.stage.sync_walls(self.after)
         if event.how == "arrives":
             yield from self.look_at(at)
             self.show.say((at[0], at[1] - 40), "Reinforcements", GOLD, 20, 1.3)
@@ -140,6 +94,8 @@ class Performance:
                     yield
 
     def act(self, event: ev.Acted, results: list[ev.AnyEvent]) -> Script:
+        if event.target and event.places and (wall := self.stage.walls.get(event.places[0])) and wall.height:
+            self.struck[event.target] = assault.mark(self, event.places[0], event.story)
         actor, target = self.stage.actors.get(event.piece), self.where(event.target)
         rolls = [result for result in results if isinstance(result, ev.Rolled)]
         if actor:
@@ -150,6 +106,8 @@ class Performance:
                 )
             elif target is None:
                 yield from self.invoke(actor, event)
+            elif script := assault.script_for(actor, event.style):
+                yield from script(self, actor, target, rolls, event)
             elif event.style in ("melee", "ram"):
                 yield from self.melee(actor, self.stage.actors.get(event.target or ""), target, rolls, event)
             else:
@@ -171,10 +129,11 @@ class Performance:
     def melee(self, actor: Actor, foe: Actor | None, target: Point, rolls: list[ev.Rolled], event: ev.Acted) -> Script:
         home = actor.at
         reach = math.dist(actor.feet, target) or 1
-        ahead = (target[0] - home[0]) / reach, (target[1] - actor.feet[1]) / reach
+        ahead = (target[0] - actor.feet[0]) / reach, (target[1] - actor.feet[1]) / reach
         middle = between(actor.feet, target, 0.55)
 
         def lean(distance: float) -> None:
+            distance *= 0.4 if actor.story else 1
             actor.at = home[0] + ahead[0] * distance, home[1] + ahead[1] * distance
 
         with self.stage.awake(actor, *filter(None, [foe])):
@@ -225,10 +184,12 @@ class Performance:
                 yield from self.wait(FLIGHT)
                 self.show.blast(target)
             else:
-                self.show.volley(actor.feet, target)
+                self.show.volley(actor.middle, target)
                 self.show.throw((target[0], target[1] - 90), rolls, 1.4)
                 yield from self.wait(FLIGHT + 0.1)
-                self.show.arrows_land(target)
+                self.show.arrows_land(
+                    target, stick=not ((foe := self.stage.actors.get(event.target or "")) and foe.story)
+                )
         yield from self.wait(0.15)
 
     def invoke(self, actor: Actor, event: ev.Acted) -> Script:
@@ -288,17 +249,21 @@ class Performance:
             if pending:
                 actor.loss, actor.gain = actor.loss + max(0, -amount), actor.gain + max(0, amount)
                 return
-            standing = stands.spots(actor.ranks)
+            standing = () if actor.berth.hidden else stands.spots(actor.ranks)
             actor.now, actor.loss, actor.gain = actor.now + amount, 0, 0
-            for order, spot in enumerate(reversed(standing[actor.ranks.figures :])):
+            for order, spot in enumerate(reversed(standing[len(stands.spots(actor.ranks)) :])):
                 self.show.topple(actor, spot, 0.04 * order)
 
     def leave(self, leaving: list[ev.Left]) -> Script:
         fading = [actor for left in leaving if (actor := self.stage.actors.get(left.piece))]
-        fallen_walls = [left.piece for left in leaving if is_wall(self.after, left.piece)]
+        fallen_walls = [
+            left.piece
+            for left in leaving
+            if is_wall(self.after, left.piece) and not self.stage.rules.building(self.after, left.piece)
+        ]
         for wall in fallen_walls:
             if (place := self.after.get(wall, Gone).at) and place in self.stage.walls:
-                self.show.collapse(self.stage.point(place), max(16.0, footing(self.stage.walls[place])[0]))
+                self.show.collapse(self.stage.point(place), self.stage.walls[place].top)
         for left in leaving:
             if left.fate in PARTINGS and (at := self.where(left.piece)):
                 self.show.say((at[0], at[1] + 30), *PARTINGS[left.fate], 19)
@@ -333,6 +298,12 @@ class Performance:
         yield from self.wait(0.7)
 
 
+def _moves(how: str, events: Sequence[ev.AnyEvent]) -> list[ev.Moved]:
+    """Those of one kind with which the events begin."""
+    leading = takewhile(lambda event: isinstance(event, ev.Moved) and event.how == how, events)
+    return [event for event in leading if isinstance(event, ev.Moved)]
+
+
 def _follows(event: ev.AnyEvent, action: ev.Acted) -> bool:
     if isinstance(event, ev.Rolled):
         return event.piece == action.piece
@@ -341,11 +312,3 @@ def _follows(event: ev.AnyEvent, action: ev.Acted) -> bool:
         and event.piece in (action.piece, action.target)
         and event.rule != "pending"
     )
-
-
-def _head(actor: Actor, behind: Point, at: Point, sideways: bool) -> None:
-    """Turns an actor the way that it is going."""
-    if actor.facing is None:
-        actor.left = at[0] < behind[0] if sideways else actor.left
-    elif abs(((heading := bearing(behind, at)) - actor.facing + 180) % 360 - 180) > 50:
-        actor.facing = (round((heading - 30) / 60) * 60 + 30) % 360

@@ -10,7 +10,7 @@ from game.client.art.timbers import DARK_WOOD, PALE_WOOD, ROPE, Timbers, askew
 from game.files.rosters import figures
 
 LOOSED = 6
-SIZES = {"light": 0.74, "medium": 0.9, "heavy": 1.06}
+SIZES = {"light": 0.86, "medium": 1.0, "heavy": 1.16}
 
 
 def _swung(pivot: Solid, length: float, degrees: float) -> Solid:
@@ -84,7 +84,7 @@ def _catapult(frame: Timbers, colour: str, swing: float, weight: str) -> None:
 
 
 def _trebuchet(frame: Timbers, colour: str, swing: float, weight: str) -> None:
-    pivot, degrees, heavy = (4.0, 0.0, 52.0), -42 + 146 * swing, weight == "heavy"
+    pivot, degrees, heavy = (4.0, 0.0, 52.0), -24 + 104 * swing, weight == "heavy"
     for x in (-26, 4, 32):
         frame.beam((x, -22, 1), (x, 22, 1), 3.6)
     frame.pair((-34, 15, 3), (38, 15, 3), 4.4)

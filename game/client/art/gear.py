@@ -11,7 +11,7 @@ from game.client.art.timbers import DARK_WOOD, PALE_WOOD, ROCK, Timbers, askew
 
 WHEELED = frozenset({"ram", "screw", "gallery", "hoist"})  # the unit walks on either side of these
 STEPS = 8  # in the raising of a ladder, or the lowering of a bridge
-RUNG, HIDE, OIL = "#ecd09a", "#a98458", "#e9a22c"
+RUNG, HIDE, OIL = "#ecd09a", "#c9a572", "#e9a22c"
 
 
 def _rungs(frame: Timbers, low: Solid, high: Solid, half: float = 4.6) -> None:
@@ -39,8 +39,8 @@ def _ram(frame: Timbers, thrust: float, screw: bool, roofed: bool) -> None:
     frame.beam((0, 0, 14), (nose, 0, 14), 7, DARK_WOOD)
     if screw:
         for index, width in enumerate((8, 6.4, 4.8, 3, 1.4)):
-            x = nose + index * 3.6
-            frame.beam((x, 0, 14), (x + 2.4, 0, 14), width, STEEL if (index + int(thrust)) % 2 else IRON)
+            at = nose + index * 3.6
+            frame.beam((at, 0, 14), (at + 2.4, 0, 14), width, STEEL if (index + int(thrust)) % 2 else IRON)
         frame.beam((thrust - 33, -9, 14), (thrust - 33, 9, 14), 2.2, PALE_WOOD)
     else:
         frame.beam((nose, 0, 14), (nose + 7, 0, 14), 9.5, IRON)
@@ -55,7 +55,7 @@ def _gallery(frame: Timbers, colour: str) -> None:
         lit = -math.sin(math.radians(frame.model.degrees)) * side
         for index, x in enumerate(range(-28, 26, 11)):
             slope = [(x, 16 * side, 18), (x + 11, 16 * side, 18), (x + 11, 0, 35), (x, 0, 35)]
-            frame.panel(slope, tone(colour if index % 2 else HIDE, -0.08 - 0.2 * lit), 30, 1)
+            frame.panel(slope, tone(colour if index % 2 else HIDE, 0.08 - 0.2 * lit), 30, 1)
     frame.beam((-29, 0, 35), (28, 0, 35), 2.4, DARK_WOOD, 70)
 
 
@@ -82,15 +82,15 @@ def carriage(kit: tuple[str, ...], colour: str, heading: int, thrust: int, zoom:
         _gallery(frame, colour)
     if "hoist" in kit:
         _hoist(frame, colour, (34, 0, 36), 46, 70 * ("gallery" in kit))
-    return frame.sprite(zoom)
+    return frame.sprite(zoom * 1.15)
 
 
 @lru_cache(maxsize=64)
 def mantlet(colour: str, heading: int, zoom: float) -> Sprite:
     frame = Timbers(heading)
     frame.beam((-9, 0, 0), (-2, 0, 15), 1.6, DARK_WOOD, -4)
-    frame.panel([(2, -10, 0), (2, 10, 0), (-3, 10, 21), (-3, -10, 21)], PALE_WOOD, seams=3)
-    frame.panel([(0.4, -10, 7), (0.4, 10, 7), (-1, 10, 13), (-1, -10, 13)], colour, 4)
+    frame.panel([(2, -10, 0), (2, 10, 0), (-3, 10, 29), (-3, -10, 29)], PALE_WOOD, seams=3)
+    frame.panel([(-1, -10, 17), (-1, 10, 17), (-2, 10, 24), (-2, -10, 24)], colour, 4)
     return frame.sprite(zoom)
 
 
@@ -139,10 +139,14 @@ def ram_catcher(zoom: float) -> Sprite:
     return combined([(frame.sprite(zoom), 0, 0), (tongs(zoom), 16 * zoom, -28 * zoom)])
 
 
+def ladder_foot(reach: float, height: float) -> float:
+    return max(18, reach - 20 - height * 0.22)
+
+
 @lru_cache(maxsize=128)
 def ladders(way: int, reach: int, height: int, step: int, zoom: float) -> Sprite:
     """From a unit's centre to a wall that is `reach` away. At step 0 they lie flat, pointing back from it."""
-    frame, foot = Timbers(way), max(18, reach - 20 - height * 0.22)
+    frame, foot = Timbers(way), ladder_foot(reach, height)
     length, leaning = math.hypot(reach - foot, height + 8), math.atan2(height + 8, reach - foot)
     angle = math.pi + (leaning - math.pi) * step / STEPS
     for y in (-13, 13):
@@ -193,3 +197,11 @@ def drop(size: int, zoom: float) -> Sprite:
     pen.oval(0, 0, size, size * 1.7, OIL if size % 2 else "#8a4a1c")
     pen.oval(-size * 0.3, -size * 0.3, size * 0.35, size * 0.8, "#ffe9a0")
     return pen.sprite(zoom)
+
+
+@lru_cache(maxsize=16)
+def link(zoom: float) -> Sprite:
+    """Of a chain."""
+    pen = Pen()
+    pen.dot(0, 0, 1.6, STEEL, INK, 0.7)
+    return pen.sprite(zoom, pad=1)

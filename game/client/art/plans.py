@@ -14,8 +14,8 @@ STORY = 23
 SHAPES = "high-wall", "gate", "low-wall", "fort"  # the figures of structures that have no stories
 HEIGHTS = {"high-wall": 46, "gate": 54, "tower": 60}
 RUNS = {"wall": 19, "high-wall": 19, "palisade": 14, "rampart": 27, "iron-wall": 11, "low-wall": 6}  # half as thick
-RADII = {"tower": 40, "small-tower": 30, "round-tower": 41}
-SQUARES = {"square-tower": (33, -20), "siege-tower": (26, -22)}  # half a side, and the turn that shows two faces
+RADII = {"tower": 40, "small-tower": 33, "round-tower": 44}
+SQUARES = {"square-tower": (35, -20), "siege-tower": (31, -22)}  # half a side, and the turn that shows two faces
 GATES, TIMBER = ("gate", "gatehouse"), ("palisade", "siege-tower")
 GATE_FOOT = box(-40, -24, 40, 27)
 KEEP_REACH = 38  # from the centre of each of its hexes to its outer faces
@@ -45,6 +45,7 @@ class Quarter(NamedTuple):
     south: bool
     slant: int  # the bearing of the keep's sides
     masked: bool = False  # the quarters in front hide its own face
+    crowned: bool = False  # it draws what stands in the middle of the roof
 
     def point(self, along: float, down: float) -> Point:
         return turned([(down, 0)], self.slant, (along, 0))[0]
@@ -90,7 +91,7 @@ class Masonry(NamedTuple):
             return 0
         if not self.height:
             return HEIGHTS.get(self.shape, 17)
-        return (len(self.wear) - self.notched) * STORY + 8 * (self.shape == "gatehouse")
+        return (len(self.wear) - self.notched) * STORY + 14 * (self.shape == "gatehouse")
 
 
 def outline(links: tuple[int, ...], half: float) -> list[tuple[Point, Point, bool]]:

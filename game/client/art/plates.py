@@ -90,7 +90,8 @@ def plate(state: Plate, scale: float) -> Sprite:
         (number, (half - 8.7) * scale - number.image.width / 2, 13 * scale),
     ]
     return combined(
-        layers + ([(icon(state.badge, GOLD, 0.55 * scale, 2.4), (half + 9.5) * scale, 8 * scale)] if state.badge else [])
+        layers
+        + ([(icon(state.badge, GOLD, 0.55 * scale, 2.4), (half + 9.5) * scale, 8 * scale)] if state.badge else [])
     )
 
 

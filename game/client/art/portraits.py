@@ -26,7 +26,9 @@ def backdrop(colour: str, size: tuple[int, int]) -> pygame.Surface:
 def portrait(figure: str, colour: str, led: bool, size: tuple[int, int]) -> pygame.Surface:
     picture, model = backdrop(colour, size), Model(figure, colour, 1, led)
     if is_engine(figure):
-        return _fitted(picture, lambda zoom: engines.engine(figure, colour, 330, 2 * ("trebuchet" in emblem(figure)), zoom))
+        return _fitted(
+            picture, lambda zoom: engines.engine(figure, colour, 330, 2 * ("trebuchet" in emblem(figure)), zoom)
+        )
     natural = miniature(model, 1).image
     sprite = miniature(model, min(size[1] * PORTRAIT_HEIGHT / max(33, natural.height), size[0] * 0.94 / natural.width))
     sprite.draw(picture, (size[0] - sprite.image.width) / 2 - sprite.dx, size[1] * 0.91)
@@ -46,5 +48,10 @@ def building(blocks: Sequence[tuple[Masonry, Point]], colour: str, size: tuple[i
 def _fitted(picture: pygame.Surface, draw: Callable[[float], Sprite]) -> pygame.Surface:
     natural = draw(1).image
     image = draw(round(min(picture.width * 0.94 / natural.width, picture.height * 0.9 / natural.height), 3)).image
-    picture.blit(image, image.get_rect(midbottom=(picture.width / 2, (picture.height * 2.6 + image.height * 1.4) / 4 + 3)).clamp(picture.get_rect()))
+    picture.blit(
+        image,
+        image.get_rect(midbottom=(picture.width / 2, (picture.height * 2.6 + image.height * 1.4) / 4 + 3)).clamp(
+            picture.get_rect()
+        ),
+    )
     return picture

@@ -108,10 +108,10 @@ def bridge(degrees: int, zoom: float) -> Built:
 
 
 @lru_cache(maxsize=256)
-def flying_stone(variant: int, turn: int, zoom: float) -> Sprite:
+def flying_stone(variant: int, turn: int, colour: str, zoom: float) -> Sprite:
     """`turn` is in sixteenths."""
     pen, dice, size = Pen(), random.Random(variant), 4 + variant % 4
     corners = turned([(x * dice.uniform(0.8, 1.2), y * dice.uniform(0.6, 1)) for x, y in ring(size, 5)], turn * 22.5)
-    pen.poly(corners, tone(STONE, -0.38))
-    pen.poly([(x * 0.72 - 0.8, y * 0.66 - 1.1) for x, y in corners], tone(STONE, dice.uniform(0, 0.35)), op=0.99)
+    pen.poly(corners, tone(colour, -0.38))
+    pen.poly([(x * 0.72 - 0.8, y * 0.66 - 1.1) for x, y in corners], tone(colour, dice.uniform(0, 0.35)), op=0.99)
     return pen.sprite(zoom, ink=0.45, pad=1.5)

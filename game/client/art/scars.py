@@ -14,7 +14,9 @@ DARK, OAK, SPLINTER, STRAP = "#221f2a", "#96663a", "#ecd09a", "#34323c"
 
 def _ragged(dice: random.Random, wide: float, high: float, corners: int = 14) -> list[Point]:
     angles = (math.tau * index / corners for index in range(corners))
-    return [(math.cos(a) * wide * dice.uniform(0.75, 1.1), math.sin(a) * high * dice.uniform(0.78, 1.1)) for a in angles]
+    return [
+        (math.cos(a) * wide * dice.uniform(0.75, 1.1), math.sin(a) * high * dice.uniform(0.78, 1.1)) for a in angles
+    ]
 
 
 def _fissures(model: Model, face: Facade, at: Point, reach: float, count: int, top: float) -> None:
@@ -79,7 +81,13 @@ def _door(model: Model, face: Facade, half: float, high: float, wear: Wear) -> N
     pen.poly(face.trace(_arch(half + 4, high + 4)), tone(STONE, 0.25), tone(STONE, -0.55), 0.7)
     pen.poly(face.trace(_arch(half, high)), DARK)
     if wear >= Wear.BREACHED:
-        hanging = [(-half, 2), (-half * 0.62, -5), (-half * 0.4, high * 0.4), (-half * 0.7, high * 0.5), (-half, high * 0.7)]
+        hanging = [
+            (-half, 2),
+            (-half * 0.62, -5),
+            (-half * 0.4, high * 0.4),
+            (-half * 0.7, high * 0.5),
+            (-half, high * 0.7),
+        ]
         fallen = [(half * 0.3, -1), (half * 1.1, 1), (half * 1.5, -10), (half * 1.1, -8), (half * 0.7, -13)]
         for leaf in hanging, fallen:
             pen.poly(face.trace(leaf), OAK, INK, 0.8)
@@ -110,7 +118,9 @@ def storied(model: Model, wall: Masonry) -> None:
     if wall.top and (fallen := sum(wall.wear) + 6 * (wall.height - len(wall.wear))) > 1:
         x, y = facade(wall).ground()
         model.dice.seed(1)
-        walls.heap(model, wall.shape, min(20, fallen * (1 if wall.shape in walls.MATERIALS else 2)), (27, 5), 0, (x, y + 8))
+        walls.heap(
+            model, wall.shape, min(20, fallen * (1 if wall.shape in walls.MATERIALS else 2)), (27, 5), 0, (x, y + 8)
+        )
 
 
 def cracks(model: Model, wall: Masonry) -> None:
@@ -132,5 +142,3 @@ def cracks(model: Model, wall: Masonry) -> None:
             "#2a2836",
             op=0.9,
         )
-
-

@@ -25,7 +25,7 @@ FILES = {  # for each number of figures, the width of each rank from the front
 SPACING = {"foot": (24.0, 19.0), "large": (34, 20), "huge": (32, 36), "gigantic": (0, 36), "colossal": (0, 0)}
 SHADOWS = {"foot": 8, "large": 14, "huge": 17, "gigantic": 22, "colossal": 32}
 CREW = (-24, 27), (-24, -27), (10, -31), (12, 31)
-HAULERS = [(x, y) for x in (2, -15, 19, -30) for y in (26, -26)]
+HAULERS = [(x, y) for x in (2, -15, 19, -30) for y in (29, -29)]
 FLIGHT_HEIGHT = 24
 
 
@@ -87,7 +87,7 @@ def _manning(ranks: Ranks, post: Post) -> list[Point]:
     """As many as there is room for, in proportion to its strength."""
     size, length, (x, y) = bulk(ranks.figure), post.end - post.start, post.middle
     if is_engine(ranks.figure):
-        return [(-length * 0.36, 9), (length * 0.4, -5)][: (ranks.figures + 1) // 2]
+        return [(-length * 0.42, 9.0), (length * 0.45, -5.0)][: (ranks.figures + 1) // 2]
     room = min(len(FILES[size]), max(2, int(length / (8 if size == "foot" else 17))))
     count = math.ceil(ranks.figures * room / len(FILES[size]))
     gap, middle = min(13.0 if size == "foot" else 18.0, length / count), (post.start + post.end) / 2
@@ -225,7 +225,7 @@ def _equipment(ranks: Ranks, zoom: float) -> list[tuple[float, Sprite, Point]]:
         found.append((0, engines.engine(ranks.figure, ranks.colour, heading, ranks.pose, size), (0, 2)))
     if gear.WHEELED.intersection(kit) and not ranks.post:
         found.append((0, gear.carriage(kit, ranks.colour, heading, ranks.pose, zoom), (0, 0)))
-    for at in turned([(36, -22), (39, 0), (36, 22)], heading) if "mantlet" in kit and not ranks.post else ():
+    for at in turned([(42, -25), (46, 0), (42, 25)], heading) if "mantlet" in kit and not ranks.post else ():
         found.append((flat(*at)[1], gear.mantlet(ranks.colour, heading, zoom), flat(*at)))
     found += [(99, gear.shouldered(name, heading, zoom), (0, 0)) for name in kit if name in ("ladder", "hook")]
     corner = (10, 8) if ranks.post else (22, 18)
@@ -242,7 +242,7 @@ def parts(
     """The sprites of a piece from back to front, in pixels from its centre. `hop` is the phase of its marching step."""
     ordered, found = sorted(spots(ranks), key=lambda spot: spot.y), list[tuple[Sprite, float, float]]()
     if ranks.hero:
-        found.append((round_base(ranks.colour, round(ranks.hero * zoom * 0.85, 2)), 0, 0))
+        found.append((round_base(ranks.colour, round(ranks.hero * zoom * (0.5 if ranks.post else 0.85), 2)), 0, 0))
     elif ranks.line is None and ranks.post is None and ranks.based:
         found.append((base(ranks.colour, ranks.facing, zoom), 0, 0))
     found += [(foot_shadow(SHADOWS[bulk(ranks.figure)], zoom), spot.x * zoom, spot.y * zoom) for spot in ordered]

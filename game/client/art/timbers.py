@@ -19,8 +19,8 @@ def wheel(model: Model, at: Point, radius: float) -> None:
 
 
 def askew(heading: int) -> int:
-    """Something long that points at the viewer, or away, is turned a little so that its side shows."""
-    return {90: 62, 270: 298}.get(heading, heading)
+    """Something long that points toward the viewer, or away, is turned a little so that its side shows."""
+    return {90: 52, 270: 308, 30: 20, 150: 160, 210: 200, 330: 340}.get(heading, heading)
 
 
 class Timbers:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from game.client.art import walls
-from game.client.art.geometry import Point, Solid, between, box, ring, turned
+from game.client.art.geometry import Point, Solid, between, box, flat, ring, turned
 from game.client.art.model import Model, at_height
 from game.client.art.palette import INK, SHADOW, SLATE, STONE, TEXT, mix, tone
 from game.client.art.plans import (
@@ -158,13 +158,23 @@ def gate(back: Model, front: Model, wall: Masonry) -> None:
         battlements(back, front, sides(GATE_FOOT)[::2], height)
     if not wall.height:
         _portcullis(back, GATE_FOOT[2][1])
-    out = 41 if wall.height else 44  # the next hex of wall must not cut into it
+    out, radius, eaves = (44, 20, height + 8 + 14 * (not wall.broken)) if wall.height else (44, 17, height + 10)
     for x in sorted((-out, out), key=lambda x: x * wall.axis):
-        turret, base = back if x * wall.axis <= 0 else front, turned(ring(17, 12), 0, (x, 18))
-        turret.prism(base, 0, height + 10, course=7.2, taper=0.95, top=tone(WALK, -0.4) if wall.broken else None)
+        turret, base = back if x * wall.axis <= 0 else front, turned(ring(radius, 12), 0, (x, 18))
+        turret.prism(base, 0, eaves, course=7.2, taper=0.95, top=tone(WALK, -0.4) if wall.broken else None)
         if not wall.broken:
-            turret.opening(x, 34, 30)
-            _cone(turret, (x, 18), 21, height + 10, wall.colour)
+            for z in (22, 52) if wall.height else (30,):
+                turret.opening(x, radius + 17, z)
+            _cone(turret, (x, 18), radius + 4, eaves, wall.colour)
+
+
+def _lantern(model: Model, quarter: Quarter, z: float, colour: str) -> None:
+    """The roofed stairhead where a keep's four quarters meet."""
+    centre = quarter.point(-HALF_HEX if quarter.east else HALF_HEX, -HALF_HEX)
+    model.pen.oval(*flat(centre[0] + 16, centre[1] + 6, z), 30, 17, SHADOW, op=0.3)
+    model.prism(turned(ring(21, 12), 0, centre), z, z + 15, course=7.5)
+    model.opening(centre[0] - 4, centre[1] + 20, z, 3.4, 8)
+    _cone(model, centre, 26, z + 15, colour)
 
 
 def keep(back: Model, front: Model, wall: Masonry, quarter: Quarter) -> None:
@@ -196,8 +206,10 @@ def keep(back: Model, front: Model, wall: Masonry, quarter: Quarter) -> None:
         for row in range(7):
             for column in range(7):
                 cell = box((column + 0.05) / 7, (row + 0.05) / 7, (column + 0.95) / 7, (row + 0.95) / 7)
-                slab = [between(between(*inside[:2], u), between(inside[3], inside[2], u), v) for u, v in cell]
+                slab = [between(between(inside[0], inside[1], u), between(inside[3], inside[2], u), v) for u, v in cell]
                 back.face(at_height(slab, height), tone(WALK, back.dice.uniform(-0.14, 0.1)), op=0.85)
+        if quarter.crowned:
+            _lantern(back, quarter, height, wall.colour)
         battlements(back, front, [side for side, out in zip(sides(crown), outer, strict=True) if out], height)
     for (a, b), out in zip(sides(corners), outer, strict=True):
         if out and a[0] > b[0]:
@@ -222,7 +234,7 @@ def siege_tower(back: Model, front: Model, wall: Masonry) -> None:
         """It narrows as it rises."""
         return x * half * (1 - (z - 8) / 480), y * half * (1 - (z - 8) / 480), z
 
-    for x in (-17, 17):
+    for x in (-20, 20):
         wheel(back, (x, -half - 2), 11)
     back.prism(box(-half, -half, half, half), 8, height, BOARD, top="#8a6238", taper=1 - (height - 8) / 480)
     for z in range(13, int(height), 6):
@@ -239,8 +251,8 @@ def siege_tower(back: Model, front: Model, wall: Masonry) -> None:
     back.beam(edge(-1, 1, 9), edge(1, 1, min(29, height)), 2, DARK_WOOD)
     for z in range(12, int(height) - 4, 7):
         back.beam(edge(-1.04, -0.35, z), edge(-1.04, 0.35, z), 1.2, "#ecd09a")
-    for x in (-17, 17):
-        wheel(back, (x, half + 2), 11)
+    for x in (-20, 20):
+        wheel(back, (x, half + 2), 13)
     if wall.broken:
         walls.heap(back, wall.shape, 6, (12, 12), height)
         return

@@ -104,7 +104,9 @@ def _stockade(back: Model, front: Model, edges: Sequence[Edge], height: float, w
 def _bank(back: Model, front: Model, edges: Sequence[Edge], crest: Sequence[Edge], height: float) -> None:
     """Earth with sloping sides, a turf top and a fringe of stakes."""
     dice = back.dice
-    for (a, b, face), (c, d, _) in sorted(zip(edges, crest, strict=True), key=lambda pair: pair[0][0][1] + pair[0][1][1]):
+    for (a, b, face), (c, d, _) in sorted(
+        zip(edges, crest, strict=True), key=lambda pair: pair[0][0][1] + pair[0][1][1]
+    ):
         slope = [(*a, 0), (*b, 0), (*d, height), (*c, height)]
         back.shadows.poly(back.cast(slope), SHADOW, SHADOW)
         if a[0] <= b[0]:

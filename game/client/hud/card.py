@@ -33,7 +33,9 @@ def _own_picture(content: bytes, size: tuple[int, int]) -> pygame.Surface | None
 
 
 @lru_cache(maxsize=32)
-def _likeness(figure: str, blocks: tuple[tuple[Masonry, Point], ...] | None, colour: str, led: bool, size: tuple[int, int]) -> pygame.Surface:
+def _likeness(
+    figure: str, blocks: tuple[tuple[Masonry, Point], ...] | None, colour: str, led: bool, size: tuple[int, int]
+) -> pygame.Surface:
     if blocks is None:
         return portraits.portrait(figure, colour, led, size)
     if blocks:

@@ -48,7 +48,11 @@ class Minimap:
             if name.startswith("objective")
             for place in region.places
         ]
-        standing = [(place, tone(MATERIALS.get(wall.shape, STONE), 0.4)) for place, wall in stage.walls.items() if wall.state != "ruined"]
+        standing = [
+            (place, tone(MATERIALS.get(wall.shape, STONE), 0.4))
+            for place, wall in stage.walls.items()
+            if wall.state != "ruined"
+        ]
         side = max(2.0, self.zoom * 70)
         for place, colour in (*marked, *standing):
             x, y = self._at(stage.point(place))

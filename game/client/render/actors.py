@@ -64,7 +64,11 @@ class Actor:
             else stands.figure_count(self.figure, self.most // 2 + 1 if lying else self.now, self.most)
         )
         left = self.left if self.facing is None else 90 < self.facing < 270
-        size = self.hero * (ALONE if self.nook is None and not self.berth.post else IN_COMPANY) * (1 if bulk(self.figure) == "foot" else 0.86)
+        size = (
+            self.hero
+            * (ALONE if self.nook is None and not self.berth.post else IN_COMPANY)
+            * (1 if bulk(self.figure) == "foot" else 0.86)
+        )
         return stands.Ranks(
             self.figure,
             self.colour,
@@ -92,10 +96,23 @@ class Actor:
     @property
     def middle(self) -> Point:
         """What to aim at: its feet, or its part of the face if it is indoors."""
-        return (self.at[0] + self.berth.plate[0], self.at[1] + self.berth.plate[1] + 16) if self.berth.hidden else self.feet
+        return (
+            (self.at[0] + self.berth.plate[0], self.at[1] + self.berth.plate[1] + 16)
+            if self.berth.hidden
+            else self.feet
+        )
 
     def plate(self, lit: bool, badge: str | None) -> plates.Plate:
         gain, badge = min(self.gain, self.most - self.now), badge or ("skull" if self.hunted else None)
         return plates.Plate(
-            emblem(self.figure), self.colour, self.now, self.full, self.loss, gain, self.look.spent, lit, badge, self.berth.narrow
+            emblem(self.figure),
+            self.colour,
+            self.now,
+            self.full,
+            self.loss,
+            gain,
+            self.look.spent,
+            lit,
+            badge,
+            self.berth.narrow,
         )

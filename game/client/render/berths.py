@@ -9,7 +9,7 @@ from game.client.art.stands import Post
 
 PLATE_DROP, BEHIND_LOW_WALL = 22, 13
 WIDE, NARROW = 72, 36  # the room that a plate takes
-ROOFS = {"small-tower": (23, 9), "siege-tower": (21, 9), "gatehouse": (27, 9), "keep": (36, 14)}  # half across, deep
+ROOFS = {"small-tower": (26, 9), "siege-tower": (26, 9), "gatehouse": (27, 9), "keep": (36, 14)}  # half across, deep
 HERO_SHARE = 0.45  # of the length that a unit takes
 
 
@@ -35,7 +35,7 @@ def footing(wall: Masonry | None) -> Berth:
 
 def face_point(wall: Masonry, story: int) -> Point:
     """The middle of a story's face, flat from the centre of the hex. Story 0 is a door."""
-    z = (max(1, story) - 0.5) * STORY + 6 * (wall.shape == "gatehouse" and story > 1)
+    z = (max(1, story) - 0.5) * STORY + 14 * (wall.shape == "gatehouse" and story > 1)
     if (quarter := wall.quarter) and (quarter.masked or quarter.south):  # three hexes share the keep's front
         lean = 1 if quarter.slant < 90 else -1
         x, y = quarter.point(0, KEEP_REACH + 104 * quarter.masked)
@@ -52,10 +52,14 @@ def story_point(wall: Masonry | None, story: int) -> Point:
 def _walk(wall: Masonry) -> Post:
     if wall.shape in RUNS:
         links = wall.links or (180, 0)
-        first, last = max(((a, b) for a in links for b in links), key=lambda ways: 180 - abs(180 - abs(ways[0] - ways[1])))
+        first, last = max(
+            ((a, b) for a in links for b in links), key=lambda ways: 180 - abs(180 - abs(ways[0] - ways[1]))
+        )
         depth = 7 if wall.shape == "wall" else 4
-        return Post((first, last), -44, 44, depth) if first != last else Post(((first + 180) % 360, first), -16, 44, depth)
-    half, depth = ROOFS.get(wall.shape, (32, 12))
+        return (
+            Post((first, last), -44, 44, depth) if first != last else Post(((first + 180) % 360, first), -16, 44, depth)
+        )
+    half, depth = ROOFS.get(wall.shape, (35, 12))
     axis = wall.axis * (wall.shape == "gatehouse")
     return Post((axis + 180, axis), -half, half, depth)
 
@@ -75,7 +79,8 @@ def berth(wall: Masonry | None, story: int, heroes: Sequence[bool], index: int) 
     widths = [NARROW if crowded or hero else WIDE for hero in heroes]
     aside, level = sum(widths[:index]) + (widths[index] - sum(widths)) / 2, max(1, min(story, len(wall.wear)))
     x, y = face_point(wall, level)
-    indoors = Berth(plate=(x + aside, y - 8), hidden=True, narrow=widths[index] == NARROW)
+    below_gate = STORY * (wall.shape == "gatehouse" and level == 1)
+    indoors = Berth(plate=(x + aside, y - 8 + below_gate), hidden=True, narrow=widths[index] == NARROW)
     if story >= len(wall.wear):
         post = _share(_walk(wall), heroes, index)
         plate = x + aside, y - 8 + STORY * wall.notched

@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 SEEN_THROUGH = 0.66  # how much of a unit shows through what stands in front of it
 
 
-def compose(stage: "Stage", onto: pygame.Surface, window: pygame.Rect, places: list[Place], scenic: list[Upright]) -> None:
+def compose(
+    stage: "Stage", onto: pygame.Surface, window: pygame.Rect, places: list[Place], scenic: list[Upright]
+) -> None:
     """Draws within some pixels of the field. Buildings reach in from further off than `places`."""
     zoom, left, top, works = stage.camera.level, window.x, window.y, stage.works
     built = works.within(pygame.FRect([edge / zoom for edge in window]))
@@ -45,7 +47,9 @@ def compose(stage: "Stage", onto: pygame.Surface, window: pygame.Rect, places: l
             wall.shadow.draw(shadows, round(x * zoom) - left, round(y * zoom) - top, flags=pygame.BLEND_RGBA_MAX)
             uprights += upright(depth - 1, wall.back, (x, y)), upright(depth + 1, wall.front, (x, y))
         onto.blit(shadows)
-    uprights += [upright(each.depth, each.make(zoom), each.at) for each in works.fittings.values() if each.place in near]
+    uprights += [
+        upright(each.depth, each.make(zoom), each.at) for each in works.fittings.values() if each.place in near
+    ]
     for place in places:
         for patch in stage.lasting.lying.get(place, ()):
             lay(patch.sprite(0, zoom), patch.at)
@@ -79,7 +83,9 @@ def _lay_feature(stage: "Stage", feature: Feature, lay: Callable[..., None], zoo
         lay(prop.make(zoom).body, prop.at, alpha)
 
 
-def _lay_region(stage: "Stage", region: "Region", places: Iterable[Place], lay: Callable[..., None], zoom: float) -> None:
+def _lay_region(
+    stage: "Stage", region: "Region", places: Iterable[Place], lay: Callable[..., None], zoom: float
+) -> None:
     for place in places:
         centre = stage.point(place)
         lay(marks.hex_fill(region.colour, region.opacity, zoom), centre)

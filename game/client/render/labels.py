@@ -14,7 +14,8 @@ from game.client.render.camera import Camera
 Mark = tuple[Sprite, float, float]
 # In pixels, the best first. A plate would rather move along its story than off it.
 NUDGES = sorted(
-    ((x, y) for x in range(-120, 121, 4) for y in range(-60, 61, 3)), key=lambda nudge: abs(nudge[0]) + 4 * abs(nudge[1])
+    ((x, y) for x in range(-120, 121, 4) for y in range(-60, 61, 3)),
+    key=lambda nudge: abs(nudge[0]) + 4 * abs(nudge[1]),
 )
 
 
@@ -33,7 +34,9 @@ def labels(actor: Actor, camera: Camera, lit: bool, badge: str | None, note: str
         return [(plates.health(actor.now, actor.full, lit, size), 0, 13), *star] if shown else []
     facing: list[Mark] = []
     if actor.facing is not None and not actor.story:
-        facing = [(stands.chevron(actor.facing, 30 if actor.hero else 44, GOLD if lit else TEXT, max(level, 0.4)), 0, 0)]
+        facing = [
+            (stands.chevron(actor.facing, 30 if actor.hero else 44, GOLD if lit else TEXT, max(level, 0.4)), 0, 0)
+        ]
     if camera.far:
         return [*facing, (plates.token(actor.plate(lit, badge), actor.seat, max(0.55, size)), 0, 0)]
     plate, tag = plates.plate(actor.plate(lit, badge), size), actor.look.tag

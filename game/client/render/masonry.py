@@ -48,7 +48,9 @@ def _wear(now: int, full: int) -> Wear:
 
 
 def _story_wear(story: Story) -> Wear:
-    return Wear.FALLING if story.falls is not None else Wear.BREACHED if story.breached else _wear(story.now, story.full)
+    return (
+        Wear.FALLING if story.falls is not None else Wear.BREACHED if story.breached else _wear(story.now, story.full)
+    )
 
 
 def _links(plots: Plots, place: Place) -> list[int]:
@@ -79,7 +81,9 @@ def _quarter(building: Building, place: Place) -> Quarter:
     row = min(row for _, row in building.blocks)
     east, south, slant = around(place)[3] in building.blocks, place[1] > row, 120 if row & 1 else 60
     in_front = [building.blocks.get(near, ()) for near in around(place)[1:3]]
-    return Quarter(east, south, slant, masked=all(len(block) >= len(building.blocks[place]) for block in in_front))
+    masked = all(len(block) >= len(building.blocks[place]) for block in in_front)
+    whole = all(len(block) == building.height for block in building.blocks.values())
+    return Quarter(east, south, slant, masked, crowned=whole and south and east == (slant > 90))
 
 
 def _block(world: World, plots: Plots, place: Place) -> Masonry:

@@ -136,7 +136,9 @@ class Painter:
             )
             self._moving = [actor for actor in stage.actors.values() if actor.awake]
             self._heroes = [
-                (stands.at_rest(hero.ranks, camera.level), *hero.feet) for hero in still if hero.hero and not (camera.far or hero.berth.hidden)
+                (stands.at_rest(hero.ranks, camera.level), *hero.feet)
+                for hero in still
+                if hero.hero and not (camera.far or hero.berth.hidden)
             ]
             for actor in stage.actors.values():
                 self._label(actor)
@@ -148,7 +150,16 @@ class Painter:
         camera, berth = self.stage.camera, actor.berth
         given = actor.id in self.lit, self.badges.get(actor.id), self.notes.get(actor.id)
         numbers = actor.now, actor.full, actor.loss, actor.gain
-        standing = actor.look, actor.facing, actor.nook, bool(actor.story), berth.narrow, berth.hidden, berth.plate, berth.post
+        standing = (
+            actor.look,
+            actor.facing,
+            actor.nook,
+            bool(actor.story),
+            berth.narrow,
+            berth.hidden,
+            berth.plate,
+            berth.post,
+        )
         state = given, numbers, standing, camera.level, camera.scale
         if actor.marks is None or actor.marks[0] != state:
             flown = not (camera.far or actor.hero or berth.hidden) and (berth.post is None or berth.post.flagged)

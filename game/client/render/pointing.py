@@ -24,7 +24,10 @@ def _story_at(wall: Masonry, x: float, y: float) -> int | None:
     for plan, top in (foot(wall), wall.top), *((plan, join.stories * STORY) for plan, join in arms):
         top = max(top, STORY / 2) + STORY / 2 * wall.notched
         if (found := span(plan, x)) and found[0] * SQUASH - top - PARAPET <= y <= found[1] * SQUASH:
-            return min(len(wall.wear), int(min(top - 1, found[1] * SQUASH - y) // STORY) + 1 + wall.notched * (found[1] * SQUASH - y > top))
+            return min(
+                len(wall.wear),
+                int(min(top - 1, found[1] * SQUASH - y) // STORY) + 1 + wall.notched * (found[1] * SQUASH - y > top),
+            )
     return None
 
 
@@ -34,9 +37,19 @@ def _building_at(stage: "Stage", point: Point) -> Spot | None:
     for place in sorted(fronts, key=stage.works.depth, reverse=True):
         wall, (u, v) = stage.walls[place], stage.point(place)
         if wall.wear and (story := _story_at(wall, x - u, y - v)):
-            sharing = [near for near in around(place)[4:] if (other := stage.walls.get(near)) and other.quarter and other.quarter.masked and story < len(other.wear)]
+            sharing = [
+                near
+                for near in around(place)[4:]
+                if (other := stage.walls.get(near))
+                and other.quarter
+                and other.quarter.masked
+                and story < len(other.wear)
+            ]
             if wall.quarter and sharing:  # the keep's front is also the face of the hex behind it
-                place = min([place, *sharing], key=lambda each: abs(stage.point(each)[0] + face_point(stage.walls[each], story)[0] - x))
+                place = min(
+                    [place, *sharing],
+                    key=lambda each: abs(stage.point(each)[0] + face_point(stage.walls[each], story)[0] - x),
+                )
             return place, story
     return None
 
@@ -65,7 +78,9 @@ def _actor_at(stage: "Stage", point: Point, building: Spot | None) -> Actor | No
         if (actor.story or building) and not actor.berth.hidden and _covers(actor, point)
         if actor.story or (building and (actor.place[1] >= building[0][1] or stage.works.screens(actor)))
     ]
-    return min(found, key=lambda actor: (not actor.hero, math.dist(actor.feet, (point[0], point[1] + 14))), default=None)
+    return min(
+        found, key=lambda actor: (not actor.hero, math.dist(actor.feet, (point[0], point[1] + 14))), default=None
+    )
 
 
 def _ground_at(stage: "Stage", point: Point) -> Place:

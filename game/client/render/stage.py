@@ -163,7 +163,9 @@ class Stage:
             )
             if figures.is_engine(piece.figure):
                 actor.crew = figures.crew_kin(
-                    each.figure for each in world.table(Piece).values() if (each.side, each.kind) == (piece.side, "unit")
+                    each.figure
+                    for each in world.table(Piece).values()
+                    if (each.side, each.kind) == (piece.side, "unit")
                 )
             actor.hunted = any(goal.piece == entity for goal in world.table(Objective).values())
         before, strength = (actor.most and actor.ranks, actor.place, actor.berth), world.get(entity, Strength)

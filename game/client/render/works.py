@@ -106,7 +106,11 @@ class Works:
 
     def screens(self, actor: Actor) -> bool:
         """Whether something tall stands in front of a unit."""
-        place = self.land.field.place_at(actor.at[0] / RADIUS, actor.at[1] / SQUASH / RADIUS) if actor.awake else actor.place
+        place = (
+            self.land.field.place_at(actor.at[0] / RADIUS, actor.at[1] / SQUASH / RADIUS)
+            if actor.awake
+            else actor.place
+        )
         if actor.berth.lift <= 20 and any(self.land.letter(near) in "fFB#" for near in around(place)[1:3]):
             return True
         x, y = actor.feet
