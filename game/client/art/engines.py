@@ -41,7 +41,7 @@ def _ballista(frame: Timbers, colour: str, swing: float, weight: str, repeating:
         for y in (-21, 21):
             for x, across in (-11, 0), (8, -8), (8, 8):
                 frame.beam((x, y + across, 0), (0, y, 17), 2.4, DARK_WOOD)
-            _bow(frame, colour, swing, 19, 25, y, 0.76)
+            _bow(frame, colour, swing, 19, 24, y, 0.86)
             if repeating:
                 frame.block(box(-11, y - 3, 7, y + 3), 22, 35, GOLD, SHAFT)
         return
@@ -120,4 +120,4 @@ def engine(figure: str, colour: str, heading: int, pose: int, zoom: float) -> Sp
         _trebuchet(frame, colour, pose / LOOSED, kind.weight)
     else:
         _ballista(frame, colour, pose / LOOSED, kind.weight, kind.engine == "repeater")
-    return frame.sprite(zoom * SIZES[kind.weight])
+    return frame.sprite(zoom * SIZES[kind.weight] * (1 if kind.engine == "trebuchet" else 1.1))

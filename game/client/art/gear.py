@@ -18,9 +18,9 @@ def _rungs(frame: Timbers, low: Solid, high: Solid, half: float = 4.6) -> None:
     count = max(3, round(math.dist(low, high) / 7))
     for share in ((index + 0.6) / count for index in range(count)):
         x, y, z = (a + (b - a) * share for a, b in zip(low, high, strict=True))
-        frame.beam((x, y - half, z), (x, y + half, z), 1.1, RUNG, -60)
+        frame.beam((x, y - half, z), (x, y + half, z), 1.5, RUNG, -60)
     for side in (-half, half):
-        frame.beam((low[0], low[1] + side, low[2]), (high[0], high[1] + side, high[2]), 1.9, PALE_WOOD)
+        frame.beam((low[0], low[1] + side, low[2]), (high[0], high[1] + side, high[2]), 2.2, "#e2b672")
 
 
 def _carriage(frame: Timbers) -> None:
@@ -149,8 +149,8 @@ def ladders(way: int, reach: int, height: int, step: int, zoom: float) -> Sprite
     frame, foot = Timbers(way), ladder_foot(reach, height)
     length, leaning = math.hypot(reach - foot, height + 8), math.atan2(height + 8, reach - foot)
     angle = math.pi + (leaning - math.pi) * step / STEPS
-    for y in (-13, 13):
-        _rungs(frame, (foot, y, 0), (foot + length * math.cos(angle), y, length * math.sin(angle)), 5)
+    for y in (-15, 15):
+        _rungs(frame, (foot, y, 0), (foot + length * math.cos(angle), y, length * math.sin(angle)), 6)
     return frame.sprite(zoom, shadowed=False)
 
 

@@ -24,7 +24,7 @@ FILES = {  # for each number of figures, the width of each rank from the front
 # between ranks, and between files
 SPACING = {"foot": (24.0, 19.0), "large": (34, 20), "huge": (32, 36), "gigantic": (0, 36), "colossal": (0, 0)}
 SHADOWS = {"foot": 8, "large": 14, "huge": 17, "gigantic": 22, "colossal": 32}
-CREW = (-24, 27), (-24, -27), (10, -31), (12, 31)
+CREW = (-33, 24), (-12, -30), (14, -32)  # facing right: one is near, at the tail, and hides little
 HAULERS = [(x, y) for x in (2, -15, 19, -30) for y in (29, -29)]
 FLIGHT_HEIGHT = 24
 
@@ -104,7 +104,7 @@ def _formation(ranks: Ranks) -> list[Point]:
     if ranks.post:
         return _manning(ranks, ranks.post)
     if is_engine(ranks.figure):
-        return turned(CREW[: ranks.figures], askew(ranks.heading))
+        return turned([(x, -y if ranks.left else y) for x, y in CREW[: ranks.figures]], askew(ranks.heading))
     if gear.WHEELED.intersection(ranks.kit):
         return turned(HAULERS[: math.ceil(ranks.figures * len(HAULERS) / len(FILES["foot"]))], askew(ranks.heading))
     if ranks.line is not None:

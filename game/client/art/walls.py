@@ -120,11 +120,12 @@ def _bank(back: Model, front: Model, edges: Sequence[Edge], crest: Sequence[Edge
             at = between(between(quad[0], quad[1], u), between(quad[3], quad[2], u), v)
             back.pen.oval(*at, dice.uniform(2, 5), 1.5, clod, op=0.8)
     back.shadows.poly(back.cast(at_height((a for a, _, _ in crest), height)), SHADOW)
-    back.face(at_height((a for a, _, _ in crest), height), TURF)
+    back.face(at_height((a for a, _, _ in crest), height), tone(EARTH, 0.25))
+    back.pen.lines([back.seen(at_height((a, b), height)) for a, b, face in crest if face], tone(TURF, -0.35), 5)
     for at, degrees, near in _spaced(crest, 7):
         x, y = flat(*turned([(0, dice.uniform(9, 14))], degrees, at)[0], height)
         back.pen.oval(x, y, 5, 2.6, tone(EARTH, dice.uniform(0, 0.3)), op=0.7)
-        (front if near else back).beam((*at, height), (*at, height + dice.uniform(5, 8)), 1.8, "#c9a066")
+        (front if near else back).beam((*at, height), (*at, height + dice.uniform(5, 8)), 2.4, PLANK)
 
 
 def _plating(back: Model, front: Model, edges: Sequence[Edge], height: float) -> None:

@@ -87,7 +87,7 @@ def berth(wall: Masonry | None, story: int, heroes: Sequence[bool], index: int) 
         return indoors._replace(lift=wall.top, shift=flat(*post.middle), plate=plate, post=post, hidden=False)
     gateway = level == 1 and wall.shape == "gatehouse" and (wall.door_wear >= Wear.BREACHED or not story)
     if gateway or not story or wall.wear[level - 1] >= Wear.BREACHED:
-        post = _share(Post((180, 0), -21, 21, 2, flagged=False), heroes, index)
+        post = _share(Post((180, 0), -15, 15, 2, flagged=False), heroes, index)
         lift = (level - 1) * STORY
         shift = x + post.middle[0], y + STORY / 2 + lift + 2
         return indoors._replace(

@@ -20,7 +20,8 @@ from game.engine.state import Place
 if TYPE_CHECKING:
     from game.client.render.stage import Region, Stage
 
-SEEN_THROUGH = 0.66  # how much of a unit shows through what stands in front of it
+# How much of a unit shows through what stands in front of it. Less if that is tall, or it would seem to be on the roof.
+SEEN_THROUGH, TALL = (0.66, 0.45), 75
 
 
 def compose(
@@ -66,8 +67,8 @@ def compose(
     for each in sorted(uprights, key=lambda each: each.depth):
         each.sprite.draw(onto, each.x - left, each.y - top)
     for actor in standing:
-        if works.screens(actor):
-            lay(stands.at_rest(actor.ranks._replace(based=False), zoom), actor.feet, SEEN_THROUGH)
+        if screen := works.screens(actor):
+            lay(stands.at_rest(actor.ranks._replace(based=False), zoom), actor.feet, SEEN_THROUGH[screen > TALL])
 
 
 def _lay_feature(stage: "Stage", feature: Feature, lay: Callable[..., None], zoom: float) -> None:

@@ -24,7 +24,7 @@ from game.engine.state import Place
 
 SIDE = 256
 OVERVIEW_WIDTH, OVERVIEW_MARGIN = 480, 400
-REACH = 100, 130, 110, 60  # how far from its hex's centre anything is drawn: left, up, right and down
+REACH = 100, 145, 130, 60  # how far from its hex's centre all but buildings is drawn: left, up, right and down
 Key = tuple[int, int]
 
 

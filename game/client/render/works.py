@@ -18,7 +18,8 @@ from game.client.render.masonry import way_to
 from game.client.render.tiles import REACH
 from game.engine.state import Place, Spot
 
-ABOVE_THE_WALK = 112  # a trebuchet, or a turret's pennant
+ABOVE_THE_WALK = 124  # a trebuchet, or a turret's pennant
+TREE = 50.0
 
 
 class Fitting(NamedTuple):
@@ -104,20 +105,16 @@ class Works:
         nearby = ((column + across, row + down) for down in (3, 2, 1, 0, -1) for across in (-1, 0, 1))
         return [near for near in nearby if near in self.walls]
 
-    def screens(self, actor: Actor) -> bool:
-        """Whether something tall stands in front of a unit."""
-        place = (
-            self.land.field.place_at(actor.at[0] / RADIUS, actor.at[1] / SQUASH / RADIUS)
-            if actor.awake
-            else actor.place
-        )
-        if actor.berth.lift <= 20 and any(self.land.letter(near) in "fFB#" for near in around(place)[1:3]):
-            return True
-        x, y = actor.feet
+    def screens(self, actor: Actor) -> float:
+        """How far above a unit's feet rises the tallest thing that stands in front of it, or 0."""
+        (x, y), lift, place = actor.feet, actor.berth.lift, actor.place
+        if actor.awake:
+            place = self.land.field.place_at(actor.at[0] / RADIUS, actor.at[1] / SQUASH / RADIUS)
+        tallest = TREE * (lift <= 20 and any(self.land.letter(near) in "fFB#" for near in around(place)[1:3]))
         for near in self.in_front(place) if self.walls else ():
             wall, (u, v) = self.walls[near], self._point(near)
             crest = v - wall.top - (44 if wall.shape in RUNS else 56)  # its far battlements
-            taller = wall.top > (actor.berth.lift + 8 if actor.berth.lift > 20 else 20)
+            taller = wall.top > (lift + 8 if lift > 20 else 20)
             if near[1] > place[1] and taller and abs(u - x) < 96 and crest < y + 14:
-                return True
-        return False
+                tallest = max(tallest, wall.top - lift)
+        return tallest
