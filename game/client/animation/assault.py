@@ -181,7 +181,7 @@ def lose_ladders(cues: Cues, actor: Actor) -> Script:
 
 def _reach_down(cues: Cues, actor: Actor, target: Point, rolls: list[ev.Rolled], event: ev.Acted) -> Script:
     """A push at ladders, a hook, or a ram catcher's tongs."""
-    show, hand, home = cues.show, (actor.middle[0], actor.middle[1] - 22), actor.at
+    show, hand, home = cues.show, (actor.feet[0], actor.feet[1] - 22), actor.at
     end, seconds = (target[0], target[1] - 24), TUMBLE + 0.55
 
     def head(share: float, t: float) -> Point:
@@ -213,7 +213,8 @@ def _reach_down(cues: Cues, actor: Actor, target: Point, rolls: list[ev.Rolled],
 
 
 def _pour(cues: Cues, actor: Actor, target: Point, rolls: list[ev.Rolled], event: ev.Acted) -> Script:
-    show, lip = cues.show, (actor.middle[0] + 16, actor.middle[1] - 4)
+    show, (x, y) = cues.show, actor.feet
+    lip = x + 10, y - (STORY * 1.8 if actor.berth.hidden or actor.berth.forward else 4)  # from a hole overhead
 
     def stream(end: Point, t: float) -> Point:
         return between(lip, end, t)[0], between(lip, end, t * t)[1] - 30 * t * (1 - t)

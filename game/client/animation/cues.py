@@ -30,7 +30,7 @@ class Cues:
 
     def where(self, piece: Entity | None) -> Point | None:
         if actor := self.stage.actors.get(piece or ""):
-            return actor.middle
+            return actor.feet
         if piece in self.struck:
             return self.struck[piece]
         known = self.after.find(piece or "", Position) or self.after.find(piece or "", Gone)

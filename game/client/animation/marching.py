@@ -123,7 +123,8 @@ def roll(cues: Cues, event: ev.Moved, crew: Sequence[ev.Moved]) -> Script:
             stage.works.lower_bridge(end, int(t * t * gear.STEPS))
             yield
         stage.works.lower_bridge(end)
-        (x, y), (dx, dy) = stage.point(end), flat(*turned([(88, 0)], tower.bridge[0])[0], tower.bridge[1])
+        degrees, reach = gear.landing(tower.bridge[0])
+        (x, y), (dx, dy) = stage.point(end), flat(*turned([(reach, 0)], degrees)[0], tower.bridge[1])
         stage.camera.shake = 3
         cues.show.cloud((x + dx, y + dy), "#d9c9a0", 16, 4, 0.6, 0.6)
         yield from cues.wait(0.25)

@@ -184,7 +184,7 @@ class Performance(Cues):
                 yield from self.wait(FLIGHT)
                 self.show.blast(target)
             else:
-                self.show.volley(actor.middle, target)
+                self.show.volley(actor.feet, target)
                 self.show.throw((target[0], target[1] - 90), rolls, 1.4)
                 yield from self.wait(FLIGHT + 0.1)
                 self.show.arrows_land(

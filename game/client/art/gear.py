@@ -162,11 +162,17 @@ def raised_hoist(colour: str, way: int, reach: int, height: int, step: int, zoom
     return frame.sprite(zoom, shadowed=False)
 
 
+def landing(way: int) -> tuple[int, int]:
+    """The bearing and reach of a bridge. One that leads away from the viewer slants, or the tower would hide it."""
+    return {240: (222, 116), 300: (318, 116)}.get(way, (way, 90))
+
+
 @lru_cache(maxsize=64)
 def bridge(way: int, height: int, step: int, zoom: float) -> Sprite:
     """From a siege tower's centre to a wall of this height. At step 0 it is drawn up."""
-    frame, hinge = Timbers(way), max(46, min(72, height + 8))
-    length, resting = math.hypot(66, height + 6 - hinge), math.atan2(height + 6 - hinge, 66)
+    (degrees, reach), hinge = landing(way), max(46, min(80, height + 26))
+    frame, rise = Timbers(degrees), height + 8 - hinge
+    length, resting = math.hypot(reach - 24, rise), math.atan2(rise, reach - 24)
     angle = math.pi / 2 + (resting - math.pi / 2) * step / STEPS
     x, z = 24 + length * math.cos(angle), hinge + length * math.sin(angle)
     frame.panel([(24, -14, hinge), (x, -14, z), (x, 14, z), (24, 14, hinge)], "#dcb070", -20, 9)

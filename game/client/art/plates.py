@@ -59,6 +59,7 @@ class Plate(NamedTuple):
     lit: bool = False
     badge: str | None = None  # the icon of a standing order
     narrow: bool = False  # without its pips, where several share a story
+    tag: tuple[str, str] | None = None  # a word and its colour, in place of the pips where there is no room below
 
 
 def _pips(pen: Pen, plate: Plate, left: float, room: float) -> None:
@@ -76,10 +77,11 @@ def _pips(pen: Pen, plate: Plate, left: float, room: float) -> None:
 def plate(state: Plate, scale: float) -> Sprite:
     """The troop icon, a pip for each point of strength, and the count. Pending losses are orange."""
     pen, colour = Pen(), mix(state.colour, FAINT, 0.7) if state.spent else state.colour
-    half = 17 if state.narrow else 35
+    tag = state.tag and words(state.tag[0], "bold", round(11 * scale), state.tag[1])
+    half = 19 + tag.image.width / scale / 2 if tag else 17 if state.narrow else 35
     pen.rect((-half, 0, 2 * half, 16), WELL, 4, GOLD if state.lit else tone(colour, -0.2), 1.6 if state.lit else 1)
     pen.rect((-half, 0, 17, 16), colour, 4)
-    if not state.narrow:
+    if not (state.narrow or tag):
         _pips(pen, state, -15.5, 33)
     if state.badge:
         pen.dot(half + 9, 8, 8, WELL, GOLD, 1.2)
@@ -89,10 +91,11 @@ def plate(state: Plate, scale: float) -> Sprite:
         (icon("tick" if state.spent else state.emblem, TEXT, 0.56 * scale, 2.4), (8.5 - half) * scale, 8 * scale),
         (number, (half - 8.7) * scale - number.image.width / 2, 13 * scale),
     ]
-    return combined(
-        layers
-        + ([(icon(state.badge, GOLD, 0.55 * scale, 2.4), (half + 9.5) * scale, 8 * scale)] if state.badge else [])
-    )
+    if tag:
+        layers.append((tag, scale - tag.image.width / 2, 12 * scale))
+    if state.badge:
+        layers.append((icon(state.badge, GOLD, 0.55 * scale, 2.4), (half + 9.5) * scale, 8 * scale))
+    return combined(layers)
 
 
 @lru_cache(maxsize=400)

@@ -93,15 +93,6 @@ class Actor:
         x, y = self.berth.shift if self.nook is None else NOOKS[self.nook % len(NOOKS)]
         return self.at[0] + x, self.at[1] + y - self.berth.lift
 
-    @property
-    def middle(self) -> Point:
-        """What to aim at: its feet, or its part of the face if it is indoors."""
-        return (
-            (self.at[0] + self.berth.plate[0], self.at[1] + self.berth.plate[1] + 16)
-            if self.berth.hidden
-            else self.feet
-        )
-
     def plate(self, lit: bool, badge: str | None) -> plates.Plate:
         gain, badge = min(self.gain, self.most - self.now), badge or ("skull" if self.hunted else None)
         return plates.Plate(

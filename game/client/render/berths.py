@@ -8,7 +8,8 @@ from game.client.art.plans import HEIGHTS, KEEP_REACH, RUNS, STORY, Masonry, Wea
 from game.client.art.stands import Post
 
 PLATE_DROP, BEHIND_LOW_WALL = 22, 13
-WIDE, NARROW = 72, 36  # the room that a plate takes
+NARROW = 36  # the room that a plate without pips takes
+BREACH = Post((180, 0), -15, 15, 2, flagged=False)
 ROOFS = {"small-tower": (26, 9), "siege-tower": (26, 9), "gatehouse": (27, 9), "keep": (36, 14)}  # half across, deep
 HERO_SHARE = 0.45  # of the length that a unit takes
 
@@ -22,6 +23,7 @@ class Berth(NamedTuple):
     hidden: bool = False
     forward: bool = False  # it stands in a hole in the face
     narrow: bool = False  # its plate is
+    escorted: bool = False  # a hero in plain sight beside a unit, who needs no plate
 
 
 def footing(wall: Masonry | None) -> Berth:
@@ -75,22 +77,22 @@ def berth(wall: Masonry | None, story: int, heroes: Sequence[bool], index: int) 
     """For one of those who share a story, who are each a hero or a unit."""
     if wall is None or not wall.wear:
         return footing(wall)
-    crowded = len(heroes) > 2 or sum(not hero for hero in heroes) > 1 or wall.quarter is not None
-    widths = [NARROW if crowded or hero else WIDE for hero in heroes]
-    aside, level = sum(widths[:index]) + (widths[index] - sum(widths)) / 2, max(1, min(story, len(wall.wear)))
-    x, y = face_point(wall, level)
-    below_gate = STORY * (wall.shape == "gatehouse" and level == 1)
-    indoors = Berth(plate=(x + aside, y - 8 + below_gate), hidden=True, narrow=widths[index] == NARROW)
-    if story >= len(wall.wear):
-        post = _share(_walk(wall), heroes, index)
-        plate = x + aside, y - 8 + STORY * wall.notched
-        return indoors._replace(lift=wall.top, shift=flat(*post.middle), plate=plate, post=post, hidden=False)
-    gateway = level == 1 and wall.shape == "gatehouse" and (wall.door_wear >= Wear.BREACHED or not story)
-    if gateway or not story or wall.wear[level - 1] >= Wear.BREACHED:
-        post = _share(Post((180, 0), -15, 15, 2, flagged=False), heroes, index)
-        lift = (level - 1) * STORY
-        shift = x + post.middle[0], y + STORY / 2 + lift + 2
-        return indoors._replace(
-            lift=lift, shift=shift, plate=(x + aside, y + STORY - 8), post=post, hidden=False, forward=True
-        )
-    return indoors._replace(lift=(level - 1) * STORY, shift=(x, y + (level - 0.5) * STORY))
+    level, aloft = max(1, min(story, len(wall.wear))), story >= len(wall.wear)
+    (x, y), floor, gate = face_point(wall, level), (level - 1) * STORY, level == 1 and wall.shape == "gatehouse"
+    opening = not story or wall.wear[level - 1] >= Wear.BREACHED or (gate and wall.door_wear >= Wear.BREACHED)
+    escorts = (aloft or opening) and not all(heroes)
+    plated = [not (hero and escorts) for hero in heroes]
+    narrow = sum(plated) > 1 or wall.quarter is not None or (gate and not opening)
+    slot = sum(plated[:index])
+    aside = (slot - (sum(plated) - 1) / 2) * NARROW
+    if gate and not (opening or aloft):  # on the turrets, clear of the gate
+        aside = (44 + slot // 2 * NARROW) * (1 if slot % 2 else -1)
+    common = Berth(floor, plate=(x + aside, y - 8), narrow=narrow, escorted=not plated[index])
+    if aloft:
+        post, plate = _share(_walk(wall), heroes, index), (x + aside, y - 8 + STORY * wall.notched)
+        return common._replace(lift=wall.top, shift=flat(*post.middle), plate=plate, post=post)
+    ground = y + floor + STORY / 2
+    if opening:
+        post, plate = _share(BREACH, heroes, index), (x + aside, y - 8 + STORY)
+        return common._replace(shift=(x + post.middle[0], ground + 2), plate=plate, post=post, forward=True)
+    return common._replace(shift=(x, ground), hidden=True)

@@ -19,35 +19,38 @@ NUDGES = sorted(
 )
 
 
+def _plated(actor: Actor) -> bool:
+    """Whether its plate is on the face of a building."""
+    return bool(actor.story) and not actor.berth.escorted
+
+
 def anchor(actor: Actor) -> Point:
     """The flat point from which its labels are measured."""
-    return (actor.at[0] + actor.berth.plate[0], actor.at[1] + actor.berth.plate[1]) if actor.story else actor.feet
+    (x, y), (dx, dy) = actor.at, actor.berth.plate
+    return (x + dx, y + dy) if _plated(actor) else actor.feet
 
 
 def labels(actor: Actor, camera: Camera, lit: bool, badge: str | None, note: str | None) -> list[Mark]:
     """Its plate and what goes with it, as flat offsets from its anchor."""
     level = camera.level
     size = round(min(camera.scale, level * (2.6 if camera.far else 1.3)), 2)
-    if actor.nook is not None:
+    if actor.nook is not None or actor.berth.escorted:
         shown = not camera.far and (lit or actor.now < actor.full or actor.hunted)
         star = [(plates.pill("Target", GOLD, size, 11), 0, 20.0)] * (shown and actor.hunted)
         return [(plates.health(actor.now, actor.full, lit, size), 0, 13), *star] if shown else []
     facing: list[Mark] = []
-    if actor.facing is not None and not actor.story:
+    if actor.facing is not None and not (actor.story or actor.berth.post):
         facing = [
             (stands.chevron(actor.facing, 30 if actor.hero else 44, GOLD if lit else TEXT, max(level, 0.4)), 0, 0)
         ]
     if camera.far:
         return [*facing, (plates.token(actor.plate(lit, badge), actor.seat, max(0.55, size)), 0, 0)]
-    plate, tag = plates.plate(actor.plate(lit, badge), size), actor.look.tag
-    tags = [plates.pill(tag.label, TONES[tag.tone], size, 11)] if tag else []
+    state, tag = actor.plate(lit, badge), actor.look.tag
     if actor.story:  # all in one row, since the next story's is just below
-        notes, area = [plates.pill(note, GOLD, size, 12)] if note else [], plate.area()
-        return [
-            (plate, 0, 0),
-            *((pill, (area.right - pill.dx - 2) / level, 0) for pill in tags),
-            *((pill, (area.left + pill.dx + 2) / level, 0) for pill in notes),
-        ]
+        plate = plates.plate(state._replace(tag=(tag.label, TONES[tag.tone]) if tag else None), size)
+        notes = [plates.pill(note, GOLD, size, 12)] if note else []
+        return [(plate, 0, 0), *((pill, (plate.dx + pill.dx + 2) / level, 0) for pill in notes)]
+    plate, tags = plates.plate(state, size), [plates.pill(tag.label, TONES[tag.tone], size, 11)] if tag else []
     drop = actor.berth.plate[1] + actor.berth.lift
     below = 9 * size / level * (actor.facing == 90 and not tag) - 9 * (actor.facing == 270)
     return [
@@ -60,18 +63,19 @@ def labels(actor: Actor, camera: Camera, lit: bool, badge: str | None, note: str
 
 def _areas(actor: Actor, level: float) -> list[pygame.Rect]:
     (x, y), marks = anchor(actor), actor.marks[2] if actor.marks else []
+    marks = marks[1:] if actor.facing is not None and not actor.story and actor.nook is None else marks  # the chevron
     return [sprite.area((x + dx) * level, (y + dy) * level).inflate(-3, -3) for sprite, dx, dy in marks]
 
 
 def spread(actors: Sequence[Actor], camera: Camera) -> None:
     """Moves each garrison's labels as little as will keep them off all others. Those in mid-animation stay put."""
-    level, garrison = camera.level, [actor for actor in actors if actor.story and not actor.awake]
+    level, garrison = camera.level, [actor for actor in actors if _plated(actor) and not actor.awake]
     for actor in actors:
-        if not actor.story:
+        if not _plated(actor):
             actor.nudge, actor.label = (0, 0), None
     if not garrison:
         return
-    taken = [area for actor in actors if not actor.story for area in _areas(actor, level)]
+    taken = [area for actor in actors if not _plated(actor) for area in _areas(actor, level)]
     taken += [_scaled(actor.label, level) for actor in actors if actor.awake and actor.label]
     for actor in sorted(garrison, key=lambda actor: (-actor.story, actor.place, actor.berth.plate)):
         if areas := _areas(actor, level):

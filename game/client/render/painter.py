@@ -156,6 +156,7 @@ class Painter:
             actor.nook,
             bool(actor.story),
             berth.narrow,
+            berth.escorted,
             berth.hidden,
             berth.plate,
             berth.post,

@@ -71,7 +71,6 @@ class Stage:
     def reset(self, world: World) -> None:
         """Shows another moment of the battle, with the litter that can be told from the world."""
         self.litter.clear()
-        self.works.rolling = None
         self.tiles.touch_all()
         self.sync(world)
         for piece, gone in world.each(Gone):
@@ -124,6 +123,8 @@ class Stage:
         changed = [place for place in _differing(now, self.walls) if only is None or place in only]
         for place in changed:
             self.works.put(place, now.get(place))
+        for place in [place for place, wall in now.items() if wall.bridge and only is None]:
+            self.works.lower_bridge(place)  # it may have been left half way by a seek
         for actor in [actor for actor in self.actors.values() if actor.place in changed and not actor.awake]:
             if not (actor.story and only):  # a garrison keeps its footing until it is seen to fall
                 self._berth(actor, self.berth(world, actor.id, (actor.place, actor.story)))
