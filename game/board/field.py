@@ -1,20 +1,22 @@
 """The board as the world holds it, and who stands where."""
 
+from functools import lru_cache
 from typing import Literal
 
-from game.board.hexes import HexBoard, hex_board
+from game.board.grid import Board as Board
+from game.board.hexes import HexBoard
+from game.board.squares import SquareBoard
 from game.engine.orders import notation
-from game.engine.state import Piece, Place, Position, Spot, place_of, story_of
+from game.engine.state import Aloft, Grid, Piece, Place, Position, Spot, is_hero, place_of, story_of
 from game.engine.world import Component, Entity, World, component, derived
 
 FIELD: Entity = "board:field"
-Board = HexBoard
 FeatureKind = Literal["rubble", "stakes", "brambles", "earthworks"]
 
 
 @component("map")
 class Map(Component, frozen=True):
-    grid: Literal["hex"]
+    grid: Grid
     rows: tuple[str, ...]
 
 
@@ -43,13 +45,26 @@ class Footprint(Component, frozen=True):
     places: tuple[Place, ...]
 
 
+@component("spread")
+class Spread(Component, frozen=True):
+    """The squares that a unit fills, as offsets from its place: the front rank from its left, then each rank behind."""
+
+    offsets: tuple[Place, ...]
+
+
 def feature_id(place: Place) -> Entity:
     return f"ground:{notation(place)}"
 
 
+@lru_cache(maxsize=8)
+def make_board(grid: Grid, rows: tuple[str, ...]) -> Board:
+    return HexBoard(rows) if grid == "hex" else SquareBoard(rows)
+
+
 @derived(Map)
 def board(world: World) -> Board:
-    return hex_board(world.get(FIELD, Map).rows)
+    laid = world.get(FIELD, Map)
+    return make_board(laid.grid, laid.rows)
 
 
 def _standing(world: World, kind: str) -> dict[Place, Entity]:
@@ -57,18 +72,32 @@ def _standing(world: World, kind: str) -> dict[Place, Entity]:
     return {where.at: entity for entity, where in placed if pieces[entity].kind == kind and not where.story}
 
 
-@derived(Position, Piece)
+@derived(Position, Piece, Spread, Aloft)
 def units_at(world: World) -> dict[Place, Entity]:
     """Those on the ground."""
-    return _standing(world, "unit")
+    if not world.table(Spread):
+        return _standing(world, "unit")
+    pieces, flying = world.table(Piece), world.table(Aloft)
+    units = (unit for unit in world.table(Position) if pieces[unit].kind == "unit" and unit not in flying)
+    return {at: unit for unit in units for at in footprint(world, unit)}
 
 
-@derived(Position, Piece)
+@derived(Position, Spread, Aloft)
+def flyers_at(world: World) -> dict[Place, list[Entity]]:
+    """Those with a height, the highest first."""
+    found: dict[Place, list[Entity]] = {}
+    for flyer, _ in sorted(world.each(Aloft), key=lambda entry: (-entry[1].height, is_hero(world, entry[0]))):
+        for place in footprint(world, flyer) if world.has(flyer, Position) else ():
+            found.setdefault(place, []).append(flyer)
+    return found
+
+
+@derived(Position, Piece, Aloft)
 def heroes_at(world: World) -> dict[Place, list[Entity]]:
     """Those on the ground."""
     found: dict[Place, list[Entity]] = {}
     for hero in _heroes(world):
-        if (position := world.find(hero, Position)) and not position.story:
+        if (position := world.find(hero, Position)) and not (position.story or world.has(hero, Aloft)):
             found.setdefault(position.at, []).append(hero)
     return found
 
@@ -100,9 +129,12 @@ def _heroes(world: World) -> list[Entity]:
     return [entity for entity, piece in world.each(Piece) if piece.kind == "hero"]
 
 
-def footprint(world: World, piece: Entity) -> tuple[Place, ...]:
-    spread = world.find(piece, Footprint) or world.find(piece, Area)
-    return spread.places if spread else (place_of(world, piece),)
+def footprint(world: World, piece: Entity, at: Place | None = None) -> tuple[Place, ...]:
+    """The places that a piece fills, or that a unit would fill if it stood at a place."""
+    if fixed := world.find(piece, Footprint) or world.find(piece, Area):
+        return fixed.places
+    (x, y), spread = at or place_of(world, piece), world.find(piece, Spread)
+    return tuple([(x + dx, y + dy) for dx, dy in spread.offsets]) if spread else ((x, y),)
 
 
 @derived(Position, Piece, Area, Footprint)
@@ -111,6 +143,7 @@ def structures_at(world: World) -> dict[Place, Entity]:
 
 
 def pieces_at(world: World, place: Place) -> list[Entity]:
-    """The unit, then any heroes, then any garrison, then the structure."""
-    found = *occupants(world, (place, 0)), *garrisons(world).get(place, ()), structures_at(world).get(place)
+    """The unit, then any heroes, then any garrison or flyers, then the structure."""
+    above = garrisons(world).get(place) or flyers_at(world).get(place, ())
+    found = *occupants(world, (place, 0)), *above, structures_at(world).get(place)
     return [piece for piece in found if piece]

@@ -27,6 +27,7 @@ def log(battle: Battle) -> Iterator[str]:
         for entry in tell(witnessed(step.events, world, None), world, word):
             yield _safe(f"# ==== {entry.text}" if entry.heading else f"    # {entry.text} [{entry.rule}]")
             yield from (_safe(f"    #   {describe_roll(roll)}") for roll in entry.rolls)
+            yield from (_safe(f"    #   {line}") for line in entry.sums)
             for piece, amount in entry.changes.items():
                 yield _safe(f"    #   {describe_change(world, piece, amount, word)}{', pending' * entry.pending}")
 

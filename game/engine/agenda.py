@@ -4,8 +4,8 @@ A task is a plain function. When it needs a choice that nobody has made yet it s
 goes back to where the task began and it runs again, fed the answers and dice so far.
 """
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from game.engine.rulebook import Rulebook
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Task(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -108,6 +109,10 @@ class Table:
             self._faces.append(self._dice.faces(throw, band, seed.value if seed else 0, number))
         self._thrown += 1
         return self._faces[self._thrown - 1]
+
+    def foretell(self, chances: Callable[[], Mapping[T, float]]) -> T | None:
+        """While odds are being reckoned, gives one outcome in place of the many throws that lead to it."""
+        return self._dice.foretell(chances)
 
     def choose(self, question: Question) -> Order:
         if self._asked < len(self._answers):

@@ -2,15 +2,16 @@
 
 import random
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache
-from typing import Literal, Protocol
+from typing import Literal, Protocol, TypeVar
 
 import msgspec
 
 from game.engine.errors import BadInput
 from game.engine.world import Component, component
 
+T = TypeVar("T")
 Faces = tuple[int, ...]
 Band = Callable[[int], Hashable]  # sorts values into the cases that a rule tells apart
 
@@ -67,8 +68,14 @@ def distribution(throw: Throw) -> dict[int, tuple[float, Faces]]:
 class Dice(Protocol):
     def faces(self, throw: Throw, band: Band | None, seed: int, number: int) -> Faces: ...
 
+    def foretell(self, chances: Callable[[], Mapping[T, float]]) -> T | None:
+        """Dice that are only imagined pick one outcome of many throws, from its chances. Real ones give None."""
+
 
 class Seeded:
+    def foretell(self, chances: Callable[[], Mapping[T, float]]) -> T | None:
+        return None
+
     def faces(self, throw: Throw, band: Band | None, seed: int, number: int) -> Faces:
         # Only random() is promised to stay the same across Python versions.
         source = random.Random(f"{seed}:{number}")

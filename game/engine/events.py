@@ -29,12 +29,13 @@ class RoundBegan(Event, frozen=True, tag="round"):
 class TurnBegan(Event, frozen=True, tag="turn"):
     side: Entity
     leader: Entity | None = None  # if the turn is one commander's
+    brief: bool = False  # it is one piece's, and not worth announcing
 
 
 class Entered(Event, frozen=True, tag="entered"):
     piece: Entity
     at: Place
-    how: Literal["deploys", "arrives", "is built", "is put"]
+    how: Literal["deploys", "arrives", "is built", "is put", "is revealed", "forms up"]
     story: int = 0
 
 
@@ -44,6 +45,7 @@ class Moved(Event, frozen=True, tag="moved"):
     how: str = "moves"
     riders: tuple[Entity, ...] = ()  # the heroes who go with it, or all who are in a siege tower
     stories: tuple[int, ...] = ()  # for each place of the path, if any is inside a structure
+    heights: tuple[int, ...] = ()  # for each place of the path, if any is aloft
 
 
 class Held(Event, frozen=True, tag="held"):
@@ -59,6 +61,16 @@ class Acted(Event, frozen=True, tag="acted"):
     target: Entity | None = None
     places: tuple[Place, ...] = ()
     story: int = 0  # of a structure that is the target; 0 is its door or gate
+    blows: tuple[tuple[Place, Place], ...] = ()  # for a unit of several squares, which strike which
+
+
+class Summed(Event, frozen=True, tag="summed"):
+    """How the losses in one place were worked out."""
+
+    piece: Entity
+    at: Place
+    text: str
+    loss: int
 
 
 class Rolled(Event, frozen=True, tag="rolled"):
@@ -160,6 +172,7 @@ AnyEvent = (
     | Moved
     | Held
     | Acted
+    | Summed
     | Rolled
     | Changed
     | Battered

@@ -2,9 +2,9 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Generator, Hashable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from game.engine.agenda import HORIZON, Oracle, Question, Table, waiting
 from game.engine.dice import Band, Faces, Throw, distribution
@@ -14,6 +14,7 @@ from game.engine.rulebook import Rulebook
 from game.engine.state import Gone, Pending, Portal, Strength, prospective
 from game.engine.world import Component, Entity, Slot, World
 
+T = TypeVar("T")
 MOST_RUNS = 2000
 SAMPLE_RUNS, FEWEST_SAMPLES = 4000, 100
 
@@ -50,13 +51,17 @@ class _Enumerator:
             case = band(value) if band else value
             so_far, example = cases.get(case, (0.0, faces))
             cases[case] = so_far + chance, example
+        return self.foretell(lambda: {faces: chance for chance, faces in cases.values()})
+
+    def foretell(self, chances: Callable[[], Mapping[T, float]]) -> T:
+        cases = list(chances().items())
         if self._thrown == len(self._turns):
             self._untried += [(*self._turns, other) for other in range(1, len(cases))]
             self._turns += (0,)
-        chance, faces = list(cases.values())[self._turns[self._thrown]]
+        case, chance = cases[self._turns[self._thrown]]
         self._thrown += 1
         self.chance *= chance
-        return faces
+        return case
 
 
 class _Sampler:
@@ -65,6 +70,10 @@ class _Sampler:
 
     def faces(self, throw: Throw, band: Band | None, seed: int, number: int) -> Faces:
         return tuple(self._source.randint(1, throw.sides) for _ in range(throw.count))
+
+    def foretell(self, chances: Callable[[], Mapping[T, float]]) -> T:
+        cases = chances()
+        return self._source.choices(list(cases), list(cases.values()))[0]
 
 
 def decline(world: World, question: Question) -> Order:
@@ -84,6 +93,9 @@ def odds(rules: Rulebook, world: World, order: Order, oracle: Oracle = decline) 
 
 def reckon(rules: Rulebook, world: World, order: Order, oracle: Oracle) -> Iterator[Odds | None]:
     """`odds` a little at a time: yields None after each run, and last the result."""
+    if direct := None if waiting(world) else rules.odds(world, order):
+        yield direct
+        return
     rolls: dict[Hashable, Rolled] = {}
     others = max(0, len(waiting(world)) - 1)
     ends = yield from _enumerate(rules, world, order, oracle, rolls, others)

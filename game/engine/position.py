@@ -56,4 +56,4 @@ def _piece(rules: Rulebook, world: World, piece: Entity) -> dict[str, Any]:
         "pending": prospective(world, piece) - strength,
         "cost": round(rules.worth(world, piece), 2),
         "status": [tag.label.lower().replace(" ", "-") for tag in rules.statuses(world, piece)],
-    }
+    } | rules.details(world, piece)

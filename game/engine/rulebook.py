@@ -4,14 +4,17 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from game.engine.agenda import Question, Table
 from game.engine.importing import Reading
-from game.engine.orders import Form, Order
+from game.engine.orders import END, Form, Order
 from game.engine.scenario import Fields, PieceEntry, Scenario
-from game.engine.state import Direction, Place, Spot
+from game.engine.state import Direction, Grid, Place, Spot
 from game.engine.world import Component, Entity, World
+
+if TYPE_CHECKING:
+    from game.engine.odds import Odds
 
 Aim = Literal["none", "piece", "place", "area", "shape"]  # an area is one of a few; a shape is laid by hand
 Role = Literal["move", "attack", "gear", "ability", "stance", "hold"]  # gear is an attack by special means
@@ -76,6 +79,8 @@ class Look(NamedTuple):
     kit: tuple[str, ...] = ()  # the siege gear that it carries
     raised: Spot | None = None  # where its ladders reach
     loaded: bool = True  # of an engine
+    crowd: tuple[int, ...] = ()  # the troops in each of its squares
+    trails: bool = False  # it is a column, whose squares follow its head
 
 
 class Story(NamedTuple):
@@ -98,7 +103,7 @@ class Building(NamedTuple):
 
 
 class Chain(NamedTuple):
-    """Who commands now, in a rulebook whose armies move a commander at a time."""
+    """Who goes now, in a rulebook whose armies move a commander or a piece at a time."""
 
     order: tuple[Entity, ...]  # all who have a phase this round
     leader: Entity
@@ -106,6 +111,9 @@ class Chain(NamedTuple):
     most: int
     radius: int
     costs: Mapping[Entity, int]  # to activate each unit that has yet to act
+    title: str = "Order of command"
+    peers: tuple[Entity, ...] = ()  # who might go instead of the leader
+    notes: Mapping[Entity, str] = {}
 
 
 class Nerve(NamedTuple):
@@ -130,6 +138,7 @@ class Muster(NamedTuple):
     shared: random.Random  # gives every side the same draws, for whatever has to be equal
     posts: Sequence[Place]  # one for each unit: the front rank first, from its middle outward
     prefix: str  # for ids
+    southern: bool = True
 
 
 class Siege(NamedTuple):
@@ -205,6 +214,9 @@ class Rulebook(ABC):
     strength_word: str  # what one point of strength is called
     schema: Schema
     tactics: Tactics
+    grid: Grid = "hex"
+    footing = 1  # the places that the generator allows for each unit, across and in depth
+    points_to_hold = 8  # in a generated battle
     elbow_room = 1.0  # how much longer and wider than usual its generated fields are
     garrison_share = 0.0  # of the attackers, in a generated siege; 0 if it has none
     siege_rows = 0  # the least depth of map that one wants
@@ -330,6 +342,26 @@ class Rulebook(ABC):
     def covers(self, world: World, order: Order) -> Collection[Place]:
         """The places that a legal order would affect."""
         return order.places
+
+    def blows(self, world: World, order: Order) -> Collection[tuple[Place, Place]]:
+        """For a legal attack by a unit of several places: which would strike which."""
+        return ()
+
+    def caution(self, world: World, order: Order) -> str:
+        """What a person should know before giving a legal order, if anything."""
+        return ""
+
+    def odds(self, world: World, order: Order) -> "Odds | None":
+        """For an order with too many dice to enumerate, if the rules can work its odds out more directly."""
+        return None
+
+    def closing(self, world: World) -> Order:
+        """The order that ends the turn of whoever is acting."""
+        return END
+
+    def details(self, world: World, piece: Entity) -> dict[str, Any]:
+        """More for a piece's entry in the state."""
+        return {}
 
     def building(self, world: World, piece: Entity) -> Building | None:
         """For a structure with stories, even one that has fallen."""

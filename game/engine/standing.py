@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from game.engine.names import counted
-from game.engine.state import Clock, Gone, Objective, Piece, Place, Score, Strength, name_of, sides, teams, troops
+from game.engine.state import Clock, Gone, Objective, Piece, Place, Score, Stake, armies, Strength, name_of, sides, teams, troops
 from game.engine.world import GAME, Entity, World
 
 
@@ -12,17 +12,17 @@ def points(world: World, team: Entity) -> int:
 
 
 def exited(world: World, side: Entity, by: Collection[Place] | None = None) -> int:
-    gone = filter(None, (world.find(unit, Gone) for unit in troops(world)[side]))
+    gone = filter(None, (world.find(unit, Gone) for unit in (armies if world.table(Stake) else troops)(world)[side]))
     return sum(each.fate == "exited" and (by is None or each.at in by) for each in gone)
 
 
-def strength_left(world: World, side: Entity) -> tuple[int, int]:
+def strength_left(world: World, side: Entity) -> tuple[float, float]:
     """What an army has, counting those who marched off in good order, and what it began with."""
-    now = began = 0
-    for unit in troops(world)[side]:
-        gone = world.find(unit, Gone)
-        now += gone.strength if gone and gone.fate == "exited" else world.get(unit, Strength).now
-        began += world.get(unit, Piece).starting
+    now, began, stakes = 0.0, 0.0, world.table(Stake)
+    for unit in (armies if stakes else troops)(world)[side]:
+        gone, each = world.find(unit, Gone), stakes[unit].each if unit in stakes else 1
+        now += each * (gone.strength if gone and gone.fate == "exited" else world.get(unit, Strength).now)
+        began += each * world.get(unit, Piece).starting
     return now, began
 
 

@@ -8,8 +8,11 @@ Place = tuple[int, int]
 Spot = tuple[Place, int]  # a place and a story
 Edge = Literal["north", "south", "east", "west"]
 Fate = Literal["destroyed", "breached", "routed", "captured", "exited", "withdrew", "dispelled", "removed"]
-Direction = Literal["n", "ne", "se", "s", "sw", "nw"]
-DIRECTIONS: tuple[Direction, ...] = "n", "ne", "se", "s", "sw", "nw"
+Grid = Literal["hex", "square"]
+Direction = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
+BEARINGS: dict[Direction, int] = {"n": 0, "ne": 60, "e": 90, "se": 120, "s": 180, "sw": 240, "w": 270, "nw": 300}
+CARDINALS: tuple[Direction, ...] = "n", "e", "s", "w"
+DIRECTIONS: tuple[Direction, ...] = "n", "ne", "se", "s", "sw", "nw"  # the corners of a hex
 DRAW = "draw"
 
 
@@ -118,6 +121,20 @@ class Position(Component, frozen=True):
     story: int = 0  # of the structure that it is in; 0 is the ground
 
 
+@component("aloft")
+class Aloft(Component, frozen=True):
+    """A flyer's height above the ground, in places. It leaves the ground beneath it free."""
+
+    height: int
+
+
+@component("stake")
+class Stake(Component, frozen=True):
+    """What each point of a piece's strength counts for in its army's, where points are not alike."""
+
+    each: float
+
+
 @component("portal")
 class Portal(Component, frozen=True):
     """A structure's door or gate, whose strength is kept apart from the structure's own."""
@@ -142,6 +159,11 @@ class Attached(Component, frozen=True):
 @component("undeployed")
 class Undeployed(Component, frozen=True):
     """Waits for its player to place it."""
+
+
+@component("provisional")
+class Provisional(Component, frozen=True):
+    """Placed in secret, and free to be shifted until the battle begins."""
 
 
 @component("reserve")

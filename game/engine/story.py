@@ -38,6 +38,7 @@ class Entry:
     rolls: list[ev.Rolled] = field(default_factory=list)
     changes: dict[Entity, int] = field(default_factory=dict)
     pending: bool = False
+    sums: list[str] = field(default_factory=list)  # as they would be worked out by hand
 
     @property
     def text(self) -> str:
@@ -94,8 +95,12 @@ def tell(events: Iterable[ev.AnyEvent], world: World, strength_word: str) -> lis
     entries: list[Entry] = []
     action: Entry | None = None
     for event in events:
+        if isinstance(event, ev.TurnBegan) and event.brief:
+            continue
         if isinstance(event, ev.Rolled) and action and action.subject == event.piece:
             action.rolls.append(event)
+        elif isinstance(event, ev.Summed) and action and action.target == event.piece:
+            action.sums.append(event.text)
         elif isinstance(event, ev.Changed) and action and event.piece in (action.subject, action.target):
             action.changes[event.piece] = action.changes.get(event.piece, 0) + event.amount
             action.pending = event.pending
@@ -125,6 +130,7 @@ def _entry(event: ev.AnyEvent, world: World, word: str) -> Entry:
             return says(event.piece, f"{event.how} at {located(event.at, event.story)}", event.at)
         case ev.Moved():
             where = f" to {located(event.path[-1], *event.stories[-1:])}" * (len(event.path) > 1)
+            where += f" at height {event.heights[-1]}" if event.heights and event.heights[-1] else ""
             return says(event.piece, event.how + where, event.path[-1])
         case ev.Befell():
             return says(event.piece, event.result)
@@ -147,6 +153,10 @@ def _entry(event: ev.AnyEvent, world: World, word: str) -> Entry:
                 event.piece,
                 f"{'gains' if event.amount > 0 else 'loses'} {measured(world, event.piece, event.amount, word)}",
             )
+        case ev.Summed():
+            entry = says(event.piece, f"is struck at {notation(event.at)}", event.at)
+            entry.sums.append(event.text)
+            return entry
         case ev.Battered():
             portal = world.find(event.piece, Portal)
             part = f"story {event.story}" if event.story or portal is None else f"its {portal.name}"

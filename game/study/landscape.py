@@ -2,7 +2,7 @@
 
 import random
 
-from game.board.hexes import HexBoard, around
+from game.board.field import Board
 from game.engine.state import Place
 
 PATCHES = (
@@ -19,7 +19,7 @@ PLACES_FOR_A_PATCH = 26
 FORD_SPACING = 4
 
 
-def centre_zone(field: HexBoard, units: int) -> list[Place]:
+def centre_zone(field: Board, units: int) -> list[Place]:
     """The ground to hold: exactly central, and larger for larger armies."""
     middle = field.width // 2, field.height // 2
     radius = 1 if units <= 24 else 2 if units <= 70 else 3
@@ -27,7 +27,7 @@ def centre_zone(field: HexBoard, units: int) -> list[Place]:
     return sorted({*places, *map(field.opposite, places)})
 
 
-def landscape(source: random.Random, field: HexBoard, keep_clear: set[Place], mirror: bool) -> tuple[str, ...]:
+def landscape(source: random.Random, field: Board, keep_clear: set[Place], mirror: bool) -> tuple[str, ...]:
     """Woods, hills and farms, with a road from edge to edge and sometimes a stream on a flank."""
     ground = dict.fromkeys(field, ".")
     places = list(ground)
@@ -40,7 +40,7 @@ def landscape(source: random.Random, field: HexBoard, keep_clear: set[Place], mi
         letter, least, most = PATCHES[index % len(PATCHES)]
         patch = [source.choice(places)]
         for _ in range(source.randint(least, most) * 2):
-            patch.append(source.choice(field.neighbours[source.choice(patch[: len(patch) // 2 + 1])]))
+            patch.append(source.choice([at for at in field.sides(source.choice(patch[: len(patch) // 2 + 1])) if at in field]))
         lay(letter, *(place for place in patch if place not in keep_clear or letter in "wh"))
         if letter == "w" and keep_clear.isdisjoint(field.within(patch[-1], 2)):
             lay("B", patch[-1])
@@ -57,12 +57,15 @@ def landscape(source: random.Random, field: HexBoard, keep_clear: set[Place], mi
     return tuple("".join(ground[column, row] for column in range(field.width)) for row in range(field.height))
 
 
-def _meander(source: random.Random, field: HexBoard, column: int, stray: int, way: int) -> list[Place]:
+def _meander(source: random.Random, field: Board, column: int, stray: int, way: int) -> list[Place]:
     """A line from a column of the middle row to the south edge (way 1) or the north (-1)."""
     line, place = [], (column, field.height // 2)
     while place in field:
         line.append(place)
-        ahead = around(place)[1:3] if way > 0 else around(place)[4:]
+        ahead = [at for at in field.around(place) if at[1] == place[1] + way]
+        ahead += [at for at in ahead if at in field.sides(place)] * 3 if len(ahead) > 2 else []
         inside = [at for at in ahead if abs(at[0] - column) <= stray and 0 <= at[0] < field.width]
-        place = source.choice(inside or ahead)
+        before, place = place, source.choice(inside or ahead)
+        if place in field and place not in field.sides(before):  # it goes round a corner, not through it
+            line.append((before[0], place[1]))
     return line

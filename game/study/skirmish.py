@@ -6,14 +6,14 @@ import random
 import zlib
 from typing import Any
 
-from game.board.hexes import HexBoard
+from game.board.field import Board, make_board
 from game.engine.errors import BadInput
 from game.engine.rulebook import Muster, Rulebook
 from game.engine.state import Place
 from game.files.schema import FORMAT, LARGEST_MAP, MOST_PIECES
 from game.study.landscape import centre_zone, landscape
 
-ROUNDS, POINTS, ASSAULT_ROUNDS = 15, 8, 25
+ROUNDS, ASSAULT_ROUNDS = 15, 25
 HOLDING = "Whichever army is worth more on the marked ground at a round's end scores a point."
 WIDEST_GAP = 14  # rows between the armies
 ARMIES = {
@@ -62,15 +62,16 @@ def skirmish(
         raise BadInput(f"a generated map is from 4x8 to {LARGEST_MAP}x{LARGEST_MAP}, not {width}x{height}")
     if sum(counts.values()) + width * siege > MOST_PIECES:
         raise BadInput(f"{units:,} units a side is too many; the limit is {MOST_PIECES:,} pieces in all")
-    source, field = random.Random(f"skirmish:{seed}"), HexBoard(("." * width,) * height)
-    posts = _posts(field, max(counts.values()))
+    source, field = random.Random(f"skirmish:{seed}"), make_board(rules.grid, ("." * width,) * height)
+    posts = _posts(field, max(counts.values()), rules.footing)
     stations = {"red": posts, "blue": [field.opposite(place) for place in posts]}
     zone = centre_zone(field, units)
     wall_row = stations["blue"][0][1] + 1
-    keep_clear = {*zone, *stations["red"], *stations["blue"], *[(column, wall_row) for column in range(width) if siege]}
+    stands = {(x + dx, y + dy) for x, y in posts for dx in range(rules.footing) for dy in range(rules.footing)}
+    keep_clear = {*zone, *stands, *map(field.opposite, stands), *[(column, wall_row) for column in range(width) if siege]}
     rows = landscape(source, field, keep_clear, mirror)
     red, blue = (
-        Muster(random.Random(f"{seed}:{'' if mirror else side}"), random.Random(seed), stations[side][:count], side[0])
+        Muster(random.Random(f"{seed}:{'' if mirror else side}"), random.Random(seed), stations[side][:count], side[0], side == "red")
         for side, count in counts.items()
     )
     assault = rules.siege(rows, red, blue) if siege else None
@@ -83,7 +84,7 @@ def skirmish(
         "rulebook": rules.name,
         "briefing": assault.briefing if assault else HOLDING,
         "rounds": ASSAULT_ROUNDS if siege else ROUNDS,
-        "map": {"terrain": "".join(f"{' ' * (number & 1)}{line}\n" for number, line in enumerate(lines))},
+        "map": {"terrain": "".join(f"{' ' * (number & 1) * (rules.grid == 'hex')}{line}\n" for number, line in enumerate(lines))},
         "side": [_side(side, army) for side, army in zip(ARMIES, armies, strict=True)],
     }
     if assault:
@@ -92,23 +93,24 @@ def skirmish(
             | {"structure": assault.structures}
             | ({"objective": list(assault.objectives)} if assault.objectives else {})
         )
-    return tables | {"objective": [{"kind": "hold", "at": [list(place) for place in zone], "points": POINTS}]}
+    return tables | {"objective": [{"kind": "hold", "at": [list(place) for place in zone], "points": rules.points_to_hold}]}
 
 
-def _posts(field: HexBoard, units: int) -> list[Place]:
+def _posts(field: Board, units: int, footing: int) -> list[Place]:
     """Where the southern army stands: ranks about five times as wide as they are deep, the middle first."""
-    files = min(field.width, max(5, round(math.sqrt(units * 7))))
-    if -(-units // files) > field.height // 2 - 2:
-        files = field.width
-    ranks = -(-units // files)
-    front = min(field.height - ranks - (field.height > 10), field.height // 2 + WIDEST_GAP // 2)
-    front = max(front, field.height // 2 + 2)
-    if front + ranks > field.height:
+    across, half = field.width // footing, field.height // 2
+    files = min(across, max(5, round(math.sqrt(units * 7))))
+    if -(-units // files) * footing > half - 2:
+        files = across
+    depth = -(-units // files) * footing
+    front = max(half + 2, min(field.height - depth - (field.height > 10), half + WIDEST_GAP // 2))
+    if front + depth > field.height:
         raise BadInput(
             f"{units:,} units a side do not fit on a map of {field.width}x{field.height}; give a larger size"
         )
-    columns = sorted(range(field.width), key=lambda column: abs(column - field.width / 2 + 0.25))[:files]
-    return [(column, front + rank) for rank in range(ranks) for column in columns][:units]
+    starts = range(field.width % footing // 2, field.width - footing + 1, footing)
+    columns = sorted(starts, key=lambda column: abs(column + (footing - 1) / 2 - field.width / 2 + 0.25))[:files]
+    return [(column, row) for row in range(front, front + depth, footing) for column in columns][:units]
 
 
 def _side(side: str, army: dict[str, Any]) -> dict[str, Any]:

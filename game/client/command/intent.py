@@ -12,7 +12,7 @@ from game.engine.errors import objection
 from game.engine.names import counted
 from game.engine.orders import Order
 from game.engine.rulebook import Action, Rulebook
-from game.engine.state import DIRECTIONS, Direction, Facing, Piece, Place, Position, Spot, hostile, place_of, round_of
+from game.engine.state import BEARINGS, Direction, Facing, Piece, Place, Position, Spot, hostile, place_of, round_of
 from game.engine.world import Entity, World
 
 Point = tuple[float, float]  # in the board's units
@@ -232,7 +232,7 @@ class Aiming:
         if allowed and math.dist(point, (x, y)) > OFF_CENTRE:
             bearing = math.degrees(math.atan2(point[0] - x, y - point[1]))
             order = order.but(
-                facing=min(allowed, key=lambda way: abs((60 * DIRECTIONS.index(way) - bearing + 180) % 360 - 180))
+                facing=min(allowed, key=lambda way: abs((BEARINGS[way] - bearing + 180) % 360 - 180))
             )
         after = (
             foresee(self.rules, self.world, order).find(order.piece or "", Facing)

@@ -10,7 +10,7 @@ from game.client.art.geometry import Point
 from game.client.art.pen import Sprite
 from game.client.render.berths import Berth
 from game.engine.rulebook import Look
-from game.engine.state import DIRECTIONS, Direction, Place
+from game.engine.state import BEARINGS, Direction, Place
 from game.engine.world import Entity
 
 NOOKS: tuple[Point, ...] = (41, 10), (-43, 10), (38, -20), (-40, -20)  # where heroes stand in a shared hex
@@ -19,7 +19,7 @@ ALONE, IN_COMPANY = 1.75, 1.3  # the scale of a hero's figure
 
 def degrees_of(direction: Direction) -> int:
     """Clockwise from east."""
-    return (DIRECTIONS.index(direction) * 60 - 90) % 360
+    return (BEARINGS[direction] - 90) % 360
 
 
 @dataclass(eq=False)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from game.board.field import FIELD, Footprint, Map, board
+from game.board.field import FIELD, Footprint, Map, board, footprint
 from game.engine.agenda import Table
 from game.engine.errors import Refused
 from game.engine.orders import Form, Order, notation
@@ -22,9 +22,13 @@ from game.engine.state import (
     Place,
     Position,
     Reserve,
+    Aloft,
+    Provisional,
     Score,
     Spot,
+    Stake,
     Strength,
+    armies,
     Title,
     Turn,
     Undeployed,
@@ -151,7 +155,7 @@ class FieldRules(Rulebook):
             for place in goal.at:
                 if place not in board(world):
                     yield f"objective {number}: {notation(place)} is off the map"
-            if goal.kind == "exit" and goal.count > (units := len(troops(world).get(goal.side or "", ()))):
+            if goal.kind == "exit" and goal.count > (units := len((armies if world.table(Stake) else troops)(world).get(goal.side or "", ()))):
                 yield f'objective {number}: count is {goal.count}, but side "{goal.side}" has only {units} units'
 
     def set_up(self, table: Table, scenario: Scenario) -> None:
@@ -163,7 +167,7 @@ class FieldRules(Rulebook):
         world.put(GAME, Title(scenario.name, scenario.briefing))
         world.put(GAME, Clock(0, scenario.rounds, scenario.first))
         world.put(GAME, scenario.house_rules)
-        world.put(FIELD, Map("hex", scenario.terrain))
+        world.put(FIELD, Map(self.grid, scenario.terrain))
         for side in scenario.sides:
             world.put(side.id, side.side)
         for number, goal in enumerate(scenario.objectives, 1):
@@ -193,9 +197,10 @@ class FieldRules(Rulebook):
         return problems + list(self._stand(world, scenario.units))
 
     def _stand(self, world: World, units: Iterable[PieceEntry]) -> Iterator[str]:
-        empty, taken = world.fork(), dict[Place, list[Entity]]()
+        empty, taken = world.fork(), dict[tuple[Place, Aloft | None], list[Entity]]()
         for entry in (entry for entry in units if not world.has(entry.id, Attached)):
-            rivals = [other for other in taken.get(entry.at or (-1, -1), ()) if not can_share(world, entry.id, other)]
+            filled = [(at, world.find(entry.id, Aloft)) for at in (footprint(world, entry.id, entry.at) if entry.at else ())]
+            rivals = [(at[0], other) for at in filled for other in taken.get(at, ()) if not can_share(world, entry.id, other)]
             story = self.story_for(empty, entry.id, entry.at, getattr(entry.fields, "story", None)) if entry.at else 0
             if entry.at and story and not entry.arrives:
                 if reason := self.no_room(world, entry.id, entry.at, story):
@@ -208,9 +213,10 @@ class FieldRules(Rulebook):
                 for piece in (entry.id, *attached_to(world, entry.id)):
                     world.put(piece, Reserve(entry.arrives, entry.at) if entry.arrives else Undeployed())
             elif rivals:
-                yield f'unit "{entry.id}": {notation(entry.at)} is already held by unit "{rivals[0]}"'
+                yield f'unit "{entry.id}": {notation(rivals[0][0])} is already held by unit "{rivals[0][1]}"'
             else:
-                taken.setdefault(entry.at, []).append(entry.id)
+                for at in filled:
+                    taken.setdefault(at, []).append(entry.id)
                 put(world, entry.id, entry.at)
 
     def _deploy_on(self, table: Table) -> None:
@@ -220,8 +226,9 @@ class FieldRules(Rulebook):
         if side := self.next_to_deploy(table):
             world.put(GAME, Turn(side))
             return
-        for piece, _ in world.each(SeenBy):
-            world.remove(piece, SeenBy)
+        for piece, _ in world.each(Provisional):
+            for each in (piece, *attached_to(world, piece)):
+                world.remove(each, Provisional, SeenBy)
         self.begin(table)
 
     def check(self, world: World, order: Order) -> None:
@@ -311,7 +318,7 @@ class FieldRules(Rulebook):
             order.but(places=(at,), story=story or None)
             for at in zone
             for story in (*self.stories(world, order.piece, at), 0)
-            if not obstacle(world, self._barrier(story), order.piece, at)
+            if deployment.in_zone(world, order.piece, at) and not obstacle(world, self._barrier(story), order.piece, at)
         ]
 
     def statuses(self, world: World, piece: Entity) -> list[Tag]:

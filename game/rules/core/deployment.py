@@ -2,7 +2,7 @@
 
 import math
 
-from game.board.field import board, units_at
+from game.board.field import Spread, board, footprint, units_at
 from game.engine.agenda import Table
 from game.engine.errors import Refused
 from game.engine.events import Entered, RoundBegan
@@ -14,6 +14,8 @@ from game.engine.state import (
     Piece,
     Place,
     Reserve,
+    Provisional,
+    attached_to,
     Side,
     Strength,
     Undeployed,
@@ -24,7 +26,7 @@ from game.engine.state import (
     teams,
 )
 from game.engine.world import GAME, Component, Entity, World, component
-from game.rules.core.pieces import Barrier, nearest_room, obstacle, put, require_room
+from game.rules.core.pieces import Barrier, nearest_room, obstacle, put, require_room, take_off
 
 INWARD = {"north": (0, 1), "south": (0, -1), "west": (1, 0), "east": (-1, 0)}
 
@@ -47,7 +49,7 @@ def placeable(world: World, piece: Entity) -> bool:
     return (
         deploying(world)
         and not world.has(piece, Attached)
-        and (world.has(piece, Undeployed) or world.has(piece, SeenBy))
+        and (world.has(piece, Undeployed) or world.has(piece, Provisional))
     )
 
 
@@ -69,12 +71,17 @@ def zone(world: World, side: Entity) -> list[Place]:
     return sorted(places, key=rank)
 
 
+def in_zone(world: World, piece: Entity, place: Place) -> bool:
+    first, last = world.get(world.get(piece, Piece).side, Side).zone
+    return all(first[0] <= x <= last[0] and first[1] <= y <= last[1] for x, y in footprint(world, piece, place))
+
+
 def check_place(world: World, barrier: Barrier, piece: Entity, place: Place) -> None:
     if not placeable(world, piece):
         raise Refused("deployment", f"{name_of(world, piece)} is not waiting to be deployed")
     require_room(world, barrier, piece, place, "deployment")
     first, last = world.get(world.get(piece, Piece).side, Side).zone
-    if not all(first[axis] <= place[axis] <= last[axis] for axis in (0, 1)):
+    if not in_zone(world, piece, place):
         bounds = f"{notation(first)} to {notation(last)}"
         raise Refused("deployment", f"{notation(place)} is outside the deployment zone, which runs from {bounds}")
 
@@ -82,10 +89,14 @@ def check_place(world: World, barrier: Barrier, piece: Entity, place: Place) -> 
 def place(table: Table, barrier: Barrier, piece: Entity, wanted: Place, secret: bool, story: int = 0) -> None:
     world = table.world
     at = nearest_room(world, barrier, piece, wanted)  # an unseen enemy may have taken the place
-    assert at is not None
+    if at is None:
+        take_off(table, piece, "withdrew", "deployment")
+        return
     put(world, piece, at, story)
     if secret:
-        world.put(piece, SeenBy((teams(world)[piece],)))
+        world.put(piece, Provisional())
+        for each in (piece, *attached_to(world, piece)):
+            world.put(each, SeenBy((teams(world)[piece],)))
     table.emit(Entered(piece, at, "deploys", story, rule="deployment"))
 
 
@@ -97,7 +108,9 @@ def place_all(table: Table, barrier: Barrier, pieces: list[Entity], secret: bool
     for piece in sorted(pieces, key=lambda piece: (is_hero(world, piece), -world.get(piece, Strength).now)):
         if is_hero(world, piece):
             untried = iter(sorted(places, key=lambda at: (at in units_at(world), board(world).distance(at, places[0]))))
-        free = (at for at in untried if not obstacle(world, barrier, piece, at))
+        elif world.has(piece, Spread):  # it may fit where a larger one did not
+            untried = iter(places)
+        free = (at for at in untried if in_zone(world, piece, at) and not obstacle(world, barrier, piece, at))
         place(table, barrier, piece, next(free, places[0]), secret)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 
-from game.board.field import board, units_at
+from game.board.field import board, footprint, occupants
 from game.engine.agenda import Table
 from game.engine.events import Ended, Remarked, Scored
 from game.engine.names import counted
@@ -17,11 +17,11 @@ from game.engine.state import (
     Outcome,
     Piece,
     Place,
+    Position,
     Score,
     armies,
     fighting,
     name_of,
-    place_of,
     round_of,
     team_name,
     teams,
@@ -46,7 +46,8 @@ def exits(world: World, piece: Entity) -> set[Place]:
 
 
 def leave_if_at_exit(table: Table, piece: Entity) -> None:
-    if place_of(table.world, piece) in exits(table.world, piece):
+    if gates := exits(table.world, piece).intersection(footprint(table.world, piece)):
+        table.world.update(piece, Position, at=min(gates))
         take_off(table, piece, "exited", "exit")
 
 
@@ -148,7 +149,7 @@ def _score_ground(table: Table, holds: Callable[[World, Entity], bool]) -> dict[
         if goal.kind != "hold" or round_of(world) < FIRST_SCORING_ROUND:
             continue
         worth: dict[Entity, float] = {}
-        for unit in filter(None, map(units_at(world).get, goal.at)):
+        for unit in dict.fromkeys(each for at in goal.at for each in occupants(world, (at, 0))):
             if holds(world, unit):
                 worth[teams(world)[unit]] = worth.get(teams(world)[unit], 0) + table.rules.worth(world, unit)
         if len(best := _leaders(worth)) == 1:

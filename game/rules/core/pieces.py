@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from game.board.field import board, heroes_at, units_at
+from game.board.field import board, occupants
 from game.engine.agenda import Table
 from game.engine.errors import Refused
 from game.engine.events import Left
 from game.engine.orders import notation
 from game.engine.state import (
+    Aloft,
     Attached,
     Fate,
     Gone,
@@ -43,7 +44,7 @@ def obstacle(world: World, barrier: Barrier, piece: Entity, place: Place) -> str
     field = board(world)
     if place not in field:
         return f"{notation(place)} is off the map, which runs from 0,0 to {field.width - 1},{field.height - 1}"
-    for other in (units_at(world).get(place, piece), *heroes_at(world).get(place, ())):
+    for other in () if world.has(piece, Aloft) else occupants(world, (place, 0)):
         if other != piece and not can_share(world, piece, other):
             return f"{notation(place)} is held by {name_of(world, other)}"
     return barrier(world, piece, place)

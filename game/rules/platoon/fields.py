@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from game.engine.scenario import Fields
-from game.engine.state import Direction
 from game.engine.world import Component, component
 
 Small = Annotated[int, Meta(ge=0, le=100)]
@@ -195,7 +194,7 @@ class UnitFields(Fields, frozen=True):
     """The columns of the roster. Those left out are derived where the rules say how."""
 
     hero: bool = False
-    facing: Direction | None = None
+    facing: Literal["n", "ne", "se", "s", "sw", "nw"] | None = None
     commander: str | None = None
     form: Form | None = None
     move: tuple[Rate, Rate, Rate] | None = None

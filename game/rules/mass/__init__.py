@@ -1,0 +1,1 @@
+"""The `mass` rulebook: squares of 30 feet, units of thousands, and fifth-edition stat blocks."""

@@ -1,0 +1,250 @@
+"""What a piece can be offered, and why not when it cannot."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+from game.board.field import Spread, board, footprint, pieces_at
+from game.engine.errors import objection
+from game.engine.names import counted, key
+from game.engine.orders import Order
+from game.engine.rulebook import Action, Aim, Role
+from game.engine.state import CARDINALS, Attached, Place, Position, attached_to, fielded, foes, is_hero, place_of, Piece
+from game.engine.world import Entity, World, derived
+from game.rules.fifth import describing
+from game.rules.mass import areas, attacks, bodies, checks, movement, orders, turns
+from game.rules.mass.components import Hiding, Stats, altitude, is_up, stats
+from game.rules.mass.contact import touching
+
+HELP = {
+    "move": "{0} this turn, before or after its action. Difficult ground costs 2.",
+    "dash": "Its action, for twice the movement.",
+    "attack": "A roll for each square that can strike. A hit deals the maximum, and a miss the average.",
+    "dodge": "Attacks on it have disadvantage until its next turn.",
+    "disengage": "It can leave an enemy's touch this turn without being struck.",
+    "hide": "In forest, or out of sight. It stays hidden from enemies whose passive Perception is under {1}.",
+    "hold": "End its turn.",
+}
+FACES = {
+    "move": ("move", "m"),
+    "dash": ("hustle", "u"),
+    "attack": ("blade", "f"),
+    "dodge": ("shield", "b"),
+    "disengage": ("disengage", "e"),
+    "hide": ("eye", "i"),
+    "hold": ("flag", "h"),
+}
+FORMING = "Takes the move. Point to the side that it is to face."
+
+
+@derived(Stats)
+def words(world: World) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The names of the attacks in the battle, and of the area actions."""
+    every = {own.creature for own in world.table(Stats).values()}
+    weapons = {key(weapon.name) for own in every for weapon in own.attacks} | {attacks.MULTIATTACK}
+    return tuple(sorted(weapons)), tuple(sorted({key(area.name) for own in every for area in own.areas}))
+
+
+def _moves(world: World, order: Order) -> Iterator[Order]:
+    """A flyer goes at the height that the order names, or else at its own."""
+    piece, dashing = order.piece or "", order.verb == "dash"
+    flying, (_, height) = checks.route_of(world, order.but(places=((0, 0),)))
+    ends = movement.reach(world, piece, flying, dashing).ends
+    near = movement.reach(world, piece, flying).ends if dashing else {}
+    yield from (order.but(places=(at,)) for at, level in ends if level == height and (at, level) not in near)
+
+
+def formings(world: World, order: Order) -> Iterator[Order]:
+    """For each facing, pivoting on whichever of its squares moves it least."""
+    piece = order.piece or ""
+    squares = footprint(world, piece)
+    middle = _middle(squares)
+    pivots = dict.fromkeys((squares[0], *squares[:: max(1, len(squares) // 12)], squares[-1], *_corners(squares)))
+    for facing in CARDINALS:
+        aims = (order.but(facing=facing, places=() if at == squares[0] else (at,)) for at in pivots)
+        near = sorted(aims, key=lambda each: round(math.dist(_middle(checks.formed_as(world, each)[1]), middle), 6))
+        yield from [each for each in (next((each for each in near if not objection(checks.check_now, world, each)), None),) if each]
+
+
+def _corners(squares: tuple[Place, ...]) -> list[Place]:
+    return [max(squares, key=lambda at: at[0] * dx + at[1] * dy) for dx in (-1, 1) for dy in (-1, 1)]
+
+
+def _middle(squares: tuple[Place, ...]) -> tuple[float, float]:
+    return sum(x for x, _ in squares) / len(squares), sum(y for _, y in squares) / len(squares)
+
+
+def castings(world: World, order: Order) -> Iterator[Order]:
+    """At each creature that it is meant for, or for an area at each of their squares."""
+    piece = order.piece or ""
+    area, own = areas.named(world, piece, order.name), bodies.box_of(footprint(world, piece))
+    meant = fielded(world, world.get(piece, Piece).side) if area.heal else [foe for foe in foes(world, piece) if is_up(world, foe)]
+    slack = areas.limit_of(area) + area.size // 30 + max(own[1] - own[0], own[3] - own[2]) + 12 * world.has(piece, Attached)
+    meant = [each for each in meant if bodies.apart(own, bodies.box_of(footprint(world, each))) <= slack]
+    if area.shape == "target":
+        aims = [order.but(target=each) for each in meant]
+    elif area.shape == "sphere" and not area.range:
+        aims = [order]
+    else:
+        aims = [order.but(places=(at,)) for at in dict.fromkeys(at for each in meant for at in footprint(world, each)[:48])]
+        aims += [order.but(places=(at,)) for at in board(world).neighbours[place_of(world, piece)]]
+    yield from (each for each in dict.fromkeys(aims) if not objection(areas.lay, world, piece, area, each))
+
+
+def aims(world: World, order: Order) -> Iterator[Order]:
+    piece, verb = order.piece or "", order.verb
+    if verb in checks.MOVES:
+        yield from _moves(world, order)
+    elif verb == "form":
+        yield from formings(world, order)
+    elif verb == "use":
+        yield from castings(world, order)
+    elif verb == "attack" and order.choice is None:
+        ways = attacks.routines(stats(world, piece), order.name)
+        for target in checks.targets_near(world, piece):
+            if any(map(attacks.Aim(world, piece, [target]).can_strike, ways)):
+                yield order.but(target=target)
+    else:
+        yield order.but(choice=None)
+
+
+def _lacks_aim(world: World, order: Order) -> str | None:
+    if next(aims(world, order), None):
+        return None
+    lacking = {"attack": "No enemy is in touch, or in range and sight", "use": "Nobody is in range and sight", "form": "There is no room"}
+    return lacking.get(order.verb, "There is nowhere to go")
+
+
+def actions(world: World, piece: Entity) -> Iterator[Action]:
+    own, present, height = stats(world, piece), world.has(piece, Position), altitude(world, piece)
+    idle = checks.why_not_now(world, piece) if present else "It is not on the field"
+    idle = idle and idle[0].upper() + idle[1:]
+    busy = idle or objection(checks.check_can_act, world, piece)
+    engaged = present and bool(touching(world, piece, footprint(world, piece), height))
+    numbers = counted(movement.steps_left(world, piece, bool(height)), "step"), 11 + own.stealth
+    for verb in ("move", "dash", "attack", "dodge", "disengage" if engaged else "hide", "hold"):
+        order, reason = Order(verb, piece), idle if verb in ("move", "hold") else busy
+        if verb in ("move", "dash", "disengage"):
+            reason = reason or objection(checks.check_can_move, world, piece, bool(height), verb == "dash")
+        if verb == "hide":
+            reason = reason or ("It is hidden" if world.has(piece, Hiding) else objection(checks.check_hide, world, piece))
+        aim: Aim = "place" if verb in checks.MOVES else "piece" if verb == "attack" else "none"
+        role: Role = "move" if aim == "place" else "attack" if aim == "piece" else "hold" if verb == "hold" else "stance"
+        reason = reason or (_lacks_aim(world, order) if aim != "none" else None)
+        yield Action(order, verb.capitalize(), FACES[verb][0], aim, HELP[verb].format(*numbers), role, FACES[verb][1], reason)
+    yield from _manoeuvres(world, piece, idle) if present else ()
+    yield from _weapons(world, piece, busy) if present else ()
+
+
+def _manoeuvres(world: World, piece: Entity, idle: str | None) -> Iterator[Action]:
+    own, height = stats(world, piece), altitude(world, piece)
+    if world.has(piece, Attached):
+        reason = idle or objection(checks.check_detach, world, piece)
+        yield Action(Order("detach", piece), "Detach", "detach", "none", "Leave the unit, and take a turn alone.", "ability", "", reason)
+        return
+    for unit in pieces_at(world, place_of(world, piece)) if is_hero(world, piece) else ():
+        if not objection(checks.check_attach, world, piece, unit):
+            about = "Go with this unit, safe from being picked out. That ends his turn."
+            yield Action(Order("attach", piece, target=unit), "Attach", "attach", "none", about, "ability", "", idle)
+    for formation in checks.FORMATIONS if len(world.get(piece, Spread).offsets) > 1 else ():
+        order = Order("form", piece, formation)
+        reason = idle or objection(checks.check_can_form, world, piece) or _lacks_aim(world, order)
+        yield Action(order, formation.capitalize(), formation, "shape", FORMING, "ability", "", reason)
+    for label, level in (("Climb", height + 1), ("Land" if height == 1 else "Dive", height - 1)) if own.fly else ():
+        if level >= 0:
+            order = Order("fly", piece, number=level)
+            reason = idle or objection(checks.check_can_move, world, piece, True, False) or _lacks_aim(world, order)
+            about = f"Fly to height {level}. Each square up or down is a step."
+            yield Action(order, label, "climb" if level > height else "dive", "place", about, "ability", "", reason)
+
+
+def _weapons(world: World, piece: Entity, busy: str | None) -> Iterator[Action]:
+    own = stats(world, piece)
+    if not busy and len(footprint(world, piece)) > 1 and len(checks.targets_near(world, piece)) > 1:
+        if len({roll.mark.target for roll in checks.rolls_of(world, Order("attack", piece))}) > 1:
+            about = "Each square strikes whichever enemy it can kill most of."
+            yield Action(Order("attack", piece, choice="all"), "Attack all", "blade", "area", about, "ability")
+    for weapon in own.attacks if len(attacks.routines(own)) > 1 else ():
+        order = Order("attack", piece, key(weapon.name))
+        about = f"{describing.weapon_text(weapon)}. Attack picks the best by itself."
+        icon = "blade" if weapon.reach else "bow"
+        yield Action(order, weapon.name.capitalize(), icon, "piece", about, "ability", "", busy or _lacks_aim(world, order), "Attacks")
+    for area in own.areas:
+        order, left = Order("use", piece, key(area.name)), areas.uses_left(world, piece, area)
+        reason = busy or objection(areas.check_ready, world, piece, area) or _lacks_aim(world, order)
+        label, about = area.name + f" ×{left}" * bool(left and left > 1), describing.area_text(area)
+        yield Action(order, label, "star", "shape", f"{about[0].upper()}{about[1:]}.", "ability", "", reason, "Powers" * (len(own.areas) > 2))
+
+
+def shape(world: World, action: Action, place: Place, point: tuple[float, float]) -> Order:
+    order, piece = action.order, action.order.piece or ""
+    if order.verb == "form":
+        (x, y), side = _middle(footprint(world, piece)), board(world).spacing[0]
+        dx, dy = point[0] / side - x, point[1] / side - y
+        facing = ("e" if dx > 0 else "w") if abs(dx) > abs(dy) else "s" if dy > 0 else "n"
+        return next((each for each in formings(world, order) if each.facing == facing), order.but(facing=facing))
+    area = areas.named(world, piece, order.name)
+    if area.shape == "target" and (there := [each for each in pieces_at(world, place) if is_hero(world, each) or not area.heal]):
+        return order.but(target=there[0])
+    return order if area.shape == "sphere" and not area.range else order.but(places=(place,))
+
+
+def covers(world: World, order: Order) -> tuple[Place, ...]:
+    piece = order.piece or ""
+    if order.verb == "form":
+        return checks.formed_as(world, order)[1]
+    if order.verb == "use":
+        return areas.lay(world, piece, areas.named(world, piece, order.name), order).squares
+    if order.verb == "attack":
+        return tuple(dict.fromkeys(roll.mark.cell[0] for roll in checks.rolls_of(world, order)))
+    if order.verb in checks.MOVES and order.places:
+        return movement.body_after(world, piece, path_of(world, order))
+    return footprint(world, piece, order.places[0]) if order.places else ()
+
+
+def path_of(world: World, order: Order) -> tuple[tuple[Place, int], ...]:
+    flying, end = checks.route_of(world, order)
+    return movement.reach(world, order.piece or "", flying, order.verb == "dash").path(end)
+
+
+def provokes(world: World, order: Order) -> list[Entity]:
+    piece = order.piece or ""
+    if order.verb == "form":
+        stands = [(footprint(world, piece), altitude(world, piece)), (covers(world, order), altitude(world, piece))]
+    else:
+        path = path_of(world, order) if order.verb in checks.MOVES and order.places else ()
+        stands = [(movement.body_after(world, piece, path[: step + 1]), path[step][1]) for step in range(len(path))]
+    return list(dict.fromkeys(foe for before, after in pairwise(stands) for foe in orders.provoked(world, piece, before, after)))
+
+
+def approaches(world: World, piece: Entity, target: Entity) -> list[tuple[Order, Order]]:
+    """The moves after which the most squares could strike."""
+    if checks.why_not_now(world, piece) or checks.why_no_target(world, piece, target) or not turns.can_act(world, piece):
+        return []
+    own, theirs, found = stats(world, piece), bodies.box_of(footprint(world, target)), []
+    for flying in dict.fromkeys((bool(altitude(world, piece)), bool(own.fly))):
+        ways = None if objection(checks.check_can_move, world, piece, flying, False) else movement.reach(world, piece, flying)
+        for end in ways.ends if ways else ():
+            body = movement.body_after(world, piece, ways.path(end)) if ways else ()
+            if max(bodies.apart(bodies.box_of(body), theirs), abs(end[1] - altitude(world, target))) <= attacks.span(own):
+                aim = attacks.Aim(world, piece, [target], [(at, end[1]) for at in body])
+                able = max(sum(bool(aim.choices(way, number)) for number in range(len(body))) for way in attacks.routines(own))
+                move = Order("fly", piece, places=(end[0],), number=end[1]) if flying else Order("move", piece, places=(end[0],))
+                found.append((able, move))
+    most = max((able for able, _ in found), default=0)
+    return [(move, Order("attack", piece, target=target)) for able, move in found if able and able == most]
+
+
+def ready(world: World) -> list[Entity]:
+    """A unique comes before his unit once it has acted, if there is anything for him to strike or use."""
+    found = []
+    for piece in turns.candidates(world):
+        keen = [hero for hero in attached_to(world, piece) if turns.can_act(world, hero) and _is_keen(world, hero)]
+        found += [piece, *keen] if turns.can_act(world, piece) else [*keen, piece]
+    return found
+
+
+def _is_keen(world: World, hero: Entity) -> bool:
+    usable = (area for area in stats(world, hero).areas if areas.uses_left(world, hero, area) != 0)
+    wishes = Order("attack", hero), *(Order("use", hero, key(area.name)) for area in usable)
+    return any(next(aims(world, order), None) for order in wishes)

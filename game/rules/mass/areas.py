@@ -1,0 +1,243 @@
+"""Breaths, spells and healing."""
+
+import math
+from typing import NamedTuple
+
+from game.board.field import flyers_at, footprint, pieces_at
+from game.engine.agenda import Table
+from game.engine.dice import Throw, d20, distribution
+from game.engine.errors import Refused
+from game.engine.events import Acted, Befell, Grade, Modifier, Rolled
+from game.engine.names import counted, key
+from game.engine.orders import Order, notation
+from game.engine.state import Attached, Piece, Place, Position, hostile, is_hero, name_of, round_of
+from game.engine.world import Entity, World
+from game.rules.core.pieces import require_present
+from game.rules.fifth.creature import Area
+from game.rules.mass import attacks, bodies, combat, hiding, templates
+from game.rules.mass.attacks import Mark, squares_of
+from game.rules.mass.components import (
+    FEET,
+    Condition,
+    Conditions,
+    Dodging,
+    Stats,
+    Used,
+    altitude,
+    conditions,
+    host_of,
+    house,
+    is_up,
+    spent,
+    stats,
+    suffers,
+)
+from game.rules.mass.contact import distance
+from game.rules.mass.ground import Cell, ground
+from game.rules.mass.movement import HELD
+
+RULE = "area"
+D6 = Throw(1, 6)
+
+
+class Laid(NamedTuple):
+    origin: Cell
+    squares: tuple[Place, ...]
+    levels: range  # the heights that it takes in
+    target: Entity | None = None
+    users: int = 1  # how many creatures use it on a target
+
+
+def named(world: World, piece: Entity, name: str | None) -> Area:
+    for area in stats(world, piece).areas:
+        if key(area.name) == name:
+            return area
+    raise Refused(RULE, f"{name_of(world, piece)} has no {name}")
+
+
+def uses_left(world: World, piece: Entity, area: Area) -> int | None:
+    """None if there is no limit."""
+    most = area.uses or (1 if area.recharge else None)
+    return most and most - (world.find(piece, Used) or Used(())).names.count(area.name)
+
+
+def check_ready(world: World, piece: Entity, area: Area) -> None:
+    if uses_left(world, piece, area) == 0:
+        raise Refused("actions", f"{area.name} has " + ("yet to recharge" if area.recharge else "no uses left"))
+
+
+def limit_of(area: Area) -> int:
+    """How far off it can be aimed, in squares."""
+    return squares_of(area.range or (0 if area.shape == "target" else area.size))
+
+
+def _posts(world: World, piece: Entity) -> list[Cell]:
+    host = host_of(world, piece)
+    return [(place, altitude(world, host)) for place in footprint(world, host)]
+
+
+def _on_target(world: World, piece: Entity, area: Area, order: Order) -> Laid:
+    there = [each for each in pieces_at(world, order.places[0]) if world.has(each, Stats)] if order.places else []
+    target = order.target or next((each for each in there if is_hero(world, each) or not area.heal), None)
+    if target is None:
+        raise Refused(RULE, f'{area.name} needs a creature, as in "{piece} use {key(area.name)} b"')
+    require_present(world, target, RULE)
+    name, land = name_of(world, target), ground(world)
+    if area.heal and not is_hero(world, target):
+        raise Refused("unique", f"only a unique can be healed, and {name} is not one")
+    if not area.heal and (not world.has(target, Stats) or world.has(target, Attached) or not is_up(world, target)):
+        raise Refused("attach", f"{name} cannot be picked as a target")
+    theirs = _posts(world, target)
+    crowd = bodies.crowd(world, piece) if not is_hero(world, piece) else [1] * len(_posts(world, piece))
+    pairs = [
+        (post, mark, count)
+        for post, count in zip(_posts(world, piece), crowd, strict=True)
+        if (mark := next((cell for cell in theirs if distance(post, cell) <= limit_of(area) and land.sees(post, cell)), None))
+    ]
+    if not pairs:
+        raise Refused(RULE, f"{name} is not within {counted(limit_of(area), 'square')} and in sight")
+    users = 1 if is_hero(world, piece) else sum(count for *_, count in pairs)
+    return Laid(pairs[0][0], (pairs[0][1][0],), range(pairs[0][1][1], pairs[0][1][1] + 1), target, users)
+
+
+def lay(world: World, piece: Entity, area: Area, order: Order) -> Laid:
+    """Raises Refused if it cannot be laid so. It lies at the height of what it is aimed at."""
+    if area.shape == "target":
+        return _on_target(world, piece, area, order)
+    land, posts, about_itself = ground(world), _posts(world, piece), area.shape == "sphere" and not area.range
+    if order.target:
+        require_present(world, order.target, RULE)
+    if not (order.target or order.places or about_itself):
+        raise Refused(RULE, f'{area.name} needs a square, as in "{piece} use {key(area.name)} 6,3"')
+    if order.places and order.places[0] not in land.field:
+        raise Refused(RULE, f"{notation(order.places[0])} is off the map")
+    aims = posts if about_itself else _posts(world, order.target) if order.target else [(order.places[0], _level(world, piece, order.places[0]))]
+    origin, aim = min(((post, cell) for post in posts for cell in aims), key=lambda pair: math.dist(pair[0][0], pair[1][0]))
+    way, far = (aim[0][0] - origin[0][0], aim[0][1] - origin[0][1]), distance(origin, aim)
+    if area.range or about_itself:
+        if far > limit_of(area) or not land.sees(origin, aim):
+            raise Refused(RULE, f"{notation(aim[0])} is not within {counted(limit_of(area), 'square')} and in sight")
+        pointed = way if area.shape in ("cone", "line") else (0, 0)
+        source, shape = aim, templates.covered(area.shape, area.size, pointed)
+    else:
+        source, shape = origin, templates.covered(area.shape, area.size, way) if any(way) else ()
+        if abs(origin[1] - aim[1]) > limit_of(area) or (not shape and far > limit_of(area)):
+            raise Refused(RULE, f"{notation(aim[0])} is beyond the {area.size} feet of {area.name}")
+    (x, y), depth = source[0], area.size // FEET if area.shape == "sphere" else 0
+    squares = [(x + dx, y + dy) for dx, dy in shape] or [aim[0]]
+    reached = tuple(at for at in squares if at in land.field and land.sees(source, (at, aim[1]), through_trees=True))
+    if not reached:
+        raise Refused(RULE, f"something solid is in the way of {area.name}")
+    return Laid(origin, reached, range(aim[1] - depth, aim[1] + depth + 1))
+
+
+def _level(world: World, piece: Entity, place: Place) -> int:
+    """The height that a square means: the ground, unless the only enemy there is aloft."""
+    enemies = [each for each in pieces_at(world, place) if world.has(each, Stats) and hostile(world, piece, each)]
+    return min((altitude(world, each) for each in enemies), default=0) if place in flyers_at(world) else 0
+
+
+def caught(world: World, piece: Entity, area: Area, laid: Laid) -> dict[Entity, list[Mark]]:
+    """Everyone in it but its user; or for healing, the friendly uniques."""
+    there = [laid.target] if laid.target else dict.fromkeys(each for at in laid.squares for each in pieces_at(world, at))
+    found, squares = {}, set(laid.squares)
+    for each in there:
+        wanted = is_hero(world, each) and not hostile(world, piece, each) if area.heal else each != piece and is_up(world, each)
+        if world.has(each, Stats) and (laid.target or (wanted and altitude(world, each) in laid.levels)):
+            found[each] = [mark for mark in attacks.marks(world, each) if mark.cell[0] in squares or not mark.troops]
+    return found
+
+
+def save_needs(world: World, area: Area, mark: Mark, origin: Cell) -> tuple[tuple[Modifier, ...], Throw] | None:
+    """What is added, and what a unique throws. None if it cannot save."""
+    suffering, dodges = suffers(world, mark.target, mark.number), area.save == "dex"
+    if area.save is None or ("paralysed" in suffering and area.save in ("str", "dex")):
+        return None
+    cover = ground(world).cover(mark.cell, origin) if dodges else None
+    parts = Modifier(area.save.capitalize(), stats(world, mark.target).save(area.save)), *([Modifier(cover, house(world).cover_bonus)] if cover and cover != "Wall" else [])
+    return parts, d20(dodges and world.has(mark.target, Dodging) and not HELD & suffering, dodges and "restrained" in suffering)
+
+
+def save_chance(world: World, area: Area, mark: Mark, origin: Cell) -> float:
+    """All or nothing for troops, who have the collective roll."""
+    if (needs := save_needs(world, area, mark, origin)) is None:
+        return 0.0
+    need = area.dc - sum(part.value for part in needs[0])
+    if mark.troops:
+        return float(house(world).collective >= need)
+    return sum(chance for face, (chance, _) in distribution(needs[1]).items() if face >= need)
+
+
+def _saves(table: Table, area: Area, mark: Mark, origin: Cell) -> bool:
+    world = table.world
+    chance, needs = save_chance(world, area, mark, origin), save_needs(world, area, mark, origin)
+    if mark.troops or needs is None:
+        return bool(chance)
+    (bonus, throw), side = needs, world.get(mark.target, Piece).side
+    need = area.dc - sum(part.value for part in bonus)
+    faces = table.roll(throw, lambda face: face >= need)
+    grade: Grade = "success" if throw.value(faces) >= need else "failure"
+    table.emit(Rolled(side, mark.target, "a save", throw, faces, bonus, (Modifier("DC", area.dc),), (), grade, round(chance, 6), rule="unique"))
+    return grade == "success"
+
+
+def harm(world: World, area: Area, laid: Laid, mark: Mark, saved: bool) -> tuple[int, int]:
+    """How many take it, and how much each."""
+    each = 0 if saved and not area.half else area.damage.average(stats(world, mark.target).defences, saved)
+    if laid.target:
+        return min(laid.users, mark.troops or attacks.bearing(world, mark.target)), each
+    return mark.troops or 1, each
+
+
+def use(table: Table, piece: Entity, order: Order, laid: Laid) -> None:
+    """`laid` is as its user saw it."""
+    world, area = table.world, named(table.world, piece, order.name)
+    if not area.heal:
+        hiding.reveal(table, piece)
+    if area.recharge or area.uses:
+        world.put(piece, Used((*(world.find(piece, Used) or Used(())).names, area.name)))
+    verb = f"uses {area.name}" + " on" * bool(laid.target)
+    table.emit(Acted(piece, verb, style_of(area), laid.target, () if laid.target else laid.squares, rule=RULE))
+    for target, marks in caught(world, piece, area, laid).items():
+        if area.heal:
+            combat.heal(table, target, area.heal.average())
+        elif is_up(world, target):
+            _afflict(table, piece, area, laid, marks)
+
+
+def _afflict(table: Table, piece: Entity, area: Area, laid: Laid, marks: list[Mark]) -> None:
+    world, target = table.world, marks[0].target
+    saved = {mark: _saves(table, area, mark, laid.origin) for mark in marks}
+    if area.save:
+        passed = all(saved.values())
+        table.emit(Befell(target, "saves" if passed else "fails the save", passed, rule="initiative" if marks[0].troops else "unique"))
+    terms = {mark: harm(world, area, laid, mark, saved[mark]) for mark in marks if area.damage}
+    loss = sum(combat.tally(table, mark, [term], term[0]) for mark, term in terms.items())
+    combat.lose(table, target, loss, RULE)
+    failed = tuple(mark.number for mark in marks if not saved[mark] and (not laid.target or laid.users >= mark.troops))
+    if area.condition and failed and is_up(world, target) and area.condition not in stats(world, target).condition_immunities:
+        last = round_of(world) + spent(world, host_of(world, target)).done
+        world.put(target, Conditions((*conditions(world, target), Condition(area.condition, piece, failed, last))))
+        table.emit(Befell(target, f"is {area.condition}", rule="conditions"))
+        if area.condition in (*HELD, "prone") and not world.has(target, Attached):
+            combat.fall(table, target)
+
+
+def style_of(area: Area) -> str:
+    """What it looks like: its shape, and its kind of damage or else its condition."""
+    element = "heal" if area.heal else (area.damage.parts[0].kind or "force") if area.damage else area.condition
+    return f"{area.shape}:{element}"
+
+
+def recharge(table: Table, piece: Entity) -> None:
+    world = table.world
+    for area in stats(world, piece).areas if world.has(piece, Used) and world.has(piece, Position) else ():
+        names, need = list(world.get(piece, Used).names), area.recharge or 0
+        if need and area.name in names:
+            faces = table.roll(D6, need.__le__)
+            grade: Grade = "success" if faces[0] >= need else "failure"
+            side, against = world.get(piece, Piece).side, (Modifier("Need", need),)
+            table.emit(Rolled(side, piece, f"to recharge {area.name}", D6, faces, (), against, (), grade, round((7 - need) / 6, 6), rule="actions"))
+            if grade == "success":
+                names.remove(area.name)
+                world.put(piece, Used(tuple(names)))

@@ -1,0 +1,36 @@
+"""Armies for the generator: foot in front, shooters behind, riders and monsters on the wings, and a champion or two."""
+
+from typing import Any, NamedTuple
+
+from game.engine.rulebook import Muster
+
+
+class People(NamedTuple):
+    """Each kind of unit with its troops, for about the same cost and at most three squares each way."""
+
+    foot: dict[str, int]
+    shooters: dict[str, int]
+    wings: dict[str, int]
+    champions: tuple[str, ...]
+
+
+PEOPLES = (
+    People({"guard": 300, "berserker": 60, "tribal-warrior": 300}, {"scout": 40, "bandit": 75}, {"light-cavalry": 40, "heavy-cavalry": 24, "griffon": 18}, ("wizard-5", "fighter-9", "cleric-5")),
+    People({"orc": 150, "bugbear": 100, "ogre": 40}, {"goblin": 90, "hobgoblin": 60}, {"worg": 60, "dire-wolf": 50, "wyvern": 10}, ("young-white-dragon", "mage")),
+    People({"zombie": 220, "ghoul": 120, "lizardfolk": 100}, {"skeleton": 60, "gnoll": 40}, {"wolf": 220, "harpy": 50, "minotaur": 24}, ("mage", "young-green-dragon")),
+)
+UNITS_A_CHAMPION = 6
+
+
+def army(wanted: Muster) -> dict[str, Any]:
+    source, people, units = wanted.source, wanted.source.choice(PEOPLES), []
+    champions = len(wanted.posts) // UNITS_A_CHAMPION
+    for index, post in enumerate(wanted.posts):
+        entry: dict[str, Any] = {"id": f"{wanted.prefix}{index + 1}", "at": list(post)}
+        if index >= len(wanted.posts) - champions:
+            units.append(entry | {"type": source.choice(people.champions), "unique": True})
+            continue
+        role = (people.foot, people.foot, people.shooters, people.wings, people.wings, people.foot, people.shooters)[index % 7]
+        kind = source.choice(list(role))
+        units.append(entry | {"type": kind, "troops": role[kind]})
+    return {"unit": units}

@@ -1,0 +1,74 @@
+"""How many squares a unit fills, which they are, and how many troops are in each."""
+
+import math
+
+from game.board.field import Spread, footprint
+from game.engine.state import Direction, Facing, Place, Strength, is_hero
+from game.engine.world import Entity, World
+from game.rules.mass.components import Formed, house, stats
+from game.rules.mass.fields import Formation
+
+SPACE = {"tiny": 0.25, "small": 1, "medium": 1, "large": 4, "huge": 9, "gargantuan": 16}
+A_SQUARE = 25
+AXES: dict[Direction, tuple[Place, Place]] = {  # a unit's right, and its rear
+    "n": ((1, 0), (0, 1)),
+    "e": ((0, 1), (-1, 0)),
+    "s": ((-1, 0), (0, -1)),
+    "w": ((0, -1), (1, 0)),
+}
+Box = tuple[int, int, int, int]  # the first and last column, and the first and last row
+
+
+def squares_for(troops: int, size: str, density: str) -> int:
+    space = troops * SPACE[size]
+    if density != "table":
+        squares = int(space / A_SQUARE + 0.5)
+    elif space < 100:
+        squares = min(3, math.ceil(space / A_SQUARE))
+    else:
+        squares = int(4 + (space - 100) * 5 // 900 if space < 1000 else 9 + (space - 1000) * 27 // 9000)
+    return max(1, min(troops, squares))
+
+
+def squares_needed(world: World, unit: Entity) -> int:
+    troops = 1 if is_hero(world, unit) else world.get(unit, Strength).now
+    return squares_for(troops, stats(world, unit).size, house(world).density)
+
+
+def offsets(formation: Formation, facing: Direction, squares: int) -> tuple[Place, ...]:
+    (right, rear), files = AXES[facing], {"line": squares, "column": 1}.get(formation) or math.isqrt(squares - 1) + 1
+    ranked = (divmod(index, files) for index in range(squares))
+    return tuple((file * right[0] + rank * rear[0], file * right[1] + rank * rear[1]) for rank, file in ranked)
+
+
+def draw_up(world: World, unit: Entity, formation: Formation, facing: Direction, squares: int) -> None:
+    world.put(unit, Formed(formation))
+    world.put(unit, Facing(facing))
+    world.put(unit, Spread(offsets(formation, facing, squares)))
+
+
+def close_ranks(world: World, unit: Entity) -> None:
+    """After casualties it gives up squares from the rear, then the right."""
+    world.put(unit, Spread(world.get(unit, Spread).offsets[: squares_needed(world, unit)]))
+
+
+def crowd(world: World, piece: Entity) -> list[int]:
+    """The troops in each of its squares. The remainder goes to the front rank from its left."""
+    squares = len(world.get(piece, Spread).offsets)
+    each, more = divmod(1 if is_hero(world, piece) else world.get(piece, Strength).now, squares)
+    return [each + (index < more) for index in range(squares)]
+
+
+def box_of(squares: tuple[Place, ...]) -> Box:
+    columns, rows = zip(*squares, strict=True)
+    return min(columns), max(columns), min(rows), max(rows)
+
+
+def apart(one: Box, other: Box) -> int:
+    """No two of their squares are nearer than this."""
+    return max(0, one[0] - other[1], other[0] - one[1], one[2] - other[3], other[2] - one[3])
+
+
+def halo(world: World, piece: Entity) -> set[Place]:
+    """Its squares, and all that touch them."""
+    return {(x + dx, y + dy) for x, y in footprint(world, piece) for dx in (-1, 0, 1) for dy in (-1, 0, 1)}

@@ -1,0 +1,42 @@
+"""Who touches whom, and flanking."""
+
+from collections.abc import Iterable
+
+from game.board.field import board, footprint
+from game.engine.state import Place, hostile
+from game.engine.world import Entity, World
+from game.rules.mass.components import altitude, suffers
+from game.rules.mass.ground import Cell, holders
+
+
+def distance(one: Cell, other: Cell) -> int:
+    (x, y), (u, v) = one[0], other[0]
+    return max(abs(x - u), abs(y - v), abs(one[1] - other[1]))
+
+
+def enemies_at(world: World, piece: Entity, place: Place, height: int) -> list[Entity]:
+    """Those in a square who are near enough in height to touch."""
+    held = holders(world)
+    about = (other for level in (height - 1, height, height + 1) for other in held.get((place, level), ()))
+    return [other for other in about if hostile(world, piece, other)]
+
+
+def touching(world: World, piece: Entity, squares: Iterable[Place], height: int) -> list[Entity]:
+    """The enemies that would touch a piece in these squares."""
+    around = board(world).around
+    near = dict.fromkeys(place for square in squares for place in (square, *around(square)))
+    return list(dict.fromkeys(other for place in near for other in enemies_at(world, piece, place, height)))
+
+
+def is_flanked(world: World, piece: Entity) -> bool:
+    """Enemies who can fight touch it on two opposite sides, or two opposite corners."""
+    squares, height = set(footprint(world, piece)), altitude(world, piece)
+
+    def is_pressed(dx: int, dy: int) -> bool:
+        for x, y in squares:
+            outward = {(x + dx, y + dy), *([(x + dx, y), (x, y + dy)] if dx and dy else [])}.isdisjoint(squares)
+            if outward and any("paralysed" not in suffers(world, each) for each in enemies_at(world, piece, (x + dx, y + dy), height)):
+                return True
+        return False
+
+    return any(is_pressed(dx, dy) and is_pressed(-dx, -dy) for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1)))

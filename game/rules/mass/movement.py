@@ -1,0 +1,117 @@
+"""Where a piece can go, and by which way."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.board.field import Feature, Spread, footprint
+from game.board.paths import search, trace
+from game.engine.state import Aloft, Attached, Clock, Place, Position, Strength, hostile, place_of, teams
+from game.engine.world import Entity, World, derived
+from game.rules.mass.components import FEET, Conditions, Formed, Spent, altitude, conditions, spent, stats, suffers
+from game.rules.mass.contact import distance
+from game.rules.mass.fields import HIGHEST
+from game.rules.mass.ground import Cell, clashes, ground, holders
+
+HELD = {"paralysed", "restrained"}
+
+
+class Reach(NamedTuple):
+    ends: dict[Cell, int]  # where its front left square may stop, with the steps spent
+    came_from: dict[Cell, Cell]
+
+    def path(self, end: Cell) -> tuple[Cell, ...]:
+        return trace(self.came_from, end)
+
+
+def rate(feet: int) -> int:
+    """Squares a turn."""
+    return max(1, int(feet / FEET + 0.5)) if feet else 0
+
+
+def pace(world: World, piece: Entity, flying: bool) -> int:
+    own, suffering = stats(world, piece), suffers(world, piece)
+    return 0 if HELD & suffering or (flying and "prone" in suffering) else rate(own.fly if flying else own.speed)
+
+
+def steps_left(world: World, piece: Entity, flying: bool, dashing: bool = False) -> int:
+    used = spent(world, piece)
+    return max(0, pace(world, piece, flying) * (1 + (used.dashed or dashing)) - used.steps)
+
+
+def trails(world: World, piece: Entity) -> bool:
+    return world.get(piece, Formed).formation == "column" and len(world.get(piece, Spread).offsets) > 1
+
+
+def body_after(world: World, piece: Entity, path: tuple[Cell, ...]) -> tuple[Place, ...]:
+    """Its squares at the end of a path. A column follows its head."""
+    if not trails(world, piece):
+        return footprint(world, piece, path[-1][0])
+    body = footprint(world, piece)
+    return tuple(dict.fromkeys((*(place for place, _ in reversed(path)), *body)))[: len(body)]
+
+
+@derived(Position, Spread, Aloft, Attached, Strength, Conditions, Spent, Formed, Feature, Clock)
+def worked_out(world: World) -> dict[object, object]:
+    """A place to keep whatever depends only on where everyone stands and how they are."""
+    return {}
+
+
+def reach(world: World, piece: Entity, flying: bool, dashing: bool = False) -> Reach:
+    known, steps = worked_out(world), steps_left(world, piece, flying, dashing)
+    if (found := known.get(asked := (piece, flying, steps))) is None:
+        found = known[asked] = _explore(world, piece, flying, steps)
+    assert isinstance(found, Reach)
+    return found
+
+
+def _explore(world: World, piece: Entity, flying: bool, limit: int) -> Reach:
+    land, held, start = ground(world), holders(world), (place_of(world, piece), altitude(world, piece))
+    field, barred, snake = land.field, land.barred(teams(world)[piece]), trails(world, piece)
+    shape = ((0, 0),) if snake else world.get(piece, Spread).offsets
+    own, filled, crawl = frozenset(footprint(world, piece)[:-1] if snake else ()), set(shape), "prone" in suffers(world, piece)
+    straight_first = sorted(field.around((0, 0)), key=all)
+    leading = {(dx, dy): [(x, y) for x, y in shape if (x + dx, y + dy) not in filled] for dx, dy in straight_first} | {(0, 0): list(shape)}
+    feared = [
+        (at, altitude(world, each.source))
+        for each in conditions(world, piece)
+        if each.name == "frightened" and world.has(each.source, Position)
+        for at in footprint(world, each.source)
+    ]
+
+    def dread(cell: Cell) -> int:
+        return min(distance(((cell[0][0] + x, cell[0][1] + y), cell[1]), source) for x, y in shape for source in feared)
+
+    def cost(cell: Cell, entered: list[Place]) -> int | None:
+        ((column, row), height), hard = cell, False
+        for x, y in entered:
+            place = column + x, row + y
+            if place not in field or (not height and place in barred):
+                return None
+            for other in held.get((place, height), ()):
+                if hostile(world, piece, other):
+                    return None
+                hard = hard or clashes(world, piece, other)
+            hard = hard or (not height and place in land.difficult)
+        return 1 + hard + crawl
+
+    def steps(cell: Cell, so_far: int) -> Iterator[tuple[Cell, int]]:
+        (x, y), height = cell
+        ways = [(way, height) for way in leading if way != (0, 0)]
+        ways += [((0, 0), other) for other in (height - 1, height + 1) if flying and 0 <= other <= HIGHEST]
+        for (dx, dy), level in ways:
+            following = (x + dx, y + dy), level
+            squeezed = dx and dy and not level and (x + dx, y) in barred and (x, y + dy) in barred
+            if squeezed or ((dx or dy) and following[0] in own) or (feared and dread(following) < dread(cell)):
+                continue
+            if (toll := cost(following, leading[dx, dy])) is not None:
+                yield following, so_far + (toll if dx or dy else 1)
+
+    paid, came_from = search([start], steps, limit)
+
+    def can_stop(cell: Cell) -> bool:
+        body = body_after(world, piece, trace(came_from, cell) if snake else (cell,))
+        if snake and not cell[1] and not barred.isdisjoint(body):
+            return False
+        return not any(clashes(world, piece, other) for place in body for other in held.get((place, cell[1]), ()))
+
+    return Reach({cell: total for cell, total in paid.items() if cell != start and can_stop(cell)}, came_from)

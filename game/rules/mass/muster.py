@@ -1,0 +1,73 @@
+"""From a scenario's entries to components, and what is wrong with them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from game.engine.errors import BadInput
+from game.engine.names import key, unknown
+from game.engine.scenario import PieceEntry, Scenario
+from game.engine.state import Aloft, Attached, Direction, Edge, Stake, Strength
+from game.engine.world import Entity, World
+from game.rules.fifth.creature import Creature, creature
+from game.rules.mass import attacks, bodies
+from game.rules.mass.components import Stats
+from game.rules.mass.fields import StructureFields, UnitFields
+
+INWARD: dict[Edge, Direction] = {"south": "n", "north": "s", "west": "e", "east": "w"}
+RANGED_COST = 4
+
+
+def cost(own: Creature) -> float:
+    """Of one creature."""
+    blows = (sum(each.damage.average() + each.damage.maximum() for each in routine) / 2 for routine in attacks.routines(own))
+    shoots = any(weapon.range and not weapon.reach for weapon in own.attacks)
+    return float((own.hp * max((*blows, 1))) ** 0.6 * (RANGED_COST if shoots else 1))
+
+
+def _hosts(scenario: Scenario, side: Entity) -> dict[str, PieceEntry]:
+    return {key(entry.id): entry for entry in scenario.units if entry.side == side and not entry.fields.unique}
+
+
+def faults(scenario: Scenario) -> Iterator[str]:
+    hosts = {side.id: _hosts(scenario, side.id) for side in scenario.sides}
+    for entry in scenario.units:
+        fields: UnitFields = entry.fields
+        problems, host = list[str](), hosts[entry.side].get(key(fields.attached or ""))
+        try:
+            creature(fields)
+        except BadInput as error:
+            problems += error.problems
+        if fields.unique == (fields.troops is not None):
+            problems.append("give either troops or unique = true" if fields.unique else "troops is missing; give it, or unique = true")
+        if fields.altitude and not fields.fly:
+            problems.append("it has an altitude, but no fly speed")
+        if fields.attached and not fields.unique:
+            problems.append("only a unique can be attached")
+        elif fields.attached and host is None:
+            problems.append(f"attached: {unknown('unit', fields.attached, (each.id for each in hosts[entry.side].values()))}")
+        elif host and entry.arrives not in (None, host.arrives):
+            problems.append(f'he goes with "{host.id}"; leave out his own arrives')
+        yield from (f'unit "{entry.id}": {problem}' for problem in problems)
+
+
+def enlist(world: World, scenario: Scenario, entries: list[PieceEntry]) -> None:
+    """A piece with a fault is still given a strength, so that the rest of the scenario can be checked."""
+    hosts = {side.id: _hosts(scenario, side.id) for side in scenario.sides}
+    edges, rules = {side.id: side.side.edge for side in scenario.sides}, scenario.house_rules
+    for seat, entry in enumerate(entries):
+        fields = entry.fields
+        if isinstance(fields, StructureFields):
+            whole = rules.gate_hp if fields.type == "gate" else 1
+            world.put(entry.id, Strength(whole, whole, whole))
+            continue
+        whole, host = fields.hp if fields.unique else fields.troops or 1, hosts[entry.side].get(key(fields.attached or ""))
+        world.put(entry.id, Strength(whole, whole, whole))
+        squares = bodies.squares_for(1 if fields.unique else min(whole, entry.strength or whole), fields.size, rules.density)
+        bodies.draw_up(world, entry.id, fields.formation, fields.facing or INWARD[edges[entry.side]], squares)
+        if host and fields.unique:
+            world.put(entry.id, Attached(host.id))
+        if height := (host.fields if host else fields).altitude:
+            world.put(entry.id, Aloft(height))
+        with suppress(BadInput):
+            world.put(entry.id, Stats(own := creature(fields), seat))
+            world.put(entry.id, Stake(round(cost(own) / (whole if fields.unique else 1), 4)))

@@ -1,0 +1,103 @@
+"""Quick estimates for a commander: what one piece could do to another from a place, without planning each square."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.board.field import footprint
+from game.engine.state import Objective, Piece, Place, Stake, Strength, attached_to
+from game.engine.world import Entity, World
+from game.rules.fifth.creature import Creature
+from game.rules.fifth.damage import UNDEFENDED, Defences
+from game.rules.mass import areas, attacks, bodies, movement
+from game.rules.mass.bodies import Box
+from game.rules.mass.components import Stats, altitude, house, stats
+from game.rules.mass.movement import worked_out
+
+GATE_WORTH = 600.0
+
+
+class Arms(NamedTuple):
+    """The damage that one creature should deal in a turn."""
+
+    melee: float
+    shot: float
+    long: float  # with disadvantage
+    normal_range: int
+    long_range: int
+
+
+@lru_cache(maxsize=4096)
+def arms(own: Creature, ac: int, against: Defences, miss_share: float) -> Arms:
+    def dealt(routine: attacks.Routine, ranged: bool, hampered: bool = False) -> float:
+        total = 0.0
+        for weapon in (weapon for weapon in routine if (weapon.range if ranged else weapon.reach)):
+            hits = max(0.05, min(0.95, (21 + weapon.bonus - ac) / 20)) ** (1 + hampered)
+            total += hits * weapon.damage.maximum(against) + (1 - hits) * miss_share * weapon.damage.average(against)
+        return total
+
+    ways = attacks.routines(own) or [()]
+    bow = max(ways, key=lambda way: (max((each.range[1] for each in way if each.range), default=0), dealt(way, True)))
+    near, far = max((each.range for each in bow if each.range), default=(0, 0))
+    melee = max(max(dealt(way, False), dealt(way, True, True)) for way in ways)
+    return Arms(melee, dealt(bow, True), dealt(bow, True, True), near and attacks.squares_of(near), far and attacks.squares_of(far))
+
+
+class Force(NamedTuple):
+    """A piece, with the numbers that estimates need."""
+
+    piece: Entity
+    creature: Creature | None
+    squares: tuple[Place, ...]
+    box: Box
+    height: int
+    crowd: float  # in each square
+    hp: int  # of one creature; for a unique, what he has left
+    alone: bool
+    worth: float
+    steps: int
+    breath: tuple[float, int, int]  # the damage, reach and squares of its best area that is ready
+
+
+def force(world: World, piece: Entity) -> Force:
+    known = worked_out(world)
+    if (found := known.get(("force", piece))) is None:
+        found = known["force", piece] = _survey(world, piece)
+    assert isinstance(found, Force)
+    return found
+
+
+def worth_each(world: World, piece: Entity) -> float:
+    """Of one point of strength."""
+    hunted = any(goal.piece == piece for goal in world.table(Objective).values())
+    stake = world.find(piece, Stake)
+    mighty = 1 + 2 * (world.get(piece, Piece).kind == "hero") * (1 + bool(stake and stats(world, piece).areas))
+    return (stake.each * mighty if stake else GATE_WORTH / world.get(piece, Strength).full) * (1 + 9 * hunted)
+
+
+def _survey(world: World, piece: Entity) -> Force:
+    squares, now, alone = footprint(world, piece), world.get(piece, Strength).now, world.get(piece, Piece).kind != "unit"
+    own = stats(world, piece) if world.has(piece, Stats) else None
+    ready = [
+        (float(area.damage.average()), areas.limit_of(area), max(1, area.size // 30))
+        for each in (piece, *attached_to(world, piece))
+        if own
+        for area in stats(world, each).areas
+        if area.damage and area.shape != "target" and (area.recharge or areas.uses_left(world, each, area) != 0)
+    ]
+    steps = max(movement.rate(own.speed), movement.rate(own.fly)) if own else 0
+    hp, crowd = now if alone or not own else own.hp, 1 if alone else now / len(squares)
+    return Force(piece, own, squares, bodies.box_of(squares), altitude(world, piece), crowd, hp, alone, worth_each(world, piece) * now, steps, max(ready, default=(0.0, 0, 0)))
+
+
+def arms_of(world: World, attacker: Force, target: Force, cover: int = 0) -> Arms:
+    assert attacker.creature is not None
+    ac, against = (target.creature.ac, target.creature.defences) if target.creature else (house(world).gate_ac, UNDEFENDED)
+    return arms(attacker.creature, ac + cover, against, {"average": 1.0, "half-average": 0.5, "none": 0.0}[house(world).miss_damage])
+
+
+def share_lost(world: World, attacker: Force, target: Force, damage: float, striking: float, struck: float) -> float:
+    """The share of the target that so many squares would take from so many of its own, at this damage each."""
+    if target.alone:
+        return min(1.0, min(attacker.crowd * striking, attacks.bearing(world, target.piece)) * damage / max(1, target.hp))
+    slain = min(attacker.crowd * striking * damage / target.hp, target.crowd * min(struck, striking))
+    return min(1.0, slain / (target.crowd * len(target.squares)))

@@ -1,0 +1,198 @@
+"""The sequence of play: initiative, whose turn it is, and the end of the round."""
+
+from game.board.field import board
+from game.engine.agenda import Table, task
+from game.engine.dice import d20
+from game.engine.events import Modifier, Rolled, TurnBegan
+from game.engine.state import (
+    Attached,
+    Clock,
+    Gone,
+    Outcome,
+    Piece,
+    Position,
+    Side,
+    Strength,
+    Turn,
+    armies,
+    attached_to,
+    fighting,
+    is_hero,
+    place_of,
+    round_of,
+    teams,
+)
+from game.engine.world import GAME, Entity, World
+from game.rules.core import deployment, objectives
+from game.rules.mass import areas, attacks, hiding, movement
+from game.rules.mass.components import (
+    Conditions,
+    Dodging,
+    Initiative,
+    Slot,
+    Stats,
+    Surprised,
+    altitude,
+    conditions,
+    house,
+    is_up,
+    spend,
+    spent,
+    stats,
+    suffers,
+)
+from game.rules.mass.ground import barrier
+
+
+def slot(world: World) -> Slot:
+    return world.get(GAME, Slot)
+
+
+def count_of(world: World, piece: Entity) -> int:
+    """Its initiative. In a first round without one, the first side's pieces tie, and then each other side's."""
+    if known := world.find(piece, Initiative):
+        return known.score
+    side = world.get(piece, Piece).side
+    return 1 if side == world.get(GAME, Clock).first else -world.get(side, Side).seat
+
+
+def is_due(world: World, piece: Entity) -> bool:
+    """Whether it has yet to have a turn of its own in this round."""
+    return is_up(world, piece) and not (world.has(piece, Attached) or world.has(piece, Surprised) or spent(world, piece).done)
+
+
+def waiting(world: World) -> list[Entity]:
+    return [piece for piece, _ in world.each(Stats) if is_due(world, piece)]
+
+
+def candidates(world: World) -> list[Entity]:
+    """The pieces that the side to act may take its turn with."""
+    now, side = slot(world), world.get(GAME, Turn).side
+    if now.active:
+        return [now.active] if world.has(now.active, Position) else []
+    return [piece for piece in armies(world)[side] if is_due(world, piece) and (count_of(world, piece) == now.count or piece in now.freed)]
+
+
+def begin(table: Table) -> None:
+    hiding.spot(table)
+    hiding.surprise(table)
+    _open_round(table)
+    advance(table)
+
+
+def _open_round(table: Table) -> None:
+    world = table.world
+    first = deployment.open_round(table, barrier, "initiative")
+    hiding.spot(table)
+    world.remove(GAME, Slot)
+    world.put(GAME, Turn(fighting(world)[0]))
+    if first or world.table(Initiative):
+        return
+    for piece in sorted(world.table(Stats), key=lambda piece: world.get(piece, Stats).seat):
+        bonus, face = stats(world, piece).modifier("dex"), house(world).collective
+        if is_hero(world, piece) and not world.has(piece, Gone):
+            (face,), side = table.roll(d20()), world.get(piece, Piece).side
+            table.emit(Rolled(side, piece, "initiative", d20(), (face,), (Modifier("Dex", bonus),), rule="initiative"))
+        world.put(piece, Initiative(face + bonus))
+
+
+def end_turn(table: Table) -> None:
+    """Of the piece that is acting, and of its uniques."""
+    world = table.world
+    if active := slot(world).active:
+        for piece in (active, *attached_to(world, active)) if world.has(active, Stats) else ():
+            spend(world, piece, done=True)
+    world.update(GAME, Slot, active=None, freed=())
+    advance(table)
+
+
+def _expire(world: World, everyone: bool) -> None:
+    """A condition lasts through its sufferer's next turn."""
+    for piece, _ in world.each(Conditions):
+        over = round_of(world) - (not (everyone or spent(world, piece).done))
+        kept = tuple(each for each in conditions(world, piece) if each.last > over)
+        world.put(piece, Conditions(kept)) if kept else world.remove(piece, Conditions)
+
+
+def advance(table: Table) -> None:
+    """To the next turn. Among those tied, the sides alternate in the order of the file."""
+    world = table.world
+    _expire(world, everyone=False)
+    while not (due := [] if is_decided(world) else waiting(world)):
+        _end_round(table)
+        if world.has(GAME, Outcome):
+            return
+        _open_round(table)
+    count, before = max(count_of(world, piece) for piece in due), world.find(GAME, Slot)
+    tied = [piece for piece in due if count_of(world, piece) == count]
+    last = world.get(world.get(GAME, Turn).side, Side).seat if before and before.count == count else -1
+    seats = {world.get(side := world.get(piece, Piece).side, Side).seat: side for piece in tied}
+    side = seats[min(seats, key=lambda seat: (seat <= last, seat))]
+    world.put(GAME, Slot(count))
+    world.put(GAME, Turn(side))
+    table.emit(TurnBegan(side, brief=True, rule="initiative"))
+    for piece in (each for unit in candidates(world) for each in (unit, *attached_to(world, unit))):
+        if not spent(world, piece).woken:
+            spend(world, piece, woken=True)
+            areas.recharge(table, piece)
+
+
+def take_up(world: World, piece: Entity) -> None:
+    world.update(GAME, Slot, active=piece)
+    for each in (piece, *attached_to(world, piece)):
+        world.remove(each, Dodging)
+
+
+def can_act(world: World, piece: Entity) -> bool:
+    squares = range(len(attacks.marks(world, piece))) if is_up(world, piece) and world.has(piece, Conditions) else (0,)
+    free = any("paralysed" not in suffers(world, piece, square) for square in squares)
+    return is_up(world, piece) and free and not (spent(world, piece).acted or spent(world, piece).done)
+
+
+def _has_more(world: World, piece: Entity) -> bool:
+    moves = any(movement.steps_left(world, piece, flying) for flying in {True, bool(altitude(world, piece))})
+    return moves or any(can_act(world, each) for each in (piece, *attached_to(world, piece)))
+
+
+@task("mass.next", horizon=True)
+def carry_on(table: Table) -> None:
+    """After an order: a turn is over when there is nothing left to spend, or nobody left to fight."""
+    world = table.world
+    if world.has(GAME, Outcome):
+        return
+    hiding.spot(table)
+    active = slot(world).active
+    going = is_due(world, active) and _has_more(world, active) if active else bool(candidates(world))
+    if not going or is_decided(world):
+        end_turn(table)
+
+
+def _end_round(table: Table) -> None:
+    world = table.world
+    _expire(world, everyone=True)
+    for piece, _ in world.each(Surprised):
+        world.remove(piece, Surprised)
+    objectives.judge(table, _beaten, is_up, _deadlocked(world))
+    if world.has(GAME, Outcome):
+        world.remove(GAME, Slot)
+
+
+def _beaten(world: World, team: Entity) -> bool:
+    pieces = (piece for side in fighting(world) if teams(world)[side] == team for piece in armies(world)[side])
+    return not any(world.get(piece, Strength).now for piece in pieces)
+
+
+def is_decided(world: World) -> bool:
+    return sum(not _beaten(world, team) for team in objectives.teams_fighting(world)) < 2
+
+
+def _deadlocked(world: World) -> bool:
+    """Whether nobody is on the way, nobody flies or strikes from afar, and no two enemies can walk to each other."""
+    regions, holders = board(world).regions, dict[object, Entity]()
+    for piece in (piece for piece, _ in world.each(Stats) if world.get(piece, Strength).now):
+        own = stats(world, piece)
+        if not world.has(piece, Position) or own.fly or own.areas or attacks.span(own) > 1:
+            return False
+        if holders.setdefault(regions.get(place_of(world, piece)), teams(world)[piece]) != teams(world)[piece]:
+            return False
+    return True
