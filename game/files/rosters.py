@@ -77,7 +77,7 @@ def _bundled(name: str) -> Entries:
 
 
 def own_rosters(rules: Rulebook) -> tuple[dict[Path, Entries], list[str]]:
-    """The player's rosters for a rulebook, each overriding those before, and the problems of any that are unreadable."""
+    """The player's rosters for a rulebook, each overriding those before, and the problems of the unreadable."""
     found, problems = {}, list[str]()
     for path in sorted(Path(home(), "rosters").glob("*.toml")):
         try:

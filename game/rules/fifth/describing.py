@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from game.rules.fifth.creature import Area, Creature, Weapon
+from game.rules.fifth.creature import ABILITIES, Area, Creature, Weapon
 
 
 def weapon_text(weapon: Weapon) -> str:
@@ -36,6 +36,9 @@ def summary(creature: Creature) -> tuple[str, ...]:
     head = f"{creature.size.capitalize()} {creature.kind}".strip()
     head += f", AC {creature.ac}, {creature.hp} hp, speed {creature.speed} ft."
     head += f", fly {creature.fly} ft." * bool(creature.fly) + f", CR {creature.cr}" * bool(creature.cr)
+    head += "; " + " ".join(
+        f"{name.capitalize()} {score}" for name, score in zip(ABILITIES, creature.scores, strict=True)
+    )
     lists = {
         "Resists": defences.resist,
         "Immune": defences.immune + creature.condition_immunities,

@@ -29,6 +29,7 @@ _WEAPONS = {
     "spear": "spear|pike|halberd|glaive|trident|javelin|lance",
     "blade": "sword|scimitar|rapier|sab[er]{2}|dagger|blade",
     "axe": "axe|maul|hammer",
+    "club": "club|cudgel|mace|flail|staff|morningstar",
 }
 # Words of a name that settle the matter, with the smallest and the largest size that each figure suits.
 NAMED = (
@@ -85,9 +86,9 @@ def figure_for(block: StatBlock, name: str = "") -> str:
     if is_big and not mounted:
         return "hill-giants" if is_huge else "ogres" if weapon or kind == "giant" else "trolls"
     people = next((each for word in sorted(words) if (each := _PEOPLE.get(word, word)) in PEOPLES), None)
-    if people in (None, "human") and kind != "undead" and not mounted:
-        if calling := next((figure for choices, figure in CALLINGS if called(choices)), None):
-            return calling
+    calling = next((figure for choices, figure in CALLINGS if called(choices)), None)
+    if calling and people in (None, "human") and kind != "undead" and not mounted:
+        return calling
     usual = "undead" if kind == "undead" else "goblin" if block.size in SIZES[:2] and kind != "humanoid" else "human"
     if kind in ("construct", "elemental") and not people:
         return "heavy-infantry" if kind == "construct" else "trolls"

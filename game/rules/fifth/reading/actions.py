@@ -1,6 +1,7 @@
 """Reads an action's paragraph as an attack or an area, and says what is left over."""
 
 import re
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from game.rules.fifth.creature import ABILITIES
@@ -12,7 +13,7 @@ _KIND = "|".join(KINDS)
 _DICE = r"[\dl]{0,3} ?d ?\d{1,3}(?: ?[+-] ?\d{1,3}(?: ?d ?\d{1,3})?(?![\d(]| \()){0,3}"
 _TERM = re.compile(  # "5 (1d6 + 2) piercing damage", with or without any of its parts
     rf"(?<![\w/])(?:(?:\d{{1,4}} ?)?\( ?(?P<printed>{_DICE}) ?\)|(?P<dice>{_DICE})\b"
-    rf"|(?P<flat>\d{{1,4}})(?: \(\d{{1,4}}\))?(?= (?:{_KIND}|damage)|$))"
+    rf"|(?<!reach )(?<!range )(?P<flat>\d{{1,4}})(?: \(\d{{1,4}}\))?(?= (?:{_KIND}|damage)|$))"
     rf"(?: ?(?:points of )?(?P<magical>magical )?(?P<kind>{_KIND}))?(?: ?damage)?"
 )
 _BONUS = re.compile(r"([+-]? ?\d{1,2}) ?to ?hit|attack(?: roll)?[:.]? ?([+-] ?\d{1,2})")
@@ -24,11 +25,12 @@ _SENTENCE_END = re.compile(r"(?<!\bft)\.(?: |$)")
 _ABILITY = rf"({'|'.join(ABILITIES)})[a-z]*"
 _SAVE = re.compile(rf"dc ?(\d{{1,2}}) {_ABILITY} sav|\b{_ABILITY} sav(?:e|ing throw)[:,]? \(?dc ?(\d{{1,2}})")
 _FEET = r"(\d{1,4})[- ]{0,2}(?:foot|feet|ft\.?|')[- ]{0,2}"
-_SHAPES = (
+_SHAPES = (  # the first that fits
     ("cone", re.compile(rf"{_FEET}(?:long )?cone")),
-    ("line", re.compile(rf"{_FEET}long\b[^.]{{0,30}}line|{_FEET}line|line [^.]{{0,50}}?{_FEET}long|{_FEET}by [^.]{{0,20}}line")),
+    ("line", re.compile(rf"{_FEET}(?:long|by)\b[^.]{{0,30}}line|{_FEET}line|line [^.]{{0,50}}?{_FEET}long")),
     ("cube", re.compile(rf"{_FEET}(?:cube|square)")),
-    ("sphere", re.compile(rf"{_FEET}(?:radius|sphere|emanation)|(?:each|all|every|any) [a-z ]{{0,12}}creature[^.]{{0,50}}? within {_FEET}")),
+    ("sphere", re.compile(rf"{_FEET}(?:radius|sphere|emanation)")),
+    ("sphere", re.compile(rf"(?:each|all|every|any) [a-z ]{{0,12}}creature[^.]{{0,50}}? within {_FEET}")),
 )
 _POINT = re.compile(rf"point\b[^.]{{0,50}}? within {_FEET}")
 _TARGET = re.compile(rf"\b(?:one|an?) [^.]{{0,70}}?within {_FEET}")
@@ -38,9 +40,14 @@ _CONDITION = re.compile(
 )
 _FAILURE = re.compile(r"failure[:,]|on a fail|that fails")
 _HALF = re.compile(r"half (?:as much|the|that)?[a-z ]{0,60}|success: half damage")
-_CHOOSY = re.compile(r"choice|each enemy|hostile|grappled by|grappling|swallow|wall|charmed by|non-?undead|(?:isn't|not) an? |humanoid|corpse")
+_CHOOSY = re.compile(
+    r"choice|each enemy|hostile|grappled by|grappling|swallow|wall"
+    r"|charmed by|non-?undead|(?:isn't|not) an? |humanoid|corpse"
+)
 _HEALS = re.compile(rf"(?:target|creature)[a-z ]{{0,20}} regains (?:\d{{1,4}} \()?({_DICE}|\d{{1,4}})\)? hit points")
-_LIMIT = re.compile(r"recharge:? (?:on (?:a )?)?([1-6])|(\d{1,2}) ?/ ?(?:day|long|short|rest)|(recharges? (?:after|on))")
+_LIMIT = re.compile(
+    r"recharge:? (?:on (?:a )?)?([1-6])|(\d{1,2}) ?/ ?(?:day|long|short|rest)|(recharges? (?:after|on))"
+)
 
 
 class Read(NamedTuple):
@@ -93,7 +100,7 @@ def attack(name: str, text: str, magical: bool) -> Read | None:
 def _added(terms: list[re.Match[str]], text: str) -> list[re.Match[str]]:
     """The first term, and those that are always added to it."""
     taken = terms[:1]
-    for before, term in zip(terms, terms[1:], strict=False):
+    for before, term in pairwise(terms):
         between = text[before.end() : term.start()]
         if re.search(r"\bsav|\bmust\b", between):
             break

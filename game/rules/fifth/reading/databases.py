@@ -133,10 +133,22 @@ def _entries(value: Any, section: str) -> Iterator[Entry]:
         name += "" if "recharge" in name.lower() or "/day" in name.lower() else _limit(item)
         written = item.get("desc") or item.get("description") or item.get("text")
         text = _words(written).replace("*", "").replace("_", "") + _spell_list(item)
-        if within == ACTIONS and "one of the following" in text and "spells" not in text:
-            yield from entries.in_cell(f"{name}. {text}", within)
-        else:
-            yield Entry(within, name, text)
+        yield Entry(within, name, text if within != ACTIONS or "hit" in text.lower() else f"{_attack(item)}{text}")
+
+
+def _attack(item: Record) -> str:
+    """An attack that is given only in numbers. Where there are words too, the words are more often right."""
+    listed = item.get("attacks")
+    attack = listed[0] if isinstance(listed, list) and listed and isinstance(listed[0], dict) else item
+    parts = {name: _words(value) for name, value in attack.items() if not isinstance(value, list) and name != "desc"}
+    bonus = parts.get("to_hit_mod") or parts.get("attack_bonus", "0")
+    dice = parts.get("damage_dice") or parts.get("damage_die_count", "") + parts.get("damage_die_type", "")
+    if not dice or not bonus.isdigit() or (bonus == "0" and attack is item):
+        return ""
+    dice += f"+{parts['damage_bonus']}".replace("+-", "-") if parts.get("damage_bonus") else ""
+    spans = [f"{span} {parts[span]}" for span in ("reach", "range") if parts.get(span, "0") not in ("", "0")]
+    aim = " or ".join(spans) + (f"/{parts['long_range']}" if parts.get("long_range", "0") not in ("", "0") else "")
+    return f"+{bonus} to hit, {aim}. Hit: {dice} {parts.get('damage_type', '')} damage. "
 
 
 def _limit(item: Record) -> str:

@@ -28,7 +28,7 @@ PRINTED = {
     "proficiency": ("proficiency bonus", "proficiency", "pb"),
 }
 # And those that only a column or a database's key has.
-_KEYED = {
+_KEYED: dict[str, tuple[str, ...]] = {
     "name": ("name", "creature", "monster", "creature name", "monster name", "unit", "unit name"),
     "hp": ("avg hp", "average hp", "max hp", "health"),
     "hit_dice": ("hit dice", "hd", "hp dice", "hit points roll"),
@@ -42,7 +42,7 @@ _KEYED = {
     "immune": ("immune",),
     "cr": ("challenge rating text", "challenge rating decimal"),
     "figure": ("figure",),
-    **{short: (short, long) for short, long in zip(ABILITIES, ABILITY_NAMES, strict=True)},
+    **{str(short): (short, long) for short, long in zip(ABILITIES, ABILITY_NAMES, strict=True)},
 }
 LABELS = {label: stat for table in (PRINTED, _KEYED) for stat, labels in table.items() for label in labels}
 SECTIONS = {
@@ -92,5 +92,5 @@ def typed(text: str) -> str:
 
 def label(written: str) -> str:
     """A column's heading or a database's key, as LABELS and SECTIONS spell them."""
-    words = re.sub(r"\([^()]*\)|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", typed(written[:100]))
+    words = re.sub(r"\([^()]*\)|(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})", " ", typed(written[:100]))
     return " ".join(re.findall(r"[a-z]+|\d+", words.lower()))

@@ -1,6 +1,7 @@
 """Makes a draft into a roster's table, checks it, and keeps as notes whatever the game does not model."""
 
 import re
+from itertools import chain
 from string import capwords
 from typing import Any
 
@@ -13,7 +14,7 @@ from game.rules.fifth.creature import MOST_ACTIONS, creature
 from game.rules.fifth.damage import damage
 from game.rules.fifth.describing import summary
 from game.rules.fifth.figures import figure_for
-from game.rules.fifth.reading import actions, statistics
+from game.rules.fifth.reading import actions, entries, statistics
 from game.rules.fifth.reading.actions import Table
 from game.rules.fifth.reading.draft import ACTIONS, TRAITS, Draft, Entry, Note
 from game.rules.fifth.reading.multiattack import multiattack
@@ -21,6 +22,7 @@ from game.rules.fifth.reading.spells import spells
 from game.rules.fifth.statblock import LONGEST_NOTES, StatBlock
 
 LONGEST_NAME, LONGEST_ENTRY, MOST_NOTES = 100, 3000, 100
+_CHOICE = "of the following"
 _MAGIC_WEAPONS = re.compile(r"weapon attacks are magical")
 
 
@@ -78,6 +80,13 @@ def _written(notes: list[Note]) -> str:
     return "\n".join(_shortened(f"{name}. {text}".strip() if name else text, room) for name, text in notes)
 
 
+def _choices(entry: Entry) -> list[Entry]:
+    """An entry, and then each of the breaths that it offers within its own paragraph."""
+    if entry.section == ACTIONS and "breath" in entry.name.lower() and _CHOICE in entry.text.lower():
+        return entries.in_cell(f"{entry.name}. {entry.text}", ACTIONS)
+    return [entry]
+
+
 class _Repertoire:
     """What a creature can do, gathered from its entries. The rest goes to the draft's notes."""
 
@@ -92,7 +101,7 @@ class _Repertoire:
 
     def fields(self) -> Table:
         routines = []
-        for entry in self.draft.entries:
+        for entry in chain.from_iterable(map(_choices, self.draft.entries)):
             if entry.name.lower().replace("-", "").startswith("multiattack") and entry.section in (ACTIONS, TRAITS):
                 routines.append(entry)
             else:
@@ -113,18 +122,28 @@ class _Repertoire:
         is_action = entry.section == ACTIONS or (entry.section == TRAITS and not self.has_actions)
         if "spellcast" in text or "spellcasting" in entry.name.lower() or (is_action and " casts " in text):
             attacks, areas = spells(text, limit, self.block) if entry.section in (ACTIONS, TRAITS) else ([], [])
-            kept = self._keep(self.attacks, [each | {"is_spell": True} for each in attacks]) | self._keep(self.areas, areas)
+            kept = self._keep(self.attacks, [each | {"is_spell": True} for each in attacks]) | self._keep(
+                self.areas, areas
+            )
             if kept or not is_action or "spellcasting" in entry.name.lower():
                 return self._note(entry, partly=kept)
         if is_action and (read := actions.attack(name, text, self.magical)):
             kept = self._keep(self.attacks, read.tables, entry.name)
             whole = read.whole and "(" not in entry.name
-        elif is_action and (entry.section == ACTIONS or limit) and (read := actions.area(name, text)):
+        elif (
+            is_action
+            and (entry.section == ACTIONS or limit)
+            and _CHOICE not in text
+            and (read := actions.area(name, text))
+        ):
             limit = limit or (self.shared_limit if "breath" in name.lower() else {})
+            if not limit and "breath" in name.lower():  # some databases lose it, and a breath at will is deadly
+                self.draft.notes.append(Note(f"{name}'s recharge", "none was given, so it is taken as 5-6."))
+                limit = {"recharge": 5}
             kept, whole = self._keep(self.areas, [table | limit for table in read.tables], entry.name), read.whole
         else:
             kept = whole = self.magical and len(text) < 80 and bool(_MAGIC_WEAPONS.search(text))
-            if "one of the following" in text:
+            if _CHOICE in text:
                 self.shared_limit = limit
         if not (kept and whole):
             self._note(entry, partly=kept)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from game.rules.fifth.creature import SIZES
 from game.rules.fifth.reading import entries, markup
@@ -12,20 +13,34 @@ from game.rules.fifth.reading.scores import is_scores, read_scores
 OPENING = ("ac", "hp", "speed", "initiative")  # the statistics that a block can begin with
 LOOK_BACK = 4  # lines, from a block's first statistic to its name
 
+Labels = Sequence[tuple[str, str] | None]  # for each line, the statistic that it gives and its value
+
 _ANY = "|".join(sorted((name for names in PRINTED.values() for name in names), key=len, reverse=True))
 _LABEL = re.compile(rf"({_ANY})(?![a-z])[:. ]*", re.I)
 _INNER = re.compile(  # a further statistic on the same line
-    r"[ ,;](?:(armou?r class|ac|hit points|hp|(?<!fly )(?<!swim )(?<!climb )speed|initiative|challenge|cr)(?=:? [-+]?\d)"
+    r"[ ,;](?:(armou?r class|ac|hit points|hp|(?<!fly )(?<!swim )(?<!climb )speed"
+    r"|initiative|challenge|cr)(?=:? [-+]?\d)"
     r"|(saving throws|skills|(?:damage|condition) (?:immun|resist|vulner)[a-z]+s|senses|languages|proficiency bonus))"
     r"\b[: ]*",
     re.I,
 )
 _KIND = re.compile(rf"(?:size:? )?(?:{'|'.join(SIZES)})\b(?! or (?:smaller|larger))[^.]{{0,120}}\.?$", re.I)
-_ASIDE = re.compile(r"(?:alignment|source|type|habitat|treasure|environment)s?\b|(?:legacy|learn more)$", re.I)
+_RUN_TOGETHER = re.compile(r"(?<=[ (])(?:Armou?r Class|AC):? \d.{0,80}? (?:Hit Points|HP):? \d")
+_BOUNDS = re.compile(
+    r"(?<!Bonus)(?<!Legendary)(?<!Lair) ((?:Bonus |Legendary |Lair )?Actions|Reactions|Traits)(?= +[A-Z])"
+    r"|(?<!MOD)(?<!SAVE) (?=MOD SAVE|STR\b)|(?<=[\d)]) (?=(?:Gear|Skills|Saving Throws|Senses|Languages|Challenge|CR"
+    r"|(?:Damage |Condition )?(?:Immunities|Resistances|Vulnerabilities)) )"
+)
+_UNFINISHED = re.compile(r"(?:^|[,;(]|[a-z]-|\b(?:and|or|from|passive|nonmagical))$", re.I)
+_ASIDE = re.compile(
+    r"(?:alignment|source|type|habitat|treasure|environment)s?\b"
+    r"|(?:legacy|learn more|stat ?block|statistics|stats?(?: value)?)$",
+    re.I,
+)
 
 
 def drafts(text: str) -> Iterator[Draft]:
-    lines = markup.lines(text)
+    lines = [part for line in markup.lines(text) for part in _unrun(line)]
     labels = [_label(line.text) for line in lines]
     starts = list(_starts(lines, labels))
     for (top, first), (end, _) in zip(starts, [*starts[1:], (len(lines), 0)], strict=False):
@@ -36,14 +51,28 @@ def drafts(text: str) -> Iterator[Draft]:
         yield draft
 
 
+def _unrun(line: Line) -> list[Line]:
+    """A block that has lost its line ends, with them put back."""
+    if len(line.text) < 60 or not (start := _RUN_TOGETHER.search(line.text, 1, 250)) or _label(line.text):
+        return [line]
+    title, rest = line.text[: start.start()].rstrip(",: "), line.text[start.start() :].replace("#", "")
+    name, *kind = re.split(rf" (?=(?:{'|'.join(SIZES)}) )", title, maxsplit=1, flags=re.I)
+    parts = (part.strip() for piece in filter(None, _BOUNDS.split(rest)) for part in entries.apart(piece))
+    return [line._replace(text=name, gap=True), *map(Line, filter(None, (*kind, *parts)))] if name else [line]
+
+
 def _label(text: str) -> tuple[str, str] | None:
     """The statistic that a line gives, and its value."""
     found = _LABEL.match(text)
     stat = LABELS.get(found[1].lower()) if found else None
-    return (stat, text[found.end() :]) if found and stat else None
+    if not found or not stat:
+        return None
+    value = text[found.end() :]
+    ends_a_sentence = stat in OPENING and "." in found[0] and not value[:1].isdigit()
+    return None if ends_a_sentence else (stat, value)
 
 
-def _starts(lines: Sequence[Line], labels: Sequence[tuple[str, str] | None]) -> Iterator[tuple[int, int]]:
+def _starts(lines: Sequence[Line], labels: Labels) -> Iterator[tuple[int, int]]:
     """For each block, the line of its name and that of its first statistic."""
     seen: set[str] = set()
     last = -1  # the line of the latest opening statistic
@@ -57,7 +86,8 @@ def _starts(lines: Sequence[Line], labels: Sequence[tuple[str, str] | None]) -> 
             seen.add(stat)
             last = index
             continue
-        followed = any(other and other[0] in OPENING and other[0] != stat for other in labels[index + 1 : index + 4])
+        below = takewhile(lambda at: not _KIND.match(lines[at].text), range(index + 1, min(index + 4, len(lines))))
+        followed = any((other := labels[at]) and other[0] in OPENING and other[0] != stat for at in below)
         first = index
         while first - 1 in above and (labels[first - 1] or is_scores(lines[first - 1].text)):
             first -= 1
@@ -67,8 +97,10 @@ def _starts(lines: Sequence[Line], labels: Sequence[tuple[str, str] | None]) -> 
         name = lines[top - 1] if top - 1 > last else None
         named = name and (name.heading or (name.gap and _is_name(name.text))) and not entries.section(name)
         numbered = value[:1].isdigit()
-        if (kind is not None and (numbered or followed)) or (followed and (numbered or not value or named)) or (
-            named and numbered and stat not in ("speed", "initiative")
+        if (
+            (kind is not None and (numbered or followed))
+            or (followed and (numbered or not value or named))
+            or (named and numbered and stat not in ("speed", "initiative"))
         ):
             seen, last = {stat}, index
             yield top - bool(name and (name.heading or _is_name(name.text))), first
@@ -85,24 +117,28 @@ def _read_title(lines: Sequence[Line], draft: Draft) -> None:
             draft.stats["kind"] = draft.stats["size"] = line.text
         elif not index:
             draft.name = line.text
+        elif line.text.lower().startswith("type"):
+            draft.stats["kind"] = line.text
         elif labelled := _label(line.text):
             draft.stats[labelled[0]] = labelled[1]
 
 
-def _read_statistics(
-    lines: Sequence[Line], labels: Sequence[tuple[str, str] | None], first: int, end: int, draft: Draft
-) -> int:
+def _read_statistics(lines: Sequence[Line], labels: Labels, first: int, end: int, draft: Draft) -> int:
     """Reads down to the first trait or section, and gives its line."""
     values: list[tuple[str, list[str]]] = []
+    given: set[str] = set()
     scores: list[str] = []
     current: list[str] | None = None  # the value that a broken line would continue
     index = first
     while index < end:
         line, labelled = lines[index], labels[index]
-        unfinished = current is not None and (not current[-1] or current[-1][-1] in ",;(")
+        unfinished = current is not None and bool(_UNFINISHED.search(current[-1][-12:]))
         if labelled and not _is_trait(line):
             current = [labelled[1]]
             values.append((labelled[0], current))
+            given.add(labelled[0])
+        elif _ASIDE.match(line.text) and not (unfinished or entries.head(line)):
+            current = None
         elif is_scores(line.text) and not (unfinished and line.text[0] in "0123456789+-("):
             if current is not None and line.text[0] == "(":
                 current.append(line.text)
@@ -110,14 +146,14 @@ def _read_statistics(
                 scores.append(line.text)
                 current = None
         elif entries.section(line) or line.heading or (entries.head(line) and not unfinished):
-            if not any(labels[index + 1 : min(end, index + 3)]) and not _scores_follow(lines, index, end):
+            if not _more_follow(lines, labels, index, end, given):
                 break
             if not line.heading:
                 draft.notes.append(Note(*(entries.head(line) or (line.text, ""))))
             current = None
         elif current is not None and (unfinished or not (line.gap or values[-1][0] in ("cr", "proficiency"))):
             current.append(line.text)
-        elif any(labels[index + 1 : min(end, index + 3)]) or _scores_follow(lines, index, end):
+        elif _more_follow(lines, labels, index, end, given):
             draft.notes.append(Note("", line.text))
         else:
             break
@@ -136,8 +172,18 @@ def _is_trait(line: Line) -> bool:
     return not re.search(r"\d", opening[0].partition("(")[0]) and len(opening[1]) > 12 and "," not in opening[0]
 
 
-def _scores_follow(lines: Sequence[Line], index: int, end: int) -> bool:
-    return index + 1 < end and is_scores(lines[index + 1].text) and not lines[index + 1].text.isdigit()
+def _more_follow(lines: Sequence[Line], labels: Labels, index: int, end: int, given: set[str]) -> bool:
+    """Whether a line is only an interruption, with statistics or scores just below it."""
+    if entries.section(lines[index]) == ACTIONS:
+        return False
+    for at in range(index + 1, min(end, index + 3)):
+        line, labelled = lines[at], labels[at]
+        stands_out = line.bold or line.gap or "cr" not in given
+        if labelled and labelled[0] not in given and stands_out and line.text[0].isupper() and not _is_trait(line):
+            return True
+        if is_scores(line.text) and len(line.text) > 12 and len(line.text.split()) > 3:
+            return True
+    return False
 
 
 def _share_out(stat: str, value: str, draft: Draft) -> None:

@@ -22,6 +22,7 @@ _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,300}>")
 _LINK = re.compile(r"\[([^\[\]]{0,200})\]\([^()]{0,500}\)|\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{0,200})\]\]")
 _FRAME = re.compile(r"\{\{[^\s{}]*|\}\}|\{[^{}\s]{0,200}\}|\\(?:page|column)\w*|```\w*")
 _BOLD = re.compile(r"[*_]?(?:\*\*|__)[*_ ]{0,3}([^*_]{1,120})[*_]")
+_ADDED = re.compile(r"[-+] \d+(?:\)|d\d| [a-z]|$)")  # the end of some dice, and not a list's item
 _MARKED = re.compile(r"[*_|\\#>{}`•]|::|--|^[-+:=]")
 _FOOTER = re.compile(r"(?:\d+ )?system reference document [\d. ]+$|not for resale\b|.{0,60}personal use only\.", re.I)
 _MARKS = str.maketrans({"*": None, "_": None, "\\": None, "`": None, "|": " "})
@@ -60,7 +61,7 @@ def _bare(words: str) -> tuple[str, str, bool]:
     words = _FRAME.sub("", words).lstrip("> ")
     heading = words.startswith("#")
     words = words.strip("# ")
-    if words[:2] in ("- ", "* ", "+ ", "• "):
+    if words[:2] in ("- ", "* ", "+ ", "• ") and not _ADDED.match(words):
         words = words[2:]
     bold = _BOLD.match(words)
     words = " ".join(re.sub("--+", "-", words.replace("::", " ").translate(_MARKS)).split())

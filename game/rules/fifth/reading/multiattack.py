@@ -12,8 +12,11 @@ _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 NUMBERS = {word: n for n, name in enumerate(_WORDS, 1) for word in (name, str(n))}
 TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _ODD = re.compile(r"\b(?:replace|instead|in place|if|when|while|can|uses?|only|as many|casts?|form|each|different)\b")
-_ASIDE = re.compile(r"replace|in place of|instead|^(?:if|when|while)\b|can't|\bcan use its [a-z ]{1,40}$")
-_PROVISO = re.compile(r",? (?:each|only one|one|any|either|both) (?:of which|one\b|with a different).*|,? and can replace.*")
+_ASIDE = re.compile(r"replace|in place of|instead|^(?:if|when|while)\b|can't")
+_PROVISO = re.compile(
+    r",? (?:each|only one|one|any|either|both) (?:of which|one\b|with a different).*"
+    r"|,? (?:and|or) (?:it |he |she )?can (?:replace|use).*|,? or [^,]* if .*"
+)
 _ALSO = re.compile(r"can also make (an?|one) ([a-z ]{1,30}) attack")
 
 
@@ -30,11 +33,18 @@ def multiattack(text: str, attacks: Sequence[Table]) -> tuple[list[str], bool]:
     routines: list[list[str]] = []
     whole = not _ODD.search(text)
     for sentence in re.split(r"\.|;|\balternatively\b", text[:1000]):
+        scarce = sentence.partition("only one")[2]
+        usable = [each for each in attacks if each["name"].lower() not in scarce]
         sentence, differ = _PROVISO.sub("", sentence).strip(), "different weapon" in sentence
         if routines and (also := _ALSO.search(sentence)):
             routines[-1] += [each["name"] for each in attacks if each["name"].lower() == also[2]]
-        elif attacks and not _ASIDE.search(sentence) and not (routines and " form" in sentence):
-            found, total = _routines(re.findall(r"\d+d\d+|[a-z']+|\d+|:", sentence.replace("-", " ")), attacks)
+        elif (
+            attacks
+            and not ("can use" in sentence and "make" not in sentence)
+            and not _ASIDE.search(sentence)
+            and not (routines and " form" in sentence)
+        ):
+            found, total = _routines(re.findall(r"\d+d\d+|[a-z']+|\d+|[:,]", sentence.replace("-", " ")), usable)
             if differ and found:
                 found = [[each["name"] for each in attacks if "reach" in each][: len(found[0])]]
             whole &= all(len(routine) == (total or len(routine)) for routine in found)
@@ -85,6 +95,8 @@ def _routines(words: list[str], attacks: Sequence[Table]) -> tuple[list[list[str
             count, manner, after_or, index = 0, "", False, index + length - 1
         elif word == "or" and words[index + 1 : index + 2] not in (["ranged"], ["melee"]):
             after_or = True
+        elif word == "," and "or" in words[index : index + 8] and not {*words[index : index + 3]} & {*NUMBERS, "and"}:
+            after_or = bool(options[-1])  # "Bite, Claw, or Tail"
         elif word in ("melee", "ranged"):
             manner = "any" if manner else word
         elif word in ("attack", "attacks") and count and not manner:

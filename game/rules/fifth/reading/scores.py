@@ -32,6 +32,8 @@ def read_scores(text: str, draft: Draft) -> None:
         if len(numbers) == 3 * count:
             by_rows = count > 1 and numbers[1].isdigit()
             scores, saves = (numbers[:count], numbers[2 * count :]) if by_rows else (numbers[::3], numbers[2::3])
+            if count == 1 and numbers[1] == f"-{numbers[2]}":  # the save has lost its sign
+                saves = [numbers[1]]
         elif len(numbers) == len(scores) == 2 * count:
             scores = scores[::2]
         if len(scores) < count:

@@ -24,7 +24,9 @@ _ATTACK_COLUMNS = {
     **dict.fromkeys(("range", "attack range"), "range"),
 }
 _COUNTS = ("multiattack", "attacks", "number of attacks", "attacks per round")
-_UNNEEDED = re.compile(r"alignment|align|xp|source|page|url|id|index|slug|img url|image|\w{3} mod|$")
+_UNNEEDED = re.compile(
+    r"alignment|align|(?:challenge )?xp|ac type|source|page|url|id|index|slug|img url|image|\w{3} mod|$"
+)
 _SHORTHAND = re.compile(r"([^\W\d][\w' -]{0,40}?)[:,]? \(?([+-]\d{1,2})\b(?: to hit)?(.*)")
 _EMPTY = ("", "-", "n/a", "na", "none", "null")
 
@@ -59,7 +61,9 @@ def drafts(text: str, top: Header) -> Iterator[Draft]:
                 draft = _draft(headings, labels, cells)
                 if any(cells[len(headings) :]):
                     cause = f'put quotes round each cell that holds a "{top.delimiter}"'
-                    draft.errors.append(f"line {top.row + rows.line_num} has more cells than there are headings; {cause}")
+                    draft.errors.append(
+                        f"line {top.row + rows.line_num} has more cells than there are headings; {cause}"
+                    )
                 yield draft
     except csv.Error as error:
         raise BadInput(f"line {top.row + rows.line_num}: {error}; is a quotation mark left open?") from None

@@ -1,6 +1,7 @@
 """The spells that tell in a battle, with their SRD 5.1 numbers, and how a caster's list becomes areas and attacks."""
 
 import re
+from itertools import zip_longest
 from typing import NamedTuple
 
 from game.rules.fifth.creature import ABILITIES, modifier
@@ -56,7 +57,8 @@ _GROUP = re.compile(
     r"(?:at[- ]will\)?|cantrips?|(\d) ?/ ?day( each)?|(\d)[a-z]{2}[- ]level \((\d{1,2}) [^()]{0,20}slots?\)) ?:"
 )
 _NAME = re.compile(
-    rf"(?:^|[,:] ?|casts? (?:the )?|\bor )({'|'.join(SPELLS)})\b(?! [a-z]+,)(?: \((?:level (\d)|(\d)[a-z]{{2}}[- ]level))?"
+    rf"(?:^|[,:] ?|casts? (?:the )?|\bor )({'|'.join(SPELLS)})\b(?! [a-z]+,)"
+    r"(?: \((?:level (\d)|(\d)[a-z]{2}[- ]level))?"
 )
 
 
@@ -75,7 +77,7 @@ def spells(text: str, limit: Table, block: Table) -> tuple[list[Table], list[Tab
     areas: list[Table] = []
     groups = list(_GROUP.finditer(text))
     ends = [group.start() for group in groups[1:]] + [len(text)]
-    for group, end in zip(groups or [None], ends, strict=True):
+    for group, end in zip_longest(groups, ends):
         known = _NAME.findall(text[group.end() : end].strip() if group else text)
         for place, (name, *levels) in enumerate(known):
             spell, uses = SPELLS[name], limit

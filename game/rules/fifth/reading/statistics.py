@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from game.rules.fifth.creature import ABILITIES, CONDITIONS, OTHER_CONDITIONS, SIZES
+from game.rules.fifth.creature import ABILITIES, ABILITY_NAMES, CONDITIONS, OTHER_CONDITIONS, SIZES, modifier
 from game.rules.fifth.damage import KINDS, NONMAGICAL, PHYSICAL
 from game.rules.fifth.reading.draft import Draft, Note
 
@@ -17,7 +17,7 @@ _SIGNED = r"([+-]? ?\d{1,3})\b"
 _DICE = re.compile(r"(\d{1,4}) ?d ?(\d{1,3})(?: ?([+-]) ?(\d{1,5}))?")
 _SPEED = re.compile(r"(?:(walk|fly|swim|climb|burrow|crawl)[a-z]*(?: speed)?:? ?)?(\d{1,5})(?:\.0)? ?(m\b)?")
 _SPEED_FIRST = re.compile(r"(\d{1,5}) ?(?:ft\.?|feet|')? \(?(fly|swim|climb|burrow)[a-z]*\)?(?=[,;]|$)")
-_SAVE = re.compile(rf"\b({'|'.join(ABILITIES)})[a-z]*[.:]? ?{_SIGNED}")
+_SAVE = re.compile(rf"\b({'|'.join(ABILITIES + ABILITY_NAMES)})[.:]? ?{_SIGNED}")
 _DEFENCE = re.compile(rf"\b({'|'.join((*KINDS, *CONDITIONS, *OTHER_CONDITIONS))})\b")
 _MUNDANE = re.compile(r"non-? ?magic|(?:n't|not) magic")
 _FILLER = re.compile(r"\b(?:and|from|damage|attacks?|weapons?|non-? ?magical|none)\b|[\W\d]")
@@ -45,6 +45,8 @@ def fields(draft: Draft) -> dict[str, Any]:
         written = stats.get(field, "") + (f"; {stats.get('conditions', '')}" if field == "immune" else "")
         if found := _defences(field, written, draft):
             table[field] = found
+    if (initiative := _number("^", stats.get("initiative", ""))) not in (None, modifier(table.get("dex", 10))):
+        draft.notes.append(Note("Initiative", f"{initiative:+}; the game goes by Dexterity."))
     if senses := re.findall(r"(?:blindsight|tremorsense|truesight) \d+", stats.get("senses", "")):
         draft.notes.append(Note("Senses", ", ".join(f"{sense} ft." for sense in senses)))
     return table
@@ -94,7 +96,7 @@ def _speeds(stats: dict[str, str], draft: Draft) -> dict[str, int]:
     if others or re.search(r"\([^()]*\d", written):
         draft.notes.append(Note("Other speeds", ", ".join(others) or written))
     if not speeds:
-        draft.notes.append(Note("Speed", "none was given, so it is taken as 30 ft."))
+        draft.notes.append(Note("Speed", f"{written or 'none was given'}; it is taken as 30 ft."))
     return {"speed": speeds.get("walk", 0 if speeds else 30)} | ({"fly": speeds["fly"]} if speeds.get("fly") else {})
 
 
@@ -106,7 +108,9 @@ def _number(pattern: str, text: str) -> int | None:
 def _skills(stats: dict[str, str]) -> dict[str, int]:
     skills, senses = stats.get("skills", ""), stats.get("senses", "")
     stealth = _number("stealth:? ?", f"{skills}, stealth {stats.get('stealth', '')}")
-    passive = _number("passive ?(?:perception|wisdom .perception.)?:? ?", f"{senses}, passive {stats.get('perception')}")
+    passive = _number(
+        "passive ?(?:perception|wisdom .perception.)?:? ?", f"{senses}, passive {stats.get('perception')}"
+    )
     if passive is None and (bonus := _number("perception(?: bonus)?:? ?", f"{skills}, {senses}")) is not None:
         passive = 10 + bonus
     return {field: number for field, number in (("stealth", stealth), ("perception", passive)) if number is not None}
@@ -114,9 +118,12 @@ def _skills(stats: dict[str, str]) -> dict[str, int]:
 
 def _saves(stats: dict[str, str], table: dict[str, Any]) -> dict[str, Any]:
     """Those that differ from the ability's modifier."""
-    written = [stats.get("saves", ""), *(f"{name} {stats[f'{name} save']}" for name in ABILITIES if f"{name} save" in stats)]
-    given = {name: int(bonus.replace(" ", "")) for name, bonus in _SAVE.findall(", ".join(written))}
-    saves = {name: given[name] for name in ABILITIES if name in given and given[name] != (table.get(name, 10) - 10) // 2}
+    written = [
+        stats.get("saves", ""),
+        *(f"{name} {stats[f'{name} save']}" for name in ABILITIES if f"{name} save" in stats),
+    ]
+    given = {name[:3]: int(bonus.replace(" ", "")) for name, bonus in _SAVE.findall(", ".join(written))}
+    saves = {name: given[name] for name in ABILITIES if name in given and given[name] != modifier(table.get(name, 10))}
     return {"saves": saves} if saves else {}
 
 
