@@ -111,7 +111,9 @@ def _holds(situation: Situation, ground: frozenset[Place], without: Entity, marg
     """Whether the side would hold the ground, with plenty to spare, without this piece."""
     world, rules, units = situation.world, situation.rules, units_at(situation.world)
     there = [
-        unit for unit in dict.fromkeys(map(units.get, sorted(ground))) if unit and unit != without and rules.tactics.power(world, unit)
+        unit
+        for unit in dict.fromkeys(map(units.get, sorted(ground)))
+        if unit and unit != without and rules.tactics.power(world, unit)
     ]
     ours = sum(rules.worth(world, unit) for unit in there if not hostile(world, situation.side, unit))
     theirs = sum(rules.worth(world, unit) for unit in there if hostile(world, situation.side, unit))

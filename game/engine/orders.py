@@ -131,7 +131,11 @@ def _read(
         if key(word) in ("door", "gate"):
             readings.append((1, {"portal": key(word)}))
     elif word:
-        lists = {"NAME": (form.noun, form.names), "CHOICE": ("choice", form.choices), "FACING": ("facing", form.facings)}
+        lists = {
+            "NAME": (form.noun, form.names),
+            "CHOICE": ("choice", form.choices),
+            "FACING": ("facing", form.facings),
+        }
         noun, known = (lists[slot][0], _spellings(lists[slot][1])) if slot in lists else ("piece", pieces)
         for length in range(1, min(LONGEST_NAME, len(words) - at) + 1):
             if name := known.get(key(" ".join(words[at : at + length]))):

@@ -3,7 +3,21 @@
 from collections.abc import Collection
 
 from game.engine.names import counted
-from game.engine.state import Clock, Gone, Objective, Piece, Place, Score, Stake, armies, Strength, name_of, sides, teams, troops
+from game.engine.state import (
+    Clock,
+    Gone,
+    Objective,
+    Piece,
+    Place,
+    Score,
+    Stake,
+    Strength,
+    armies,
+    name_of,
+    sides,
+    teams,
+    troops,
+)
 from game.engine.world import GAME, Entity, World
 
 

@@ -40,7 +40,9 @@ def landscape(source: random.Random, field: Board, keep_clear: set[Place], mirro
         letter, least, most = PATCHES[index % len(PATCHES)]
         patch = [source.choice(places)]
         for _ in range(source.randint(least, most) * 2):
-            patch.append(source.choice([at for at in field.sides(source.choice(patch[: len(patch) // 2 + 1])) if at in field]))
+            patch.append(
+                source.choice([at for at in field.sides(source.choice(patch[: len(patch) // 2 + 1])) if at in field])
+            )
         lay(letter, *(place for place in patch if place not in keep_clear or letter in "wh"))
         if letter == "w" and keep_clear.isdisjoint(field.within(patch[-1], 2)):
             lay("B", patch[-1])

@@ -68,10 +68,21 @@ def skirmish(
     zone = centre_zone(field, units)
     wall_row = stations["blue"][0][1] + 1
     stands = {(x + dx, y + dy) for x, y in posts for dx in range(rules.footing) for dy in range(rules.footing)}
-    keep_clear = {*zone, *stands, *map(field.opposite, stands), *[(column, wall_row) for column in range(width) if siege]}
+    keep_clear = {
+        *zone,
+        *stands,
+        *map(field.opposite, stands),
+        *[(column, wall_row) for column in range(width) if siege],
+    }
     rows = landscape(source, field, keep_clear, mirror)
     red, blue = (
-        Muster(random.Random(f"{seed}:{'' if mirror else side}"), random.Random(seed), stations[side][:count], side[0], side == "red")
+        Muster(
+            random.Random(f"{seed}:{'' if mirror else side}"),
+            random.Random(seed),
+            stations[side][:count],
+            side[0],
+            side == "red",
+        )
         for side, count in counts.items()
     )
     assault = rules.siege(rows, red, blue) if siege else None
@@ -84,7 +95,11 @@ def skirmish(
         "rulebook": rules.name,
         "briefing": assault.briefing if assault else HOLDING,
         "rounds": ASSAULT_ROUNDS if siege else ROUNDS,
-        "map": {"terrain": "".join(f"{' ' * (number & 1) * (rules.grid == 'hex')}{line}\n" for number, line in enumerate(lines))},
+        "map": {
+            "terrain": "".join(
+                f"{' ' * (number & 1) * (rules.grid == 'hex')}{line}\n" for number, line in enumerate(lines)
+            )
+        },
         "side": [_side(side, army) for side, army in zip(ARMIES, armies, strict=True)],
     }
     if assault:
@@ -93,7 +108,9 @@ def skirmish(
             | {"structure": assault.structures}
             | ({"objective": list(assault.objectives)} if assault.objectives else {})
         )
-    return tables | {"objective": [{"kind": "hold", "at": [list(place) for place in zone], "points": rules.points_to_hold}]}
+    return tables | {
+        "objective": [{"kind": "hold", "at": [list(place) for place in zone], "points": rules.points_to_hold}]
+    }
 
 
 def _posts(field: Board, units: int, footing: int) -> list[Place]:

@@ -231,9 +231,7 @@ class Aiming:
         allowed, (x, y) = self.rules.facings(self.world, order), self.field.centre(order.places[0])
         if allowed and math.dist(point, (x, y)) > OFF_CENTRE:
             bearing = math.degrees(math.atan2(point[0] - x, y - point[1]))
-            order = order.but(
-                facing=min(allowed, key=lambda way: abs((BEARINGS[way] - bearing + 180) % 360 - 180))
-            )
+            order = order.but(facing=min(allowed, key=lambda way: abs((BEARINGS[way] - bearing + 180) % 360 - 180)))
         after = (
             foresee(self.rules, self.world, order).find(order.piece or "", Facing)
             if allowed and not order.facing

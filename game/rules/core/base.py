@@ -12,6 +12,7 @@ from game.engine.rulebook import Action, Rulebook, Tag
 from game.engine.scenario import PieceEntry, Scenario
 from game.engine.secrets import SeenBy
 from game.engine.state import (
+    Aloft,
     Attached,
     Clock,
     Facing,
@@ -21,17 +22,16 @@ from game.engine.state import (
     Piece,
     Place,
     Position,
-    Reserve,
-    Aloft,
     Provisional,
+    Reserve,
     Score,
     Spot,
     Stake,
     Strength,
-    armies,
     Title,
     Turn,
     Undeployed,
+    armies,
     attached_to,
     fighting,
     is_hero,
@@ -155,7 +155,9 @@ class FieldRules(Rulebook):
             for place in goal.at:
                 if place not in board(world):
                     yield f"objective {number}: {notation(place)} is off the map"
-            if goal.kind == "exit" and goal.count > (units := len((armies if world.table(Stake) else troops)(world).get(goal.side or "", ()))):
+            if goal.kind == "exit" and goal.count > (
+                units := len((armies if world.table(Stake) else troops)(world).get(goal.side or "", ()))
+            ):
                 yield f'objective {number}: count is {goal.count}, but side "{goal.side}" has only {units} units'
 
     def set_up(self, table: Table, scenario: Scenario) -> None:
@@ -199,8 +201,12 @@ class FieldRules(Rulebook):
     def _stand(self, world: World, units: Iterable[PieceEntry]) -> Iterator[str]:
         empty, taken = world.fork(), dict[tuple[Place, Aloft | None], list[Entity]]()
         for entry in (entry for entry in units if not world.has(entry.id, Attached)):
-            filled = [(at, world.find(entry.id, Aloft)) for at in (footprint(world, entry.id, entry.at) if entry.at else ())]
-            rivals = [(at[0], other) for at in filled for other in taken.get(at, ()) if not can_share(world, entry.id, other)]
+            filled = [
+                (at, world.find(entry.id, Aloft)) for at in (footprint(world, entry.id, entry.at) if entry.at else ())
+            ]
+            rivals = [
+                (at[0], other) for at in filled for other in taken.get(at, ()) if not can_share(world, entry.id, other)
+            ]
             story = self.story_for(empty, entry.id, entry.at, getattr(entry.fields, "story", None)) if entry.at else 0
             if entry.at and story and not entry.arrives:
                 if reason := self.no_room(world, entry.id, entry.at, story):

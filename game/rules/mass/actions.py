@@ -9,7 +9,7 @@ from game.engine.errors import objection
 from game.engine.names import counted, key
 from game.engine.orders import Order
 from game.engine.rulebook import Action, Aim, Role
-from game.engine.state import CARDINALS, Attached, Place, Position, attached_to, fielded, foes, is_hero, place_of, Piece
+from game.engine.state import CARDINALS, Attached, Piece, Place, Position, attached_to, fielded, foes, is_hero, place_of
 from game.engine.world import Entity, World, derived
 from game.rules.fifth import describing
 from game.rules.mass import areas, attacks, bodies, checks, movement, orders, turns
@@ -63,7 +63,11 @@ def formings(world: World, order: Order) -> Iterator[Order]:
     for facing in CARDINALS:
         aims = (order.but(facing=facing, places=() if at == squares[0] else (at,)) for at in pivots)
         near = sorted(aims, key=lambda each: round(math.dist(_middle(checks.formed_as(world, each)[1]), middle), 6))
-        yield from [each for each in (next((each for each in near if not objection(checks.check_now, world, each)), None),) if each]
+        yield from [
+            each
+            for each in (next((each for each in near if not objection(checks.check_now, world, each)), None),)
+            if each
+        ]
 
 
 def _corners(squares: tuple[Place, ...]) -> list[Place]:
@@ -78,15 +82,23 @@ def castings(world: World, order: Order) -> Iterator[Order]:
     """At each creature that it is meant for, or for an area at each of their squares."""
     piece = order.piece or ""
     area, own = areas.named(world, piece, order.name), bodies.box_of(footprint(world, piece))
-    meant = fielded(world, world.get(piece, Piece).side) if area.heal else [foe for foe in foes(world, piece) if is_up(world, foe)]
-    slack = areas.limit_of(area) + area.size // 30 + max(own[1] - own[0], own[3] - own[2]) + 12 * world.has(piece, Attached)
+    meant = (
+        fielded(world, world.get(piece, Piece).side)
+        if area.heal
+        else [foe for foe in foes(world, piece) if is_up(world, foe)]
+    )
+    slack = (
+        areas.limit_of(area) + area.size // 30 + max(own[1] - own[0], own[3] - own[2]) + 12 * world.has(piece, Attached)
+    )
     meant = [each for each in meant if bodies.apart(own, bodies.box_of(footprint(world, each))) <= slack]
     if area.shape == "target":
         aims = [order.but(target=each) for each in meant]
     elif area.shape == "sphere" and not area.range:
         aims = [order]
     else:
-        aims = [order.but(places=(at,)) for at in dict.fromkeys(at for each in meant for at in footprint(world, each)[:48])]
+        aims = [
+            order.but(places=(at,)) for at in dict.fromkeys(at for each in meant for at in footprint(world, each)[:48])
+        ]
         aims += [order.but(places=(at,)) for at in board(world).neighbours[place_of(world, piece)]]
     yield from (each for each in dict.fromkeys(aims) if not objection(areas.lay, world, piece, area, each))
 
@@ -111,7 +123,11 @@ def aims(world: World, order: Order) -> Iterator[Order]:
 def _lacks_aim(world: World, order: Order) -> str | None:
     if next(aims(world, order), None):
         return None
-    lacking = {"attack": "No enemy is in touch, or in range and sight", "use": "Nobody is in range and sight", "form": "There is no room"}
+    lacking = {
+        "attack": "No enemy is in touch, or in range and sight",
+        "use": "Nobody is in range and sight",
+        "form": "There is no room",
+    }
     return lacking.get(order.verb, "There is nowhere to go")
 
 
@@ -127,11 +143,17 @@ def actions(world: World, piece: Entity) -> Iterator[Action]:
         if verb in ("move", "dash", "disengage"):
             reason = reason or objection(checks.check_can_move, world, piece, bool(height), verb == "dash")
         if verb == "hide":
-            reason = reason or ("It is hidden" if world.has(piece, Hiding) else objection(checks.check_hide, world, piece))
+            reason = reason or (
+                "It is hidden" if world.has(piece, Hiding) else objection(checks.check_hide, world, piece)
+            )
         aim: Aim = "place" if verb in checks.MOVES else "piece" if verb == "attack" else "none"
-        role: Role = "move" if aim == "place" else "attack" if aim == "piece" else "hold" if verb == "hold" else "stance"
+        role: Role = (
+            "move" if aim == "place" else "attack" if aim == "piece" else "hold" if verb == "hold" else "stance"
+        )
         reason = reason or (_lacks_aim(world, order) if aim != "none" else None)
-        yield Action(order, verb.capitalize(), FACES[verb][0], aim, HELP[verb].format(*numbers), role, FACES[verb][1], reason)
+        yield Action(
+            order, verb.capitalize(), FACES[verb][0], aim, HELP[verb].format(*numbers), role, FACES[verb][1], reason
+        )
     yield from _manoeuvres(world, piece, idle) if present else ()
     yield from _weapons(world, piece, busy) if present else ()
 
@@ -140,7 +162,16 @@ def _manoeuvres(world: World, piece: Entity, idle: str | None) -> Iterator[Actio
     own, height = stats(world, piece), altitude(world, piece)
     if world.has(piece, Attached):
         reason = idle or objection(checks.check_detach, world, piece)
-        yield Action(Order("detach", piece), "Detach", "detach", "none", "Leave the unit, and take a turn alone.", "ability", "", reason)
+        yield Action(
+            Order("detach", piece),
+            "Detach",
+            "detach",
+            "none",
+            "Leave the unit, and take a turn alone.",
+            "ability",
+            "",
+            reason,
+        )
         return
     for unit in pieces_at(world, place_of(world, piece)) if is_hero(world, piece) else ():
         if not objection(checks.check_attach, world, piece, unit):
@@ -168,12 +199,32 @@ def _weapons(world: World, piece: Entity, busy: str | None) -> Iterator[Action]:
         order = Order("attack", piece, key(weapon.name))
         about = f"{describing.weapon_text(weapon)}. Attack picks the best by itself."
         icon = "blade" if weapon.reach else "bow"
-        yield Action(order, weapon.name.capitalize(), icon, "piece", about, "ability", "", busy or _lacks_aim(world, order), "Attacks")
+        yield Action(
+            order,
+            weapon.name.capitalize(),
+            icon,
+            "piece",
+            about,
+            "ability",
+            "",
+            busy or _lacks_aim(world, order),
+            "Attacks",
+        )
     for area in own.areas:
         order, left = Order("use", piece, key(area.name)), areas.uses_left(world, piece, area)
         reason = busy or objection(areas.check_ready, world, piece, area) or _lacks_aim(world, order)
         label, about = area.name + f" ×{left}" * bool(left and left > 1), describing.area_text(area)
-        yield Action(order, label, "star", "shape", f"{about[0].upper()}{about[1:]}.", "ability", "", reason, "Powers" * (len(own.areas) > 2))
+        yield Action(
+            order,
+            label,
+            "star",
+            "shape",
+            f"{about[0].upper()}{about[1:]}.",
+            "ability",
+            "",
+            reason,
+            "Powers" * (len(own.areas) > 2),
+        )
 
 
 def shape(world: World, action: Action, place: Place, point: tuple[float, float]) -> Order:
@@ -184,7 +235,9 @@ def shape(world: World, action: Action, place: Place, point: tuple[float, float]
         facing = ("e" if dx > 0 else "w") if abs(dx) > abs(dy) else "s" if dy > 0 else "n"
         return next((each for each in formings(world, order) if each.facing == facing), order.but(facing=facing))
     area = areas.named(world, piece, order.name)
-    if area.shape == "target" and (there := [each for each in pieces_at(world, place) if is_hero(world, each) or not area.heal]):
+    if area.shape == "target" and (
+        there := [each for each in pieces_at(world, place) if is_hero(world, each) or not area.heal]
+    ):
         return order.but(target=there[0])
     return order if area.shape == "sphere" and not area.range else order.but(places=(place,))
 
@@ -214,22 +267,40 @@ def provokes(world: World, order: Order) -> list[Entity]:
     else:
         path = path_of(world, order) if order.verb in checks.MOVES and order.places else ()
         stands = [(movement.body_after(world, piece, path[: step + 1]), path[step][1]) for step in range(len(path))]
-    return list(dict.fromkeys(foe for before, after in pairwise(stands) for foe in orders.provoked(world, piece, before, after)))
+    return list(
+        dict.fromkeys(foe for before, after in pairwise(stands) for foe in orders.provoked(world, piece, before, after))
+    )
 
 
 def approaches(world: World, piece: Entity, target: Entity) -> list[tuple[Order, Order]]:
     """The moves after which the most squares could strike."""
-    if checks.why_not_now(world, piece) or checks.why_no_target(world, piece, target) or not turns.can_act(world, piece):
+    if (
+        checks.why_not_now(world, piece)
+        or checks.why_no_target(world, piece, target)
+        or not turns.can_act(world, piece)
+    ):
         return []
     own, theirs, found = stats(world, piece), bodies.box_of(footprint(world, target)), []
     for flying in dict.fromkeys((bool(altitude(world, piece)), bool(own.fly))):
-        ways = None if objection(checks.check_can_move, world, piece, flying, False) else movement.reach(world, piece, flying)
+        ways = (
+            None
+            if objection(checks.check_can_move, world, piece, flying, False)
+            else movement.reach(world, piece, flying)
+        )
         for end in ways.ends if ways else ():
             body = movement.body_after(world, piece, ways.path(end)) if ways else ()
-            if max(bodies.apart(bodies.box_of(body), theirs), abs(end[1] - altitude(world, target))) <= attacks.span(own):
+            if max(bodies.apart(bodies.box_of(body), theirs), abs(end[1] - altitude(world, target))) <= attacks.span(
+                own
+            ):
                 aim = attacks.Aim(world, piece, [target], [(at, end[1]) for at in body])
-                able = max(sum(bool(aim.choices(way, number)) for number in range(len(body))) for way in attacks.routines(own))
-                move = Order("fly", piece, places=(end[0],), number=end[1]) if flying else Order("move", piece, places=(end[0],))
+                able = max(
+                    sum(bool(aim.choices(way, number)) for number in range(len(body))) for way in attacks.routines(own)
+                )
+                move = (
+                    Order("fly", piece, places=(end[0],), number=end[1])
+                    if flying
+                    else Order("move", piece, places=(end[0],))
+                )
                 found.append((able, move))
     most = max((able for able, _ in found), default=0)
     return [(move, Order("attack", piece, target=target)) for able, move in found if able and able == most]

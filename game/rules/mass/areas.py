@@ -92,7 +92,11 @@ def _on_target(world: World, piece: Entity, area: Area, order: Order) -> Laid:
     pairs = [
         (post, mark, count)
         for post, count in zip(_posts(world, piece), crowd, strict=True)
-        if (mark := next((cell for cell in theirs if distance(post, cell) <= limit_of(area) and land.sees(post, cell)), None))
+        if (
+            mark := next(
+                (cell for cell in theirs if distance(post, cell) <= limit_of(area) and land.sees(post, cell)), None
+            )
+        )
     ]
     if not pairs:
         raise Refused(RULE, f"{name} is not within {counted(limit_of(area), 'square')} and in sight")
@@ -111,8 +115,16 @@ def lay(world: World, piece: Entity, area: Area, order: Order) -> Laid:
         raise Refused(RULE, f'{area.name} needs a square, as in "{piece} use {key(area.name)} 6,3"')
     if order.places and order.places[0] not in land.field:
         raise Refused(RULE, f"{notation(order.places[0])} is off the map")
-    aims = posts if about_itself else _posts(world, order.target) if order.target else [(order.places[0], _level(world, piece, order.places[0]))]
-    origin, aim = min(((post, cell) for post in posts for cell in aims), key=lambda pair: math.dist(pair[0][0], pair[1][0]))
+    aims = (
+        posts
+        if about_itself
+        else _posts(world, order.target)
+        if order.target
+        else [(order.places[0], _level(world, piece, order.places[0]))]
+    )
+    origin, aim = min(
+        ((post, cell) for post in posts for cell in aims), key=lambda pair: math.dist(pair[0][0], pair[1][0])
+    )
     way, far = (aim[0][0] - origin[0][0], aim[0][1] - origin[0][1]), distance(origin, aim)
     if area.range or about_itself:
         if far > limit_of(area) or not land.sees(origin, aim):
@@ -139,10 +151,16 @@ def _level(world: World, piece: Entity, place: Place) -> int:
 
 def caught(world: World, piece: Entity, area: Area, laid: Laid) -> dict[Entity, list[Mark]]:
     """Everyone in it but its user; or for healing, the friendly uniques."""
-    there = [laid.target] if laid.target else dict.fromkeys(each for at in laid.squares for each in pieces_at(world, at))
+    there = (
+        [laid.target] if laid.target else dict.fromkeys(each for at in laid.squares for each in pieces_at(world, at))
+    )
     found, squares = {}, set(laid.squares)
     for each in there:
-        wanted = is_hero(world, each) and not hostile(world, piece, each) if area.heal else each != piece and is_up(world, each)
+        wanted = (
+            is_hero(world, each) and not hostile(world, piece, each)
+            if area.heal
+            else each != piece and is_up(world, each)
+        )
         if world.has(each, Stats) and (laid.target or (wanted and altitude(world, each) in laid.levels)):
             found[each] = [mark for mark in attacks.marks(world, each) if mark.cell[0] in squares or not mark.troops]
     return found
@@ -154,8 +172,13 @@ def save_needs(world: World, area: Area, mark: Mark, origin: Cell) -> tuple[tupl
     if area.save is None or ("paralysed" in suffering and area.save in ("str", "dex")):
         return None
     cover = ground(world).cover(mark.cell, origin) if dodges else None
-    parts = Modifier(area.save.capitalize(), stats(world, mark.target).save(area.save)), *([Modifier(cover, house(world).cover_bonus)] if cover and cover != "Wall" else [])
-    return parts, d20(dodges and world.has(mark.target, Dodging) and not HELD & suffering, dodges and "restrained" in suffering)
+    parts = (
+        Modifier(area.save.capitalize(), stats(world, mark.target).save(area.save)),
+        *([Modifier(cover, house(world).cover_bonus)] if cover and cover != "Wall" else []),
+    )
+    return parts, d20(
+        dodges and world.has(mark.target, Dodging) and not HELD & suffering, dodges and "restrained" in suffering
+    )
 
 
 def save_chance(world: World, area: Area, mark: Mark, origin: Cell) -> float:
@@ -177,7 +200,21 @@ def _saves(table: Table, area: Area, mark: Mark, origin: Cell) -> bool:
     need = area.dc - sum(part.value for part in bonus)
     faces = table.roll(throw, lambda face: face >= need)
     grade: Grade = "success" if throw.value(faces) >= need else "failure"
-    table.emit(Rolled(side, mark.target, "a save", throw, faces, bonus, (Modifier("DC", area.dc),), (), grade, round(chance, 6), rule="unique"))
+    table.emit(
+        Rolled(
+            side,
+            mark.target,
+            "a save",
+            throw,
+            faces,
+            bonus,
+            (Modifier("DC", area.dc),),
+            (),
+            grade,
+            round(chance, 6),
+            rule="unique",
+        )
+    )
     return grade == "success"
 
 
@@ -210,12 +247,24 @@ def _afflict(table: Table, piece: Entity, area: Area, laid: Laid, marks: list[Ma
     saved = {mark: _saves(table, area, mark, laid.origin) for mark in marks}
     if area.save:
         passed = all(saved.values())
-        table.emit(Befell(target, "saves" if passed else "fails the save", passed, rule="initiative" if marks[0].troops else "unique"))
+        table.emit(
+            Befell(
+                target,
+                "saves" if passed else "fails the save",
+                passed,
+                rule="initiative" if marks[0].troops else "unique",
+            )
+        )
     terms = {mark: harm(world, area, laid, mark, saved[mark]) for mark in marks if area.damage}
     loss = sum(combat.tally(table, mark, [term], term[0]) for mark, term in terms.items())
     combat.lose(table, target, loss, RULE)
     failed = tuple(mark.number for mark in marks if not saved[mark] and (not laid.target or laid.users >= mark.troops))
-    if area.condition and failed and is_up(world, target) and area.condition not in stats(world, target).condition_immunities:
+    if (
+        area.condition
+        and failed
+        and is_up(world, target)
+        and area.condition not in stats(world, target).condition_immunities
+    ):
         last = round_of(world) + spent(world, host_of(world, target)).done
         world.put(target, Conditions((*conditions(world, target), Condition(area.condition, piece, failed, last))))
         table.emit(Befell(target, f"is {area.condition}", rule="conditions"))
@@ -237,7 +286,21 @@ def recharge(table: Table, piece: Entity) -> None:
             faces = table.roll(D6, need.__le__)
             grade: Grade = "success" if faces[0] >= need else "failure"
             side, against = world.get(piece, Piece).side, (Modifier("Need", need),)
-            table.emit(Rolled(side, piece, f"to recharge {area.name}", D6, faces, (), against, (), grade, round((7 - need) / 6, 6), rule="actions"))
+            table.emit(
+                Rolled(
+                    side,
+                    piece,
+                    f"to recharge {area.name}",
+                    D6,
+                    faces,
+                    (),
+                    against,
+                    (),
+                    grade,
+                    round((7 - need) / 6, 6),
+                    rule="actions",
+                )
+            )
             if grade == "success":
                 names.remove(area.name)
                 world.put(piece, Used(tuple(names)))

@@ -15,9 +15,24 @@ class People(NamedTuple):
 
 
 PEOPLES = (
-    People({"guard": 300, "berserker": 60, "tribal-warrior": 300}, {"scout": 40, "bandit": 75}, {"light-cavalry": 40, "heavy-cavalry": 24, "griffon": 18}, ("wizard-5", "fighter-9", "cleric-5")),
-    People({"orc": 150, "bugbear": 100, "ogre": 40}, {"goblin": 90, "hobgoblin": 60}, {"worg": 60, "dire-wolf": 50, "wyvern": 10}, ("young-white-dragon", "mage")),
-    People({"zombie": 220, "ghoul": 120, "lizardfolk": 100}, {"skeleton": 60, "gnoll": 40}, {"wolf": 220, "harpy": 50, "minotaur": 24}, ("mage", "young-green-dragon")),
+    People(
+        {"guard": 300, "berserker": 60, "tribal-warrior": 300},
+        {"scout": 40, "bandit": 75},
+        {"light-cavalry": 40, "heavy-cavalry": 24, "griffon": 18},
+        ("wizard-5", "fighter-9", "cleric-5"),
+    ),
+    People(
+        {"orc": 150, "bugbear": 100, "ogre": 40},
+        {"goblin": 90, "hobgoblin": 60},
+        {"worg": 60, "dire-wolf": 50, "wyvern": 10},
+        ("young-white-dragon", "mage"),
+    ),
+    People(
+        {"zombie": 220, "ghoul": 120, "lizardfolk": 100},
+        {"skeleton": 60, "gnoll": 40},
+        {"wolf": 220, "harpy": 50, "minotaur": 24},
+        ("mage", "young-green-dragon"),
+    ),
 )
 UNITS_A_CHAMPION = 6
 
@@ -30,7 +45,9 @@ def army(wanted: Muster) -> dict[str, Any]:
         if index >= len(wanted.posts) - champions:
             units.append(entry | {"type": source.choice(people.champions), "unique": True})
             continue
-        role = (people.foot, people.foot, people.shooters, people.wings, people.wings, people.foot, people.shooters)[index % 7]
+        role = (people.foot, people.foot, people.shooters, people.wings, people.wings, people.foot, people.shooters)[
+            index % 7
+        ]
         kind = source.choice(list(role))
         units.append(entry | {"type": kind, "troops": role[kind]})
     return {"unit": units}

@@ -18,7 +18,19 @@ from game.engine.world import Entity, World
 from game.rules.fifth.creature import Creature, Weapon
 from game.rules.fifth.damage import UNDEFENDED, Defences
 from game.rules.mass import bodies
-from game.rules.mass.components import FEET, Dodging, Formed, Stats, altitude, conditions, host_of, house, is_up, stats, suffers
+from game.rules.mass.components import (
+    FEET,
+    Dodging,
+    Formed,
+    Stats,
+    altitude,
+    conditions,
+    host_of,
+    house,
+    is_up,
+    stats,
+    suffers,
+)
 from game.rules.mass.contact import distance, is_flanked, touching
 from game.rules.mass.ground import Cell, ground, holders
 from game.rules.mass.movement import HELD, worked_out
@@ -78,7 +90,8 @@ def _grade(face: int, need: int) -> int:
 @lru_cache(maxsize=256)
 def _chances(throw: Throw, need: int) -> tuple[float, float, float]:
     miss, hit, critical = (
-        sum(chance for face, (chance, _) in distribution(throw).items() if _grade(face, need) == grade) for grade in range(3)
+        sum(chance for face, (chance, _) in distribution(throw).items() if _grade(face, need) == grade)
+        for grade in range(3)
     )
     return miss, hit, critical
 
@@ -95,7 +108,10 @@ def routines(creature: Creature, name: str | None = None) -> list[Routine]:
 
 def span(creature: Creature) -> int:
     """The furthest that any of its attacks goes, in squares."""
-    return max((squares_of(each.range[1]) if each.range else 1 + (each.reach >= LONG_REACH) for each in creature.attacks), default=0)
+    return max(
+        (squares_of(each.range[1]) if each.range else 1 + (each.reach >= LONG_REACH) for each in creature.attacks),
+        default=0,
+    )
 
 
 def defences(world: World, target: Entity) -> Defences:
@@ -123,7 +139,14 @@ def bearing(world: World, target: Entity) -> int:
 class Aim:
     """An attacker's view of its marks, from the squares that it stands in or might."""
 
-    def __init__(self, world: World, piece: Entity, targets: Sequence[Entity], stand: Sequence[Cell] | None = None, melee_only: bool = False) -> None:
+    def __init__(
+        self,
+        world: World,
+        piece: Entity,
+        targets: Sequence[Entity],
+        stand: Sequence[Cell] | None = None,
+        melee_only: bool = False,
+    ) -> None:
         host = host_of(world, piece)
         self.world, self.piece, self.land, self.melee_only = world, piece, ground(world), melee_only
         self.cells = stand or [(place, altitude(world, host)) for place in footprint(world, host)]
@@ -172,7 +195,10 @@ class Aim:
             "Long range": manner == "long",
             "Enemy close": not melee and self._is_pressed(cell),
             "Dodging": world.has(mark.target, Dodging) and not theirs & {*HELD, "blinded"},
-            "Up a wall": melee and mark.cell[0] in self.land.high and world.has(mark.target, Stats) and not (mark.cell[1] or cell[1] or cell[0] in self.land.high),
+            "Up a wall": melee
+            and mark.cell[0] in self.land.high
+            and world.has(mark.target, Stats)
+            and not (mark.cell[1] or cell[1] or cell[0] in self.land.high),
             "Target prone": "prone" in theirs and not close,
             **{name.capitalize(): name != "frightened" or self._sees_its_fear(cell) for name in sorted(ours)},
         }
@@ -182,7 +208,10 @@ class Aim:
     def _is_pressed(self, cell: Cell) -> bool:
         known = worked_out(self.world)
         if (asked := ("pressed", teams(self.world)[self.piece], cell)) not in known:
-            known[asked] = any("paralysed" not in suffers(self.world, each) for each in touching(self.world, self.piece, [cell[0]], cell[1]))
+            known[asked] = any(
+                "paralysed" not in suffers(self.world, each)
+                for each in touching(self.world, self.piece, [cell[0]], cell[1])
+            )
         return bool(known[asked])
 
     def _sees_its_fear(self, cell: Cell) -> bool:
@@ -199,18 +228,33 @@ class Aim:
         world, cell = self.world, self.cells[number]
         creature = world.find(mark.target, Stats)
         cover = self.land.cover(mark.cell, cell) if creature else None
-        against = Modifier("AC", creature.creature.ac if creature else house(world).gate_ac), *([Modifier(cover, house(world).cover_bonus)] if cover else [])
+        against = (
+            Modifier("AC", creature.creature.ac if creature else house(world).gate_ac),
+            *([Modifier(cover, house(world).cover_bonus)] if cover else []),
+        )
         miss, hit, critical = amounts(world, weapon, defences(world, mark.target))
         helpless = "paralysed" in suffers(world, mark.target, mark.number) and distance(cell, mark.cell) <= 1
         edges = tuple(self._edges(number, mark, manner))
-        return Roll(weapon, cell[0], troops, mark, manner == "melee", against, edges, (miss, critical if helpless else hit, critical))
+        return Roll(
+            weapon,
+            cell[0],
+            troops,
+            mark,
+            manner == "melee",
+            against,
+            edges,
+            (miss, critical if helpless else hit, critical),
+        )
 
     def choices(self, routine: Routine, number: int) -> dict[Mark, list[tuple[Weapon, str]]]:
         """The marks that a square could pick, each with the attacks that would reach it."""
         cell = self.cells[number]
         if "paralysed" in suffers(self.world, self.piece, number * (not self.alone)):
             return {}
-        found = ((mark, [(weapon, how) for weapon in routine if (how := self.manner(weapon, cell, mark))]) for mark in self.near(cell))
+        found = (
+            (mark, [(weapon, how) for weapon in routine if (how := self.manner(weapon, cell, mark))])
+            for mark in self.near(cell)
+        )
         return {mark: blows for mark, blows in found if blows}
 
     def can_strike(self, routine: Routine) -> bool:
@@ -225,18 +269,38 @@ class Aim:
             alike: dict[object, tuple[float, float, float]] = {}
             best: tuple[tuple[float, float], Mark, tuple[float, float]] | None = None
             for mark, blows in choices[number].items():
-                kind = mark.target, tuple(blows), self.land.cover(mark.cell, self.cells[number]), mark.cell[0] in self.land.high, mark.number * bool(conditions(self.world, mark.target))
+                kind = (
+                    mark.target,
+                    tuple(blows),
+                    self.land.cover(mark.cell, self.cells[number]),
+                    mark.cell[0] in self.land.high,
+                    mark.number * bool(conditions(self.world, mark.target)),
+                )
                 if kind not in alike:
-                    alike[kind] = _outlook([self.roll(weapon, number, mark, how, self.crowd[number]) for weapon, how in blows])
-                (low, high, hits), (least, most), cap = alike[kind], loads.get(mark, (0, 0)), mark.hp * (mark.troops or 1)
-                gain = (1 - hits) * (min(cap, least + low) - min(cap, least)) + hits * (min(cap, most + high) - min(cap, most))
+                    alike[kind] = _outlook(
+                        [self.roll(weapon, number, mark, how, self.crowd[number]) for weapon, how in blows]
+                    )
+                (low, high, hits), (least, most), cap = (
+                    alike[kind],
+                    loads.get(mark, (0, 0)),
+                    mark.hp * (mark.troops or 1),
+                )
+                gain = (1 - hits) * (min(cap, least + low) - min(cap, least)) + hits * (
+                    min(cap, most + high) - min(cap, most)
+                )
                 gain = gain / mark.hp if mark.troops else gain / 1000 / (1 + len(picked.get(mark, ())))
                 if best is None or (round(gain, 6), -least - most) > best[0]:
                     best = (round(gain, 6), -least - most), mark, (least + low, most + high)
             assert best is not None
             mark, loads[best[1]] = best[1], best[2]
-            picked.setdefault(mark, []).append([self.roll(weapon, number, mark, how, self.crowd[number]) for weapon, how in choices[number][mark]])
-        groups = [group for mark, squares in picked.items() for group in (squares if mark.troops else [self._bearing_on(mark, squares)])]
+            picked.setdefault(mark, []).append(
+                [self.roll(weapon, number, mark, how, self.crowd[number]) for weapon, how in choices[number][mark]]
+            )
+        groups = [
+            group
+            for mark, squares in picked.items()
+            for group in (squares if mark.troops else [self._bearing_on(mark, squares)])
+        ]
         groups = [max(groups, key=mean_loss)] if self.alone and groups else groups
         order = {cell[0]: number for number, cell in enumerate(self.cells)}
         return [roll for group in sorted(groups, key=lambda group: order[group[0].source]) for roll in group]
@@ -277,7 +341,9 @@ def _mark_chances(mark: Mark, rolls: list[Roll]) -> dict[int, float]:
 
 
 def mean_loss(rolls: list[Roll]) -> float:
-    return math.fsum(loss * chance for mark, own in by_mark(rolls).items() for loss, chance in _mark_chances(mark, own).items())
+    return math.fsum(
+        loss * chance for mark, own in by_mark(rolls).items() for loss, chance in _mark_chances(mark, own).items()
+    )
 
 
 def loss_chances(rolls: list[Roll]) -> dict[Entity, dict[int, float]]:
@@ -288,13 +354,27 @@ def loss_chances(rolls: list[Roll]) -> dict[Entity, dict[int, float]]:
         after = found[mark.target] = np.zeros(len(before) + max(chances))
         for loss, chance in chances.items():
             after[loss : loss + len(before)] += before * chance
-    return {target: {int(loss): float(chances[loss]) for loss in np.flatnonzero(chances)} for target, chances in found.items()}
+    return {
+        target: {int(loss): float(chances[loss]) for loss in np.flatnonzero(chances)}
+        for target, chances in found.items()
+    }
 
 
 def plan(world: World, piece: Entity, targets: Sequence[Entity], name: str | None = None) -> list[Roll]:
     """The rolls of an Attack. Unless one is named, it is made with whatever kills the most."""
     known = worked_out(world)
-    if (found := known.get(asked := ("plan", piece, tuple(targets), name, world.find(piece, SeenBy), *(world.has(each, Dodging) for each in targets)))) is None:
+    if (
+        found := known.get(
+            asked := (
+                "plan",
+                piece,
+                tuple(targets),
+                name,
+                world.find(piece, SeenBy),
+                *(world.has(each, Dodging) for each in targets),
+            )
+        )
+    ) is None:
         aim = Aim(world, piece, targets)
         plans = [rolls for routine in routines(stats(world, piece), name) if (rolls := aim.spread(routine))]
         found = known[asked] = max(plans, key=mean_loss) if len(plans) > 1 else next(iter(plans), [])

@@ -17,7 +17,21 @@ from game.engine.world import GAME, Entity, World
 from game.rules.core.base import FORMS, FieldRules
 from game.rules.core.deployment import deploying
 from game.rules.fifth.reading import read_blocks
-from game.rules.mass import actions, armies, attacks, bodies, cards, checks, combat, fields, ground, hiding, muster, orders, turns
+from game.rules.mass import (
+    actions,
+    armies,
+    attacks,
+    bodies,
+    cards,
+    checks,
+    combat,
+    fields,
+    ground,
+    hiding,
+    muster,
+    orders,
+    turns,
+)
 from game.rules.mass.components import Formed, Hiding, Slot, Stats, altitude, is_up, stats
 from game.rules.mass.tactics import MassTactics
 
@@ -162,7 +176,9 @@ class Mass(FieldRules):
         if order.verb != "attack" or (then := checks.in_turn(world, piece)) is None:
             return None
         rolls = checks.rolls_of(then, order)
-        examples = tuple(combat.rolled(world.get(piece, Piece).side, piece, roll, (10,) * roll.throw.count) for roll in rolls[:1])
+        examples = tuple(
+            combat.rolled(world.get(piece, Piece).side, piece, roll, (10,) * roll.throw.count) for roll in rolls[:1]
+        )
         losses = {target: chances for target, chances in attacks.loss_chances(rolls).items() if set(chances) != {0}}
         return Odds(True, losses, examples, {}, frozenset())
 

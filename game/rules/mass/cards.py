@@ -47,37 +47,69 @@ def conditions(world: World, piece: Entity) -> list[Tag]:
     tags = (
         (not up, Tag("Down", "He cannot act or be attacked until he is healed.", "bad")),
         (world.has(piece, Surprised), Tag("Surprised", "It takes no move, action or reaction in round 1.", "bad")),
-        (world.has(piece, Hiding), Tag("Hidden", f"From enemies with passive Perception under {hiding.stealth(world, piece)}. Its first attack has advantage.", "good")),
-        (up and not world.has(piece, Attached) and is_flanked(world, piece), Tag("Flanked", "Melee attacks on it have advantage.", "bad")),
+        (
+            world.has(piece, Hiding),
+            Tag(
+                "Hidden",
+                f"From enemies with passive Perception under {hiding.stealth(world, piece)}. Its first attack has advantage.",
+                "good",
+            ),
+        ),
+        (
+            up and not world.has(piece, Attached) and is_flanked(world, piece),
+            Tag("Flanked", "Melee attacks on it have advantage.", "bad"),
+        ),
         (world.has(piece, Dodging), Tag("Dodging", "Attacks on it have disadvantage.", "good")),
     )
     suffering = [Tag(name.capitalize(), CONDITIONS[name], "bad") for name in sorted(suffers(world, piece))]
-    attached = [Tag("Attached", "He goes with his unit, and cannot be picked as a target.")] * world.has(piece, Attached)
+    attached = [Tag("Attached", "He goes with his unit, and cannot be picked as a target.")] * world.has(
+        piece, Attached
+    )
     return [*suffering, *(tag for holds, tag in tags if holds), *attached]
 
 
 def card(world: World, piece: Entity, statuses: list[Tag]) -> Card:
     known = world.get(piece, Piece)
     if not world.has(piece, Stats):
-        armour = (Figure("shield", "AC", str(house(world).gate_ac), "What an attack roll must reach."),) * (known.type == "gate")
+        armour = (Figure("shield", "AC", str(house(world).gate_ac), "What an attack roll must reach."),) * (
+            known.type == "gate"
+        )
         return Card(name_of(world, known.side), armour, (Tag("Wall", WALLS[known.type]),))
     own, initiative = stats(world, piece), world.find(piece, Initiative)
     lines, walk, fly = describing.summary(own), movement.rate(own.speed), movement.rate(own.fly)
-    saves = ", ".join(f"{name} {bonus:+}" for name, bonus in zip(("Str", "Dex", "Con", "Int", "Wis", "Cha"), own.saves, strict=True))
+    saves = ", ".join(
+        f"{name} {bonus:+}" for name, bonus in zip(("Str", "Dex", "Con", "Int", "Wis", "Cha"), own.saves, strict=True)
+    )
     best = max(own.attacks, key=lambda weapon: weapon.damage.average(), default=None)
     figures = (
         Figure("blade", "Attack", f"{best.bonus:+}" if best else "None", "\n".join(lines[1:])),
         Figure("shield", "AC, hp", f"{own.ac}, {own.hp}", f"Saves: {saves}."),
-        Figure("wing" if fly else "move", "Move", f"{walk}/{fly}" if fly else str(walk), "Squares a turn" + ", on foot and flying" * bool(fly) + "."),
-        Figure("eye", "Init.", str(initiative.score) if initiative else f"{own.modifier('dex'):+}", f"Passive Perception {own.perception}, Stealth {own.stealth:+}."),
+        Figure(
+            "wing" if fly else "move",
+            "Move",
+            f"{walk}/{fly}" if fly else str(walk),
+            "Squares a turn" + ", on foot and flying" * bool(fly) + ".",
+        ),
+        Figure(
+            "eye",
+            "Init.",
+            str(initiative.score) if initiative else f"{own.modifier('dex'):+}",
+            f"Passive Perception {own.perception}, Stealth {own.stealth:+}.",
+        ),
     )
     traits = [Tag(f"Height {altitude(world, piece)}", "In squares above the ground.")] * bool(altitude(world, piece))
     for area in own.areas:
         left = areas.uses_left(world, piece, area)
-        traits.append(Tag(area.name + f" ×{left}" * bool(area.uses), describing.area_text(area), "plain" if left == 0 else "good"))
+        traits.append(
+            Tag(area.name + f" ×{left}" * bool(area.uses), describing.area_text(area), "plain" if left == 0 else "good")
+        )
     traits += [Tag("Notes", f"Not played by the game: {own.notes}")] * bool(own.notes)
     squares = len(world.get(piece, Spread).offsets)
-    body = "Unique" if is_hero(world, piece) else f"{world.get(piece, Formed).formation.capitalize()} of {counted(squares, 'square')}"
+    body = (
+        "Unique"
+        if is_hero(world, piece)
+        else f"{world.get(piece, Formed).formation.capitalize()} of {counted(squares, 'square')}"
+    )
     return Card(f"{body}, {own.size} {own.kind}".strip(), figures, (*statuses, *traits))
 
 
@@ -107,7 +139,11 @@ def ground(world: World, place: Place) -> Tag:
         "+2 AC and Dex saves against anyone lower.": terrain.height,
     }
     about = " ".join(note for note, holds in notes.items() if holds)
-    return Tag("Rubble" if place in land.rubble else terrain.name, about or "No hindrance.", "good" if terrain.height else "bad" if about else "plain")
+    return Tag(
+        "Rubble" if place in land.rubble else terrain.name,
+        about or "No hindrance.",
+        "good" if terrain.height else "bad" if about else "plain",
+    )
 
 
 def chain(world: World) -> Chain | None:
@@ -115,6 +151,14 @@ def chain(world: World) -> Chain | None:
     if not world.has(GAME, Slot) or not (going := turns.candidates(world)):
         return None
     own = [piece for piece, _ in world.each(Stats) if is_up(world, piece) and not world.has(piece, Attached)]
-    order = sorted(own, key=lambda piece: (turns.is_due(world, piece), piece not in going, -turns.count_of(world, piece), world.get(piece, Stats).seat))
+    order = sorted(
+        own,
+        key=lambda piece: (
+            turns.is_due(world, piece),
+            piece not in going,
+            -turns.count_of(world, piece),
+            world.get(piece, Stats).seat,
+        ),
+    )
     counts = {piece: str(known.score) for piece in order if (known := world.find(piece, Initiative))}
     return Chain(tuple(order), going[0], 0, 0, 0, {}, "Initiative", tuple(going[1:]), counts)

@@ -83,15 +83,30 @@ def _check_move(world: World, order: Order) -> None:
     refuse(not 0 <= height <= HIGHEST and f"a height is from 0 to {HIGHEST}", "fly")
     refuse(not far and f"{name} is already there", "move")
     refuse(far > left and f"that is {counted(far, 'step')} away, and {name} has {left} left", "move")
-    refuse(why_no_room(world, piece, movement.body_after(world, piece, ((place, height),))[: 1 if movement.trails(world, piece) else None], height), "move")
-    raise Refused("move", f"{name} cannot get there in {counted(left, 'step')}: difficult ground or a friend's squares cost 2, and enemies bar the way")
+    refuse(
+        why_no_room(
+            world,
+            piece,
+            movement.body_after(world, piece, ((place, height),))[: 1 if movement.trails(world, piece) else None],
+            height,
+        ),
+        "move",
+    )
+    raise Refused(
+        "move",
+        f"{name} cannot get there in {counted(left, 'step')}: difficult ground or a friend's squares cost 2, and enemies bar the way",
+    )
 
 
 def formed_as(world: World, order: Order) -> tuple[Formation, tuple[Place, ...]]:
     """The formation that an order asks for, and its squares."""
     piece = order.piece or ""
-    formation = next(each for each in FORMATIONS if each == order.name) if order.name else world.get(piece, Formed).formation
-    shape = bodies.offsets(formation, order.facing or world.get(piece, Facing).toward, len(world.get(piece, Spread).offsets))
+    formation = (
+        next(each for each in FORMATIONS if each == order.name) if order.name else world.get(piece, Formed).formation
+    )
+    shape = bodies.offsets(
+        formation, order.facing or world.get(piece, Facing).toward, len(world.get(piece, Spread).offsets)
+    )
     x, y = order.places[0] if order.places else place_of(world, piece)
     return formation, tuple((x + dx, y + dy) for dx, dy in shape)
 
@@ -100,14 +115,19 @@ def check_can_form(world: World, piece: Entity) -> None:
     flying = bool(altitude(world, piece))
     check_can_move(world, piece, flying, False)
     whole = movement.steps_left(world, piece, flying) >= movement.pace(world, piece, flying)
-    refuse(not whole and f"changing formation takes a whole move, and {name_of(world, piece)} has begun its own", "formation")
+    refuse(
+        not whole and f"changing formation takes a whole move, and {name_of(world, piece)} has begun its own",
+        "formation",
+    )
 
 
 def _check_form(world: World, order: Order) -> None:
     piece = order.piece or ""
     check_can_form(world, piece)
     formation, squares = formed_as(world, order)
-    refuse(squares[0] not in footprint(world, piece) and f"{notation(squares[0])} is not one of its squares", "formation")
+    refuse(
+        squares[0] not in footprint(world, piece) and f"{notation(squares[0])} is not one of its squares", "formation"
+    )
     same = formation == world.get(piece, Formed).formation and order.facing in (None, world.get(piece, Facing).toward)
     refuse(same and squares == footprint(world, piece) and f"{name_of(world, piece)} already stands so", "formation")
     refuse(why_no_room(world, piece, squares, altitude(world, piece)), "formation")
@@ -115,7 +135,15 @@ def _check_form(world: World, order: Order) -> None:
 
 def check_can_act(world: World, piece: Entity) -> None:
     name = name_of(world, piece)
-    refuse(not turns.can_act(world, piece) and (f"{name} has taken its action" if spent(world, piece).acted or spent(world, piece).done else f"{name} is paralysed"), "actions")
+    refuse(
+        not turns.can_act(world, piece)
+        and (
+            f"{name} has taken its action"
+            if spent(world, piece).acted or spent(world, piece).done
+            else f"{name} is paralysed"
+        ),
+        "actions",
+    )
 
 
 def why_no_target(world: World, piece: Entity, target: Entity) -> str | None:
@@ -133,13 +161,19 @@ def targets_near(world: World, piece: Entity) -> list[Entity]:
     """Those that its attacks might reach."""
     own, limit = bodies.box_of(footprint(world, host_of(world, piece))), attacks.span(stats(world, piece))
     every = (*foes(world, piece), *ground(world).gates)
-    return [each for each in every if bodies.apart(own, bodies.box_of(footprint(world, each))) <= limit and not why_no_target(world, piece, each)]
+    return [
+        each
+        for each in every
+        if bodies.apart(own, bodies.box_of(footprint(world, each))) <= limit and not why_no_target(world, piece, each)
+    ]
 
 
 def rolls_of(world: World, order: Order) -> list[attacks.Roll]:
     """With no target, each square picks among all the enemies that it can strike."""
     piece = order.piece or ""
-    targets = [order.target] if order.target else [each for each in targets_near(world, piece) if world.has(each, Stats)]
+    targets = (
+        [order.target] if order.target else [each for each in targets_near(world, piece) if world.has(each, Stats)]
+    )
     return attacks.plan(world, piece, targets, order.name)
 
 
@@ -148,15 +182,21 @@ def _check_attack(world: World, order: Order) -> None:
     if order.target:
         require_present(world, order.target, "adjacent")
         refuse(why_no_target(world, piece, order.target), "adjacent")
-    refuse(not attacks.routines(stats(world, piece), order.name) and f"{name} has no {order.name or 'attack'}", "damage")
+    refuse(
+        not attacks.routines(stats(world, piece), order.name) and f"{name} has no {order.name or 'attack'}", "damage"
+    )
     whom = name_of(world, order.target) if order.target else "an enemy"
-    refuse(not rolls_of(world, order) and f"no square of {name} touches {whom}, or has it in range and sight", "adjacent")
+    refuse(
+        not rolls_of(world, order) and f"no square of {name} touches {whom}, or has it in range and sight", "adjacent"
+    )
 
 
 def check_hide(world: World, piece: Entity) -> None:
     refuse(world.has(piece, Attached) and f"{name_of(world, piece)} hides only with his unit", "attach")
     for foe in hiding.watchers(world, piece):
-        refuse(hiding.is_in_sight(world, piece, foe) and f"it is in the open, in sight of {name_of(world, foe)}", "hide")
+        refuse(
+            hiding.is_in_sight(world, piece, foe) and f"it is in the open, in sight of {name_of(world, foe)}", "hide"
+        )
 
 
 def check_attach(world: World, piece: Entity, unit: Entity) -> None:
@@ -173,7 +213,11 @@ def check_attach(world: World, piece: Entity, unit: Entity) -> None:
 def check_detach(world: World, piece: Entity) -> None:
     name = name_of(world, piece)
     refuse(not world.has(piece, Attached) and f"{name} is not attached", "attach")
-    refuse((turns.slot(world).active is not None or spent(world, piece).done) and "a unique leaves at the start of his unit's turn", "attach")
+    refuse(
+        (turns.slot(world).active is not None or spent(world, piece).done)
+        and "a unique leaves at the start of his unit's turn",
+        "attach",
+    )
     refuse(bool(altitude(world, piece)) and not stats(world, piece).fly and f"{name} cannot fly", "fly")
 
 
@@ -183,7 +227,9 @@ def check_now(world: World, order: Order) -> None:
     if verb in ("attack", "dash", "disengage", "dodge", "hide", "use"):
         check_can_act(world, piece)
     if verb in ("dash", "disengage"):
-        refuse(world.has(piece, Attached) and f"{name_of(world, piece)} moves with his unit, unless he detaches", "attach")
+        refuse(
+            world.has(piece, Attached) and f"{name_of(world, piece)} moves with his unit, unless he detaches", "attach"
+        )
     if verb in MOVES and order.places:
         _check_move(world, order)
     elif verb == "form":
@@ -203,6 +249,8 @@ def check_now(world: World, order: Order) -> None:
 
 
 def check(world: World, order: Order) -> None:
-    refuse(order.verb == "end" and 'units take turns by initiative, so there is no "end"; give "hold" to one', "initiative")
+    refuse(
+        order.verb == "end" and 'units take turns by initiative, so there is no "end"; give "hold" to one', "initiative"
+    )
     if then := in_turn(world, order.piece or ""):
         check_now(then, order)

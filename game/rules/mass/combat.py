@@ -20,9 +20,14 @@ MOST_FALLING_DICE = 20
 
 
 def rolled(side: Entity, piece: Entity, roll: Roll, faces: tuple[int, ...]) -> Rolled:
-    grade, bonus = GRADES[roll.grade(roll.throw.value(faces))], (Modifier(roll.weapon.name.capitalize(), roll.weapon.bonus),)
+    grade, bonus = (
+        GRADES[roll.grade(roll.throw.value(faces))],
+        (Modifier(roll.weapon.name.capitalize(), roll.weapon.bonus),),
+    )
     chance = round(1 - roll.chances[0], 6)
-    return Rolled(side, piece, "attack", roll.throw, faces, bonus, roll.against, roll.edges, grade, chance, rule="damage")
+    return Rolled(
+        side, piece, "attack", roll.throw, faces, bonus, roll.against, roll.edges, grade, chance, rule="damage"
+    )
 
 
 def strike(table: Table, piece: Entity, rolls: list[Roll], verb: str, rule: str) -> None:
@@ -31,7 +36,9 @@ def strike(table: Table, piece: Entity, rolls: list[Roll], verb: str, rule: str)
     for target in dict.fromkeys(roll.mark.target for roll in rolls):
         own = [roll for roll in rolls if roll.mark.target == target]
         blows = tuple(dict.fromkeys((roll.source, roll.mark.cell[0]) for roll in own))
-        table.emit(Acted(piece, verb, "melee" if any(roll.melee for roll in own) else "volley", target, blows=blows, rule=rule))
+        table.emit(
+            Acted(piece, verb, "melee" if any(roll.melee for roll in own) else "volley", target, blows=blows, rule=rule)
+        )
         loss = table.foretell(partial(_chances, own))
         lose(table, target, _roll_out(table, side, piece, own) if loss is None else loss, "casualties")
 
@@ -122,4 +129,9 @@ def fall(table: Table, piece: Entity) -> None:
     if (height := come_down(table, piece)) and world.get(piece, Strength).now:
         table.emit(Befell(piece, "falls", rule="conditions"))
         each = damage(f"{min(MOST_FALLING_DICE, 3 * height)}d6 bludgeoning").average(stats(world, piece).defences)
-        lose(table, piece, sum(tally(table, mark, [(mark.troops or 1, each)]) for mark in attacks.marks(world, piece)), "conditions")
+        lose(
+            table,
+            piece,
+            sum(tally(table, mark, [(mark.troops or 1, each)]) for mark in attacks.marks(world, piece)),
+            "conditions",
+        )

@@ -35,7 +35,9 @@ def is_flanked(world: World, piece: Entity) -> bool:
     def is_pressed(dx: int, dy: int) -> bool:
         for x, y in squares:
             outward = {(x + dx, y + dy), *([(x + dx, y), (x, y + dy)] if dx and dy else [])}.isdisjoint(squares)
-            if outward and any("paralysed" not in suffers(world, each) for each in enemies_at(world, piece, (x + dx, y + dy), height)):
+            if outward and any(
+                "paralysed" not in suffers(world, each) for each in enemies_at(world, piece, (x + dx, y + dy), height)
+            ):
                 return True
         return False
 

@@ -72,7 +72,9 @@ class Ground:
             return None
         if self.field.terrain(place).height > self.elevation(source):
             return "High ground"
-        return "Forest" if self.field.letter(place) == "f" else "Wall" if place in self.low or place in self.high else None
+        return (
+            "Forest" if self.field.letter(place) == "f" else "Wall" if place in self.low or place in self.high else None
+        )
 
 
 @derived(Piece)
@@ -121,7 +123,11 @@ def why_no_room(world: World, piece: Entity, squares: tuple[Place, ...], height:
         if place not in land.field:
             return f"its square {notation(place)} would be off the map"
         if place in barred:
-            return f"{notation(place)} is " + ("an enemy's wall" if place in land.high else f"{land.field.terrain(place).name.lower()}, which is impassable")
+            return f"{notation(place)} is " + (
+                "an enemy's wall"
+                if place in land.high
+                else f"{land.field.terrain(place).name.lower()}, which is impassable"
+            )
         for other in held.get((place, height), ()):
             if clashes(world, piece, other):
                 return f"{notation(place)} is held by {name_of(world, other)}"
@@ -129,4 +135,8 @@ def why_no_room(world: World, piece: Entity, squares: tuple[Place, ...], height:
 
 
 def barrier(world: World, piece: Entity, place: Place) -> str | None:
-    return why_no_room(world, piece, footprint(world, piece, place), altitude(world, piece)) if world.has(piece, Spread) else None
+    return (
+        why_no_room(world, piece, footprint(world, piece, place), altitude(world, piece))
+        if world.has(piece, Spread)
+        else None
+    )

@@ -39,7 +39,9 @@ def conceal(world: World, piece: Entity) -> None:
 def _spotters(world: World, piece: Entity, seen_by: set[Entity]) -> set[Entity]:
     team, found, need = teams(world), set[Entity](), stealth(world, piece)
     for foe in watchers(world, piece):
-        if team[foe] not in seen_by | found and (stats(world, foe).perception >= need or is_in_sight(world, piece, foe)):
+        if team[foe] not in seen_by | found and (
+            stats(world, foe).perception >= need or is_in_sight(world, piece, foe)
+        ):
             found.add(team[foe])
     return found
 

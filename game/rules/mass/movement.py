@@ -68,9 +68,15 @@ def _explore(world: World, piece: Entity, flying: bool, limit: int) -> Reach:
     land, held, start = ground(world), holders(world), (place_of(world, piece), altitude(world, piece))
     field, barred, snake = land.field, land.barred(teams(world)[piece]), trails(world, piece)
     shape = ((0, 0),) if snake else world.get(piece, Spread).offsets
-    own, filled, crawl = frozenset(footprint(world, piece)[:-1] if snake else ()), set(shape), "prone" in suffers(world, piece)
+    own, filled, crawl = (
+        frozenset(footprint(world, piece)[:-1] if snake else ()),
+        set(shape),
+        "prone" in suffers(world, piece),
+    )
     straight_first = sorted(field.around((0, 0)), key=all)
-    leading = {(dx, dy): [(x, y) for x, y in shape if (x + dx, y + dy) not in filled] for dx, dy in straight_first} | {(0, 0): list(shape)}
+    leading = {(dx, dy): [(x, y) for x, y in shape if (x + dx, y + dy) not in filled] for dx, dy in straight_first} | {
+        (0, 0): list(shape)
+    }
     feared = [
         (at, altitude(world, each.source))
         for each in conditions(world, piece)

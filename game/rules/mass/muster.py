@@ -19,7 +19,9 @@ RANGED_COST = 4
 
 def cost(own: Creature) -> float:
     """Of one creature."""
-    blows = (sum(each.damage.average() + each.damage.maximum() for each in routine) / 2 for routine in attacks.routines(own))
+    blows = (
+        sum(each.damage.average() + each.damage.maximum() for each in routine) / 2 for routine in attacks.routines(own)
+    )
     shoots = any(weapon.range and not weapon.reach for weapon in own.attacks)
     return float((own.hp * max((*blows, 1))) ** 0.6 * (RANGED_COST if shoots else 1))
 
@@ -38,13 +40,19 @@ def faults(scenario: Scenario) -> Iterator[str]:
         except BadInput as error:
             problems += error.problems
         if fields.unique == (fields.troops is not None):
-            problems.append("give either troops or unique = true" if fields.unique else "troops is missing; give it, or unique = true")
+            problems.append(
+                "give either troops or unique = true"
+                if fields.unique
+                else "troops is missing; give it, or unique = true"
+            )
         if fields.altitude and not fields.fly:
             problems.append("it has an altitude, but no fly speed")
         if fields.attached and not fields.unique:
             problems.append("only a unique can be attached")
         elif fields.attached and host is None:
-            problems.append(f"attached: {unknown('unit', fields.attached, (each.id for each in hosts[entry.side].values()))}")
+            problems.append(
+                f"attached: {unknown('unit', fields.attached, (each.id for each in hosts[entry.side].values()))}"
+            )
         elif host and entry.arrives not in (None, host.arrives):
             problems.append(f'he goes with "{host.id}"; leave out his own arrives')
         yield from (f'unit "{entry.id}": {problem}' for problem in problems)
@@ -60,9 +68,14 @@ def enlist(world: World, scenario: Scenario, entries: list[PieceEntry]) -> None:
             whole = rules.gate_hp if fields.type == "gate" else 1
             world.put(entry.id, Strength(whole, whole, whole))
             continue
-        whole, host = fields.hp if fields.unique else fields.troops or 1, hosts[entry.side].get(key(fields.attached or ""))
+        whole, host = (
+            fields.hp if fields.unique else fields.troops or 1,
+            hosts[entry.side].get(key(fields.attached or "")),
+        )
         world.put(entry.id, Strength(whole, whole, whole))
-        squares = bodies.squares_for(1 if fields.unique else min(whole, entry.strength or whole), fields.size, rules.density)
+        squares = bodies.squares_for(
+            1 if fields.unique else min(whole, entry.strength or whole), fields.size, rules.density
+        )
         bodies.draw_up(world, entry.id, fields.formation, fields.facing or INWARD[edges[entry.side]], squares)
         if host and fields.unique:
             world.put(entry.id, Attached(host.id))

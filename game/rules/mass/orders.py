@@ -6,13 +6,39 @@ from game.engine.errors import Refused
 from game.engine.events import Acted, Entered, Held, Moved, Remarked
 from game.engine.orders import Order
 from game.engine.secrets import SeenBy
-from game.engine.state import Activations, Aloft, Attached, Facing, Outcome, Piece, Place, Position, attached_to, hostile, name_of, place_of, teams
+from game.engine.state import (
+    Activations,
+    Aloft,
+    Attached,
+    Facing,
+    Outcome,
+    Piece,
+    Place,
+    Position,
+    attached_to,
+    hostile,
+    name_of,
+    place_of,
+    teams,
+)
 from game.engine.view import view
 from game.engine.world import GAME, Entity, World
 from game.rules.core.objectives import leave_if_at_exit
 from game.rules.core.pieces import put, require_present
 from game.rules.mass import areas, attacks, checks, combat, hiding, movement, turns
-from game.rules.mass.components import Dodging, Formed, Hiding, Slot, Surprised, altitude, host_of, is_up, spend, spent, suffers
+from game.rules.mass.components import (
+    Dodging,
+    Formed,
+    Hiding,
+    Slot,
+    Surprised,
+    altitude,
+    host_of,
+    is_up,
+    spend,
+    spent,
+    suffers,
+)
 from game.rules.mass.contact import touching
 from game.rules.mass.ground import Cell, holders, why_no_room
 
@@ -79,7 +105,9 @@ def stand(world: World, piece: Entity, squares: tuple[Place, ...], height: int) 
         world.put(each, Aloft(height)) if height else world.remove(each, Aloft)
 
 
-def provoked(world: World, piece: Entity, before: tuple[tuple[Place, ...], int], after: tuple[tuple[Place, ...], int]) -> list[Entity]:
+def provoked(
+    world: World, piece: Entity, before: tuple[tuple[Place, ...], int], after: tuple[tuple[Place, ...], int]
+) -> list[Entity]:
     """Those whose touch it would leave, and who could strike at it for that."""
     if spent(world, piece).disengaged or not (near := touching(world, piece, *before)):
         return []
@@ -131,7 +159,9 @@ def _move(table: Table, order: Order, seen: World) -> None:
             stand(world, piece, movement.body_after(world, piece, leg), heights[-1])
 
     for step in range(len(path) - 1):
-        before, after = ((movement.body_after(world, piece, path[begun : to + 1]), path[to][1]) for to in (step, step + 1))
+        before, after = (
+            (movement.body_after(world, piece, path[begun : to + 1]), path[to][1]) for to in (step, step + 1)
+        )
         if foes := provoked(world, piece, before, after):
             go(step)
             begun = step

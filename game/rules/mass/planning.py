@@ -40,13 +40,21 @@ class Planner:
     def __init__(self, world: World, piece: Entity, goals: frozenset[Place]) -> None:
         self.world, self.piece, self.goals, self.land = world, piece, goals, ground(world)
         self.own = own = force(world, piece)
-        enemies = (force(world, foe) for foe in foes(world, piece) if is_up(world, foe) and not world.has(foe, Attached))
+        enemies = (
+            force(world, foe) for foe in foes(world, piece) if is_up(world, foe) and not world.has(foe, Attached)
+        )
         self.enemies = nsmallest(MOST_ENEMIES, enemies, key=lambda foe: bodies.apart(own.box, foe.box) - foe.steps)
         self.gates = [force(world, gate) for gate in self.land.gates if hostile(world, piece, gate)]
         side = world.get(piece, Piece).side
-        friends = [force(world, each) for each in fielded(world, side) if each != piece and is_up(world, each) and not world.has(each, Attached)]
+        friends = [
+            force(world, each)
+            for each in fielded(world, side)
+            if each != piece and is_up(world, each) and not world.has(each, Attached)
+        ]
         friends = nsmallest(8, friends, key=lambda each: bodies.apart(own.box, each.box))
-        self.rivals = {foe.piece: [bodies.apart(foe.box, each.box) for each in friends if not each.alone] for foe in self.enemies}
+        self.rivals = {
+            foe.piece: [bodies.apart(foe.box, each.box) for each in friends if not each.alone] for foe in self.enemies
+        }
         self.held = {place for goal in world.table(Objective).values() for place in goal.at}
         self.exits, clock = exits(world, piece), world.get(GAME, Clock)
         self.urgency = 1 + 2 * round_of(world) / clock.limit
@@ -69,7 +77,9 @@ class Planner:
         arms, share = prospects.arms_of(world, own, foe), 0.0
         if gap <= 1 and (touch := len(self._halo(foe).intersection(squares))):
             boxed = 1 in self.rivals.get(foe.piece, ())
-            share = prospects.share_lost(world, own, foe, arms.melee * (TEMPER.flanking if boxed else 1), touch, touch + 1)
+            share = prospects.share_lost(
+                world, own, foe, arms.melee * (TEMPER.flanking if boxed else 1), touch, touch + 1
+            )
         if gap <= arms.long_range and foe.creature and self._sees(stand, foe):
             depth = min(box[1] - box[0], box[3] - box[2]) + 1
             able = len(squares) * min(1.0, (arms.long_range - gap + 1) / depth)
@@ -89,7 +99,9 @@ class Planner:
             ours, theirs = (max(each[1] - each[0], each[3] - each[2]) + 1 for each in (box, foe.box))
             share = prospects.share_lost(world, foe, own, arms.melee, min(theirs, ours + 2), min(ours, theirs + 2))
         if gap <= arms.long_range + foe.steps and height <= arms.long_range + foe.height and arms.long_range:
-            damage = (arms.shot if gap <= arms.normal_range + foe.steps else arms.long) * (1 if self._sees(stand, foe) else 0.4)
+            damage = (arms.shot if gap <= arms.normal_range + foe.steps else arms.long) * (
+                1 if self._sees(stand, foe) else 0.4
+            )
             share = max(share, prospects.share_lost(world, foe, own, damage, len(foe.squares), len(squares)))
         if foe.breath[0] and gap <= foe.breath[1] + foe.steps:
             share = max(share, 0.7 * min(1.0, foe.breath[0] / own.hp) * min(1.0, foe.breath[2] / len(squares)))
@@ -106,9 +118,13 @@ class Planner:
         for foe in self.enemies:
             gap = max(bodies.apart(box, foe.box), abs(height - foe.height))
             drawn_off = TEMPER.company * sum(other <= gap for other in self.rivals[foe.piece])
-            harms.append(self.threat(stand, box, foe, gap) * (1 - taken * (foe.piece == struck)) / (1 + drawn_off) * (not lurks))
+            harms.append(
+                self.threat(stand, box, foe, gap) * (1 - taken * (foe.piece == struck)) / (1 + drawn_off) * (not lurks)
+            )
             if gap <= own.steps + 3 and not foe.alone and not best:
-                front = min(max(box[1] - box[0], box[3] - box[2]) + 1, max(foe.box[1] - foe.box[0], foe.box[3] - foe.box[2]) + 3)
+                front = min(
+                    max(box[1] - box[0], box[3] - box[2]) + 1, max(foe.box[1] - foe.box[0], foe.box[3] - foe.box[2]) + 3
+                )
                 melee = prospects.arms_of(self.world, own, foe).melee
                 promise = max(promise, prospects.share_lost(self.world, own, foe, melee, front, front) * foe.worth)
         holds = not height and not self.held.isdisjoint(squares)
@@ -140,35 +156,60 @@ class Planner:
         if len(ends) > MOST_WEIGHED:
             nearest = [foe.box for foe in self.enemies[:3]] or [own.box]
             gaps = {end: min(bodies.apart(routes.shifted(own, end[0]), box) for box in nearest) for end in ends}
-            close = [] if dashing else nsmallest(MOST_WEIGHED, ends, key=lambda end: (abs(gaps[end] - 1), end[1] % 2, end))
+            close = (
+                [] if dashing else nsmallest(MOST_WEIGHED, ends, key=lambda end: (abs(gaps[end] - 1), end[1] % 2, end))
+            )
             onward = nsmallest(MOST_WEIGHED // 2, ends, key=lambda end: (far.get(end[0], FAR), -end[1]))
-            ends = list(dict.fromkeys((*close, *onward, *nlargest(3, ends, key=lambda end: gaps[end] + end[1]), *ends[:: len(ends) // 5])))
+            ends = list(
+                dict.fromkeys(
+                    (*close, *onward, *nlargest(3, ends, key=lambda end: gaps[end] + end[1]), *ends[:: len(ends) // 5])
+                )
+            )
         for end in ends:
             stand = movement.body_after(world, piece, ways.path(end)), end[1]
             verb = "dash" if dashing else "fly" if flying else "move"
             order = Order(verb, piece, places=(end[0],), number=end[1] if flying else None)
-            yield self.score(stand, far.get(end[0], FAR), self.may_act and not dashing) - 0.002 * own.worth * (1 + dashing), order
+            yield (
+                self.score(stand, far.get(end[0], FAR), self.may_act and not dashing)
+                - 0.002 * own.worth * (1 + dashing),
+                order,
+            )
 
     def _formings(self) -> Iterator[tuple[float, Order]]:
         world, piece, own = self.world, self.piece, self.own
         if len(own.squares) < 2 or objection(checks.check_can_form, world, piece):
             return
         near = self.enemies and bodies.apart(own.box, self.enemies[0].box) <= 6
-        stuck = self.far.get(own.squares[0], FAR) > routes.distances(world, piece, self.goals, ((0, 0),)).get(own.squares[0], FAR) + 5
+        stuck = (
+            self.far.get(own.squares[0], FAR)
+            > routes.distances(world, piece, self.goals, ((0, 0),)).get(own.squares[0], FAR) + 5
+        )
         now = world.get(piece, Formed).formation
         wanted = ["line", "box"] if near and not stuck else ["column"] if stuck and now != "column" else []
         for order in (order for name in wanted for order in actions.formings(world, Order("form", piece, name))):
             squares = checks.formed_as(world, order)[1]
-            shape = tuple((x - squares[0][0], y - squares[0][1]) for x, y in squares) if order.name != "column" else ((0, 0),)
+            shape = (
+                tuple((x - squares[0][0], y - squares[0][1]) for x, y in squares)
+                if order.name != "column"
+                else ((0, 0),)
+            )
             far = routes.distances(world, piece, self.goals, shape if stuck else ((0, 0),))
-            ahead = far.get(squares[0], FAR) if stuck else self.far.get(own.squares[0], FAR) + min(far.get(at, FAR) for at in squares) - min(far.get(at, FAR) for at in own.squares)
+            ahead = (
+                far.get(squares[0], FAR)
+                if stuck
+                else self.far.get(own.squares[0], FAR)
+                + min(far.get(at, FAR) for at in squares)
+                - min(far.get(at, FAR) for at in own.squares)
+            )
             yield self.score((squares, own.height), ahead, self.may_act) - 0.01 * own.worth, order
 
     def best_move(self) -> Order | None:
         """None if it does best where it stands."""
         world, piece, own = self.world, self.piece, self.own
         shape = ((0, 0),) if movement.trails(world, piece) else world.get(piece, Spread).offsets
-        self.far = far = routes.distances(world, piece, self.goals, shape) if self.goals else dict.fromkeys(self.land.field, 0)
+        self.far = far = (
+            routes.distances(world, piece, self.goals, shape) if self.goals else dict.fromkeys(self.land.field, 0)
+        )
         staying = self.score((own.squares, own.height), far.get(own.squares[0], FAR), self.may_act)
         plans = [*self._moves(far, False), *(self._moves(far, True) if self.may_act else ())]
         plans += self._formings() if self.goals and not spent(world, piece).steps else ()
@@ -178,4 +219,7 @@ class Planner:
 
     def is_threatened(self) -> bool:
         own = self.own
-        return any(self.threat((own.squares, altitude(self.world, self.piece)), own.box, foe, bodies.apart(own.box, foe.box)) for foe in self.enemies)
+        return any(
+            self.threat((own.squares, altitude(self.world, self.piece)), own.box, foe, bodies.apart(own.box, foe.box))
+            for foe in self.enemies
+        )

@@ -39,7 +39,13 @@ def arms(own: Creature, ac: int, against: Defences, miss_share: float) -> Arms:
     bow = max(ways, key=lambda way: (max((each.range[1] for each in way if each.range), default=0), dealt(way, True)))
     near, far = max((each.range for each in bow if each.range), default=(0, 0))
     melee = max(max(dealt(way, False), dealt(way, True, True)) for way in ways)
-    return Arms(melee, dealt(bow, True), dealt(bow, True, True), near and attacks.squares_of(near), far and attacks.squares_of(far))
+    return Arms(
+        melee,
+        dealt(bow, True),
+        dealt(bow, True, True),
+        near and attacks.squares_of(near),
+        far and attacks.squares_of(far),
+    )
 
 
 class Force(NamedTuple):
@@ -75,7 +81,11 @@ def worth_each(world: World, piece: Entity) -> float:
 
 
 def _survey(world: World, piece: Entity) -> Force:
-    squares, now, alone = footprint(world, piece), world.get(piece, Strength).now, world.get(piece, Piece).kind != "unit"
+    squares, now, alone = (
+        footprint(world, piece),
+        world.get(piece, Strength).now,
+        world.get(piece, Piece).kind != "unit",
+    )
     own = stats(world, piece) if world.has(piece, Stats) else None
     ready = [
         (float(area.damage.average()), areas.limit_of(area), max(1, area.size // 30))
@@ -86,18 +96,39 @@ def _survey(world: World, piece: Entity) -> Force:
     ]
     steps = max(movement.rate(own.speed), movement.rate(own.fly)) if own else 0
     hp, crowd = now if alone or not own else own.hp, 1 if alone else now / len(squares)
-    return Force(piece, own, squares, bodies.box_of(squares), altitude(world, piece), crowd, hp, alone, worth_each(world, piece) * now, steps, max(ready, default=(0.0, 0, 0)))
+    return Force(
+        piece,
+        own,
+        squares,
+        bodies.box_of(squares),
+        altitude(world, piece),
+        crowd,
+        hp,
+        alone,
+        worth_each(world, piece) * now,
+        steps,
+        max(ready, default=(0.0, 0, 0)),
+    )
 
 
 def arms_of(world: World, attacker: Force, target: Force, cover: int = 0) -> Arms:
     assert attacker.creature is not None
-    ac, against = (target.creature.ac, target.creature.defences) if target.creature else (house(world).gate_ac, UNDEFENDED)
-    return arms(attacker.creature, ac + cover, against, {"average": 1.0, "half-average": 0.5, "none": 0.0}[house(world).miss_damage])
+    ac, against = (
+        (target.creature.ac, target.creature.defences) if target.creature else (house(world).gate_ac, UNDEFENDED)
+    )
+    return arms(
+        attacker.creature,
+        ac + cover,
+        against,
+        {"average": 1.0, "half-average": 0.5, "none": 0.0}[house(world).miss_damage],
+    )
 
 
 def share_lost(world: World, attacker: Force, target: Force, damage: float, striking: float, struck: float) -> float:
     """The share of the target that so many squares would take from so many of its own, at this damage each."""
     if target.alone:
-        return min(1.0, min(attacker.crowd * striking, attacks.bearing(world, target.piece)) * damage / max(1, target.hp))
+        return min(
+            1.0, min(attacker.crowd * striking, attacks.bearing(world, target.piece)) * damage / max(1, target.hp)
+        )
     slain = min(attacker.crowd * striking * damage / target.hp, target.crowd * min(struck, striking))
     return min(1.0, slain / (target.crowd * len(target.squares)))

@@ -18,13 +18,20 @@ def shifted(own: Force, place: Place) -> Box:
     return own.box[0] + dx, own.box[1] + dx, own.box[2] + dy, own.box[3] + dy
 
 
-def distances(world: World, piece: Entity, goals: frozenset[Place], shape: tuple[Place, ...], breaking_in: bool = True) -> Mapping[Place, int]:
+def distances(
+    world: World, piece: Entity, goals: frozenset[Place], shape: tuple[Place, ...], breaking_in: bool = True
+) -> Mapping[Place, int]:
     """By where its front left square is: the steps until one of its squares is on a goal, or as near as can be."""
     land, flies, team = ground(world), bool(stats(world, piece).fly), teams(world)[piece]
     if (found := land.known.get(asked := (goals, shape, flies, team, breaking_in))) is None:
         gates = {place_of(world, gate) for gate in land.gates if breaking_in and hostile(world, piece, gate)}
         barred, field = frozenset() if flies else land.barred(team) - gates, land.field
-        left, right, top, bottom = min(x for x, _ in shape), max(x for x, _ in shape), min(y for _, y in shape), max(y for _, y in shape)
+        left, right, top, bottom = (
+            min(x for x, _ in shape),
+            max(x for x, _ in shape),
+            min(y for _, y in shape),
+            max(y for _, y in shape),
+        )
         costs = {(x, y): 1 for y in range(-top, field.height - bottom) for x in range(-left, field.width - right)}
         for places, cost in ((() if flies else land.difficult, 2), (() if flies else gates, BREAKING_IN)):
             costs |= {at: cost for x, y in places for dx, dy in shape if (at := (x - dx, y - dy)) in costs}

@@ -25,9 +25,17 @@ class MassTactics(OrderTactics):
 
     def matchup(self, world: World, order: Order) -> Hashable:
         piece, target = order.piece or "", order.target or ""
-        return order, footprint(world, piece), footprint(world, target), world.get(piece, Strength), world.get(target, Strength)
+        return (
+            order,
+            footprint(world, piece),
+            footprint(world, target),
+            world.get(piece, Strength),
+            world.get(target, Strength),
+        )
 
-    def distances(self, world: World, piece: Entity, goals: frozenset[Place], breaking_in: bool = True) -> Mapping[Place, int]:
+    def distances(
+        self, world: World, piece: Entity, goals: frozenset[Place], breaking_in: bool = True
+    ) -> Mapping[Place, int]:
         shape = ((0, 0),) if movement.trails(world, piece) or not breaking_in else world.get(piece, Spread).offsets
         return routes.distances(world, piece, goals, shape, breaking_in)
 
@@ -72,9 +80,15 @@ def _strikes_first(world: World, planner: Planner, move: Order, here: float) -> 
     if move.verb == "dash":
         return False
     squares = actions.covers(world, move)
-    stand, box = (squares, checks.route_of(world, move)[1][1] if move.verb != "form" else planner.own.height), bodies.box_of(squares)
+    stand, box = (
+        (squares, checks.route_of(world, move)[1][1] if move.verb != "form" else planner.own.height),
+        bodies.box_of(squares),
+    )
     own = planner.own
-    there, now = (max((planner.blow(*where, foe) * foe.worth for foe in (*planner.enemies, *planner.gates)), default=0) for where in ((stand, box), ((own.squares, own.height), own.box)))
+    there, now = (
+        max((planner.blow(*where, foe) * foe.worth for foe in (*planner.enemies, *planner.gates)), default=0)
+        for where in ((stand, box), ((own.squares, own.height), own.box))
+    )
     return here > 0 and there <= now
 
 
@@ -87,14 +101,21 @@ def _regroup(world: World, piece: Entity) -> Order | None:
 
 def _can_vanish(world: World, piece: Entity) -> bool:
     dull = all(stats(world, foe).perception < hiding.stealth(world, piece) for foe in hiding.watchers(world, piece))
-    return dull and not world.has(piece, Hiding) and _gap(world, piece) > 1 and not objection(checks.check_hide, world, piece)
+    return (
+        dull
+        and not world.has(piece, Hiding)
+        and _gap(world, piece) > 1
+        and not objection(checks.check_hide, world, piece)
+    )
 
 
 def _worth_of(world: World, rolls: list[attacks.Roll]) -> float:
     """An enemy that has yet to act this round is the better target."""
     targets = dict.fromkeys(roll.mark.target for roll in rolls)
     return sum(
-        attacks.mean_loss([roll for roll in rolls if roll.mark.target == target]) * prospects.worth_each(world, target) * (1 + 0.15 * (not spent(world, target).done))
+        attacks.mean_loss([roll for roll in rolls if roll.mark.target == target])
+        * prospects.worth_each(world, target)
+        * (1 + 0.15 * (not spent(world, target).done))
         for target in targets
     )
 
@@ -115,14 +136,22 @@ def _castings(world: World, piece: Entity) -> Iterator[Option]:
                     for saved, chance in (True, saves), (False, 1 - saves):
                         count, damage = areas.harm(world, area, laid, mark, saved)
                         harm += chance * min(mark.loss(count * damage), count if mark.troops else mark.hp)
-                    harm += (1 - saves) * A_CONDITION * bool(area.condition) * (mark.troops or mark.hp) * (not laid.target or not mark.troops)
+                    harm += (
+                        (1 - saves)
+                        * A_CONDITION
+                        * bool(area.condition)
+                        * (mark.troops or mark.hp)
+                        * (not laid.target or not mark.troops)
+                    )
                 worth += each * harm * (1 if hostile(world, piece, target) else -FRIENDLY_FIRE)
             yield worth * (0.8 if area.uses else 1), order
 
 
 def _best_action(world: World, piece: Entity) -> Option | None:
     host = prospects.force(world, piece)
-    near = sorted(checks.targets_near(world, piece), key=lambda each: bodies.apart(host.box, prospects.force(world, each).box))
+    near = sorted(
+        checks.targets_near(world, piece), key=lambda each: bodies.apart(host.box, prospects.force(world, each).box)
+    )
     orders = [Order("attack", piece, target=target) for target in near[:MOST_TARGETS]]
     orders += [Order("attack", piece)] * (len(near) > 1 and len(host.squares) > 1)
     found = [*((_worth_of(world, checks.rolls_of(world, order)), order) for order in orders), *_castings(world, piece)]

@@ -19,7 +19,10 @@ def _outline(shape: str, length: float, way: Place) -> list[Point]:
         return [(length * math.cos(turn), length * math.sin(turn)) for turn in turns]
     near, far = {"cone": (0, length), "line": (LINE_WIDTH, LINE_WIDTH)}.get(shape, (length, length))
     reach = math.hypot(*way) or 1
-    (cos, sin), start = (way[0] / reach, way[1] / reach) if any(way) else (1, 0), reach / 2 / max(map(abs, way)) if any(way) else -length / 2
+    (cos, sin), start = (
+        (way[0] / reach, way[1] / reach) if any(way) else (1, 0),
+        reach / 2 / max(map(abs, way)) if any(way) else -length / 2,
+    )
     corners = (start, -near / 2), (start + length, -far / 2), (start + length, far / 2), (start, near / 2)
     return [(x * cos - y * sin, x * sin + y * cos) for x, y in corners]
 
@@ -36,7 +39,12 @@ def _clipped(polygon: list[Point], inside: Callable[[Point], float]) -> list[Poi
 
 
 def _share(polygon: list[Point], x: int, y: int) -> float:
-    for side in (lambda p: p[0] - x + 0.5, lambda p: x + 0.5 - p[0], lambda p: p[1] - y + 0.5, lambda p: y + 0.5 - p[1]):
+    for side in (
+        lambda p: p[0] - x + 0.5,
+        lambda p: x + 0.5 - p[0],
+        lambda p: p[1] - y + 0.5,
+        lambda p: y + 0.5 - p[1],
+    ):
         polygon = _clipped(polygon, side)
     return abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise([*polygon, *polygon[:1]]))) / 2
 

@@ -58,7 +58,9 @@ def count_of(world: World, piece: Entity) -> int:
 
 def is_due(world: World, piece: Entity) -> bool:
     """Whether it has yet to have a turn of its own in this round."""
-    return is_up(world, piece) and not (world.has(piece, Attached) or world.has(piece, Surprised) or spent(world, piece).done)
+    return is_up(world, piece) and not (
+        world.has(piece, Attached) or world.has(piece, Surprised) or spent(world, piece).done
+    )
 
 
 def waiting(world: World) -> list[Entity]:
@@ -70,7 +72,11 @@ def candidates(world: World) -> list[Entity]:
     now, side = slot(world), world.get(GAME, Turn).side
     if now.active:
         return [now.active] if world.has(now.active, Position) else []
-    return [piece for piece in armies(world)[side] if is_due(world, piece) and (count_of(world, piece) == now.count or piece in now.freed)]
+    return [
+        piece
+        for piece in armies(world)[side]
+        if is_due(world, piece) and (count_of(world, piece) == now.count or piece in now.freed)
+    ]
 
 
 def begin(table: Table) -> None:

@@ -268,7 +268,9 @@ def _end_round(table: Table) -> None:
 
 
 def _holds_ground(world: World, unit: Entity) -> bool:
-    return not (is_hero(world, unit) or world.has(unit, Fleeing) or under(world, unit, "afraid") or is_inert(world, unit))
+    return not (
+        is_hero(world, unit) or world.has(unit, Fleeing) or under(world, unit, "afraid") or is_inert(world, unit)
+    )
 
 
 def _beaten(world: World, team: Entity) -> bool:
