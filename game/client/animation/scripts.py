@@ -124,6 +124,7 @@ class Performance(Cues):
             yield from self.wait(flight)
             strike()
             self.stage.sync_areas(self.after)
+            self.stage.sync_walls(self.after)
         yield from self.wait(0.35)
 
     def melee(self, actor: Actor, foe: Actor | None, target: Point, rolls: list[ev.Rolled], event: ev.Acted) -> Script:

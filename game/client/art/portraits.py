@@ -48,10 +48,6 @@ def building(blocks: Sequence[tuple[Masonry, Point]], colour: str, size: tuple[i
 def _fitted(picture: pygame.Surface, draw: Callable[[float], Sprite]) -> pygame.Surface:
     natural = draw(1).image
     image = draw(round(min(picture.width * 0.94 / natural.width, picture.height * 0.9 / natural.height), 3)).image
-    picture.blit(
-        image,
-        image.get_rect(midbottom=(picture.width / 2, (picture.height * 2.6 + image.height * 1.4) / 4 + 3)).clamp(
-            picture.get_rect()
-        ),
-    )
+    spare = picture.height - image.height
+    picture.blit(image, ((picture.width - image.width) / 2, spare * 0.68))
     return picture

@@ -8,6 +8,7 @@ from game.client.art.geometry import box, ring, turned
 from game.client.art.model import Built, Model, at_height
 from game.client.art.palette import GOLD, SHADOW, STONE, THATCH, TILE, tone
 from game.client.art.pen import Pen, Sprite
+from game.client.art.timbers import wheel
 
 ROCK, TIMBER = "#b4ae9c", "#5a4330"
 
@@ -31,6 +32,37 @@ def barrels(variant: int, zoom: float) -> Built:
     for at in ((0, -5), (9, 0), (-2, 5))[: 2 + variant % 2]:
         model.prism(turned(ring(5, 8), 0, at), 0, 10, "#c08c50", course=5, top="#8a6238")
     return model.built(zoom, ink=0.5)
+
+
+@lru_cache(maxsize=8)
+def well(variant: int, zoom: float) -> Built:
+    model = Model(seed=variant)
+    model.prism(ring(11, 10), 0, 9, course=4.5)
+    model.face(at_height(ring(7.5), 9), "#2f5870")
+    for x in (-10, 10):
+        model.beam((x, 0, 8), (x, 0, 27), 1.8)
+    model.beam((-12, 0, 26), (12, 0, 26), 2.2)
+    return model.built(zoom, ink=0.5)
+
+
+@lru_cache(maxsize=8)
+def cart(variant: int, zoom: float) -> Built:
+    model = Model((-18, 24)[variant % 2], variant)
+    for y in (-5, 5):
+        model.beam((12, y, 9), (29, y, 1), 1.5)
+    model.prism(box(-14, -8, 14, 8), 7, 15, "#c08c50", course=4, top=THATCH)
+    wheel(model, (-2, 10), 7.5)
+    return model.built(zoom, ink=0.5)
+
+
+@lru_cache(maxsize=8)
+def woodpile(variant: int, zoom: float) -> Built:
+    model = Model((28, -24)[variant % 2])
+    for z, count in (2, 4), (6, 3), (10, 2):
+        for x in ((index - (count - 1) / 2) * 5.4 for index in range(count)):
+            model.beam((x, -11, z), (x, 11, z), 4.2)
+            model.pen.dot(*model.seen([(x, 11, z)])[0], 2, "#ecd09a")
+    return model.built(zoom)
 
 
 @lru_cache(maxsize=8)

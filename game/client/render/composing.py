@@ -1,6 +1,6 @@
 """Draws all that is at rest into the tiles."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 import pygame
@@ -22,6 +22,13 @@ if TYPE_CHECKING:
 
 # How much of a unit shows through what stands in front of it. Less if that is tall, or it would seem to be on the roof.
 SEEN_THROUGH, TALL = (0.66, 0.45), 75
+
+
+def prepare(stage: "Stage", window: pygame.Rect) -> Iterator[None]:
+    zoom = stage.camera.level
+    for wall in {stage.walls[place] for place in stage.works.within(pygame.FRect([edge / zoom for edge in window]))}:
+        structures.wall(wall, zoom)
+        yield
 
 
 def compose(

@@ -106,7 +106,10 @@ class _Painter:
             if fields.has(letters):
                 bare = fields.mask(letters, 36)
                 bare += fields.mask("r", 36) * step(fields.mask(letters, 60), 0.1, 0.25)  # a road through it is no gap
-                self.lay(colour, step(fields.fine(bare) + self.rough * 2, 0.36, 0.66) * strength)
+                cover = step(fields.fine(bare) + self.rough * 2, 0.36, 0.66) * strength
+                if "i" in letters:  # grass comes back where few feet go
+                    cover *= 1 - 0.62 * step(self.texture(7, 70, 1, 1) + self.rough * 5, 0.05, 0.9)
+                self.lay(colour, cover)
                 yield
 
     def crops(self) -> Iterator[None]:

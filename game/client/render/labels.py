@@ -1,6 +1,9 @@
 """The plates, tokens and tags that go with pieces, and how those of a crowded building are kept apart."""
 
+import math
 from collections.abc import Sequence
+from functools import cache
+from itertools import product
 
 import pygame
 
@@ -12,11 +15,14 @@ from game.client.render.actors import Actor
 from game.client.render.camera import Camera
 
 Mark = tuple[Sprite, float, float]
-# In pixels, the best first. A plate would rather move along its story than off it.
-NUDGES = sorted(
-    ((x, y) for x in range(-120, 121, 4) for y in range(-60, 61, 3)),
-    key=lambda nudge: abs(nudge[0]) + 4 * abs(nudge[1]),
-)
+STORY_BIAS = 4  # a plate would much rather move along its story than off it; a token may go any way
+
+
+@cache
+def _nudges(far: bool) -> list[tuple[int, int]]:
+    """In pixels, the best first."""
+    grid = product(range(-120, 121, 4), range(-60, 61, 3))
+    return sorted(grid, key=lambda nudge: math.hypot(nudge[0], nudge[1] * (0.7 if far else STORY_BIAS)))
 
 
 def _plated(actor: Actor) -> bool:
@@ -81,7 +87,7 @@ def spread(actors: Sequence[Actor], camera: Camera) -> None:
         if areas := _areas(actor, level):
             row = areas[0].unionall(areas)
             near = row.inflate(260, 140).collideobjectsall(taken)
-            dx, dy = next((nudge for nudge in NUDGES if row.move(nudge).collidelist(near) < 0), (0, 0))
+            dx, dy = next((nudge for nudge in _nudges(camera.far) if row.move(nudge).collidelist(near) < 0), (0, 0))
             taken.append(row.move(dx, dy))
             actor.nudge, actor.label = (dx / level, dy / level), pygame.FRect([edge / level for edge in taken[-1]])
 

@@ -20,37 +20,33 @@ PARAPET = 9
 
 def _story_at(wall: Masonry, x: float, y: float) -> int | None:
     """For a point measured from the centre of its hex."""
-    arms = [] if wall.shape in RUNS else [([a for a, _, _ in outline((join.way,), 19)], join) for join in wall.joins]
-    for plan, top in (foot(wall), wall.top), *((plan, join.stories * STORY) for plan, join in arms):
-        top = max(top, STORY / 2) + STORY / 2 * wall.notched
+    parts = [(foot(wall), wall.top + STORY / 2 * wall.notched)]
+    if wall.shape not in RUNS:
+        parts += [(tuple(a for a, _, _ in outline((join.way,), 19)), join.stories * STORY) for join in wall.joins]
+    for plan, top in parts:
         if (found := span(plan, x)) and found[0] * SQUASH - top - PARAPET <= y <= found[1] * SQUASH:
-            return min(
-                len(wall.wear),
-                int(min(top - 1, found[1] * SQUASH - y) // STORY) + 1 + wall.notched * (found[1] * SQUASH - y > top),
-            )
+            return min(len(wall.wear), 1 + int(min(top - 1, found[1] * SQUASH - y) // STORY))
     return None
+
+
+def _owner(stage: "Stage", place: Place, story: int, x: float) -> Place:
+    """A keep's front is also the face of the hex that it hides."""
+    hidden = [
+        near
+        for near in around(place)[4:]
+        if (wall := stage.walls.get(near)) and wall.quarter and wall.quarter.masked and story < len(wall.wear)
+    ]
+    return min(
+        [place, *hidden], key=lambda each: abs(stage.point(each)[0] + face_point(stage.walls[each], story)[0] - x)
+    )
 
 
 def _building_at(stage: "Stage", point: Point) -> Spot | None:
     x, y = point
-    fronts = stage.works.in_front(stage.camera.place_at(point))
-    for place in sorted(fronts, key=stage.works.depth, reverse=True):
+    for place in sorted(stage.works.in_front(stage.camera.place_at(point)), key=stage.works.depth, reverse=True):
         wall, (u, v) = stage.walls[place], stage.point(place)
         if wall.wear and (story := _story_at(wall, x - u, y - v)):
-            sharing = [
-                near
-                for near in around(place)[4:]
-                if (other := stage.walls.get(near))
-                and other.quarter
-                and other.quarter.masked
-                and story < len(other.wear)
-            ]
-            if wall.quarter and sharing:  # the keep's front is also the face of the hex behind it
-                place = min(
-                    [place, *sharing],
-                    key=lambda each: abs(stage.point(each)[0] + face_point(stage.walls[each], story)[0] - x),
-                )
-            return place, story
+            return _owner(stage, place, story, x) if wall.quarter else place, story
     return None
 
 

@@ -67,8 +67,9 @@ def _standing(land: Land, place: Place, letter: str) -> Iterator[Prop]:
                     yield Prop(
                         flat(u + dice.uniform(-2, 2), v + 4), partial(plants.tree, dice.randrange(3), 0.32, False)
                     )
-    elif letter == "i" and dice.random() < 0.12:
-        yield Prop(flat(x - 30, y - 26), partial(props.barrels, dice.randrange(2)), place)
+    elif letter == "i" and dice.random() < 0.17:
+        clutter = dice.choice((props.barrels, props.barrels, props.haystack, props.well, props.cart, props.woodpile))
+        yield Prop(flat(x + dice.uniform(-30, 24), y - 22), partial(clutter, dice.randrange(2)), place)
     elif letter == "+":
         roads = (
             land.links("road", place)

@@ -16,7 +16,7 @@ from game.client.art.plans import GATES, Masonry
 from game.client.render import berths, pointing
 from game.client.render.actors import Actor, degrees_of
 from game.client.render.camera import Camera, flat_point
-from game.client.render.composing import compose
+from game.client.render.composing import compose, prepare
 from game.client.render.land import Land
 from game.client.render.lasting import Lasting
 from game.client.render.masonry import masonry
@@ -50,7 +50,7 @@ class Stage:
         self.camera = Camera(self.field, size, scale)
         gates = frozenset(place for place, wall in masonry(rules, world).items() if wall.shape in GATES)
         self.land = Land(self.field, gates)
-        self.tiles = Tiles(self.land, self.camera, partial(compose, self), grid)
+        self.tiles = Tiles(self.land, self.camera, partial(compose, self), partial(prepare, self), grid)
         self.works = Works(self.land, self.tiles.touch)
         self.lasting = Lasting(self.camera, world)
         self.actors: dict[Entity, Actor] = {}

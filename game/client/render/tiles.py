@@ -42,6 +42,7 @@ class Painted(NamedTuple):
 
 
 Composer = Callable[[pygame.Surface, pygame.Rect, list[Place], list[Upright]], None]
+Preparer = Callable[[pygame.Rect], Iterator[None]]  # builds the dear sprites that a tile needs, yielding between them
 
 
 def finish(work: Generator[None, None, pygame.Surface]) -> pygame.Surface:
@@ -54,7 +55,8 @@ def finish(work: Generator[None, None, pygame.Surface]) -> pygame.Surface:
 
 
 class Tiles:
-    def __init__(self, land: Land, camera: Camera, compose: Composer, grid: bool) -> None:
+    def __init__(self, land: Land, camera: Camera, compose: Composer, prepare: Preparer, grid: bool) -> None:
+        self._prepare = prepare
         self.land, self.camera, self.grid, self._compose = land, camera, grid, compose
         self._painted: OrderedDict[tuple[float, Key], Painted] = OrderedDict()
         self._composed: dict[Key, pygame.Surface] = {}
@@ -186,6 +188,7 @@ class Tiles:
         surface.blit(shadows)
         for piece in lying:
             piece.sprite.draw(surface, piece.x - window.x, piece.y - window.y)
+        yield from self._prepare(window)
         self._painted[zoom, key] = Painted(surface, uprights)
         self._composed.pop(key, None)
         self._stale.pop(key, None)

@@ -100,7 +100,7 @@ class Works:
         self.fit(actor.id, Fitting(raised[0], depth, self._point(actor.place), make), (actor.place, line, step, hoist))
 
     def in_front(self, place: Place) -> list[Place]:
-        """The structures that may be drawn over a hex, from the front to the back."""
+        """The structures that may be drawn over a hex."""
         column, row = place
         nearby = ((column + across, row + down) for down in (3, 2, 1, 0, -1) for across in (-1, 0, 1))
         return [near for near in nearby if near in self.walls]

@@ -62,46 +62,17 @@ def force(patch: Patch) -> Sprite:
     return pen.sprite(patch.zoom, pad=6)
 
 
-def _masonry(patch: Patch, half: float, height: float, colour: str, course: float, riveted: bool = False) -> Sprite:
-    model = Model(seed=patch.variant)
-    model.pen = _footing(patch, SHADOW, half * 2 + 8, 0.3, height * 0.2)
+def low_wall(patch: Patch) -> Sprite:
+    model, colour = Model(seed=patch.variant), tone(STONE, -0.1)
+    model.pen = _footing(patch, SHADOW, 20, 0.3, 3)
     pieces = [(math.sin(math.radians(way)) - 0.01, way) for way in patch.ways]
     for _, way in sorted([*pieces, (0, -1)]):
         model.degrees = max(0, way)
         if way < 0:  # a pier hides the joint
-            pier = box(-half - 2, -half - 3, half + 2, half + 3)
-            model.prism(pier, 0, height * 1.14, colour, course, edge=tone(colour, -0.7))
-            continue
-        model.prism(box(half + 2, -half, HALF_HEX, half), 0, height, colour, course, edge=tone(colour, -0.6))
-        near = half if math.cos(math.radians(way)) > 0 else -half
-        for x in range(13, 52, 9) if riveted else ():
-            model.pen.line(model.seen([(x, 0, height), (x, 0, height + 6)]), tone(colour, -0.4), 1.8)
-            for at in model.seen([(x, near, z) for z in (7, height / 2, height - 6)]):
-                model.pen.dot(*at, 1.2, tone(colour, 0.55))
-    return model.pen.sprite(patch.zoom, pad=half + 5)
-
-
-def stone(patch: Patch) -> Sprite:
-    return _masonry(patch, 9, 40, "#c4bfb0", 13)
-
-
-def iron(patch: Patch) -> Sprite:
-    return _masonry(patch, 5, 44, "#7c8696", 0, riveted=True)
-
-
-def low_wall(patch: Patch) -> Sprite:
-    return _masonry(patch, 6, 15, tone(STONE, -0.1), 5)
-
-
-def wood(patch: Patch) -> Sprite:
-    pen, dice = _footing(patch, SHADOW, 18, 0.3, 7), patch.dice()
-    for x, y in patch.posts(7):
-        top, bark = y - dice.uniform(36, 45), tone("#a87844", dice.uniform(-0.18, 0.12))
-        log = [(x - 4, y + 1), (x - 4, top), (x, top - 8), (x + 4, top), (x + 4, y + 1), (x, y + 3)]
-        pen.poly(log, pen.ramp((x - 4, 0), (x + 4, 0), (tone(bark, 0.25), 1), (tone(bark, -0.35), 1)), "#3a2a20", 0.8)
-        pen.poly([(x - 3.4, top), (x, top - 7), (x + 3.4, top)], "#ecd09a")
-        pen.lines([[(x - 4, y - up), (x + 4, y - up + 1)] for up in (10, 28)], "#4a3628", 2)
-    return pen.sprite(patch.zoom, pad=10)
+            model.prism(box(-8, -9, 8, 9), 0, 17, colour, 5, edge=tone(colour, -0.7))
+        else:
+            model.prism(box(8, -6, HALF_HEX, 6), 0, 15, colour, 5, edge=tone(colour, -0.6))
+    return model.pen.sprite(patch.zoom, pad=11)
 
 
 @lru_cache(maxsize=64)
