@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from game.board.hexes import around
 from game.client.animation import marching
 from game.client.animation.cues import Cues, Script
 from game.client.animation.flourishes import TUMBLE, Flourishes
@@ -270,6 +271,7 @@ def collapse(cues: Cues, event: ev.Collapsed, falling: Sequence[ev.Moved]) -> Sc
             yield from cues.wait(0.2)
         cues.show.collapse(at, len(wall.wear) * STORY, (event.story - 1) * STORY, colour)
         yield from cues.wait(0.18)
-    stage.sync_walls(cues.after, [event.at])
+    keep = [near for near in around(event.at) if near in stage.walls and stage.walls[near].quarter]
+    stage.sync_walls(cues.after, [event.at, *keep])
     stage.sync_features(cues.after)
     yield from marching.together(cues.wait(1.1), *(marching.march(cues, fall) for fall in falling))

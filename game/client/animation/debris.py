@@ -10,6 +10,7 @@ from game.client.art.geometry import Point
 from game.client.render.stage import Litter, Stage
 
 GRAVITY, TICK, SETTLE_SECONDS, LANES, MOST_STONES = 900, 1 / 90, 1.5, 6, 80
+CLEAR_OF_A_STUMP = 44
 
 
 class Debris:
@@ -38,7 +39,7 @@ class Debris:
             shape.density, shape.friction, shape.elasticity = 1, 0.9, 0.5
             shape.filter = pymunk.ShapeFilter(categories=1 << lane, mask=1 << lane)
             self.space.add(body, shape)
-            self.stones.append((body, variant, (lane - LANES / 2 + 0.8) * 11))
+            self.stones.append((body, variant, (lane - LANES / 2 + 0.8) * 11 + CLEAR_OF_A_STUMP * bool(low)))
 
     def _lying(self) -> list[tuple[Point, int, int]]:
         """Each stone's flat position, variant and turn, from the back to the front."""

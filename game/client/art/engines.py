@@ -112,7 +112,7 @@ def _trebuchet(frame: Timbers, colour: str, swing: float, weight: str) -> None:
 
 
 @lru_cache(maxsize=256)
-def engine(figure: str, colour: str, heading: int, pose: int, zoom: float) -> Sprite:
+def engine(figure: str, colour: str, heading: int, pose: int, zoom: float, shadowed: bool = True) -> Sprite:
     kind, frame = figures()[figure], Timbers(askew(heading))
     if kind.engine == "catapult":
         _catapult(frame, colour, pose / LOOSED, kind.weight)
@@ -120,4 +120,4 @@ def engine(figure: str, colour: str, heading: int, pose: int, zoom: float) -> Sp
         _trebuchet(frame, colour, pose / LOOSED, kind.weight)
     else:
         _ballista(frame, colour, pose / LOOSED, kind.weight, kind.engine == "repeater")
-    return frame.sprite(zoom * SIZES[kind.weight] * (1 if kind.engine == "trebuchet" else 1.1))
+    return frame.sprite(zoom * SIZES[kind.weight] * (1 if kind.engine == "trebuchet" else 1.1), shadowed)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import pygame
 
 from game.client.art import engines, structures
-from game.client.art.figures import Model, emblem, is_engine, miniature
+from game.client.art.figures import Model, is_engine, miniature
 from game.client.art.geometry import Point
 from game.client.art.palette import MUTED, WELL, mix, tone
 from game.client.art.pen import Pen, Sprite, combined
@@ -26,9 +26,7 @@ def backdrop(colour: str, size: tuple[int, int]) -> pygame.Surface:
 def portrait(figure: str, colour: str, led: bool, size: tuple[int, int]) -> pygame.Surface:
     picture, model = backdrop(colour, size), Model(figure, colour, 1, led)
     if is_engine(figure):
-        return _fitted(
-            picture, lambda zoom: engines.engine(figure, colour, 330, 2 * ("trebuchet" in emblem(figure)), zoom)
-        )
+        return _fitted(picture, lambda zoom: engines.engine(figure, colour, 330, 0, zoom, shadowed=False))
     natural = miniature(model, 1).image
     sprite = miniature(model, min(size[1] * PORTRAIT_HEIGHT / max(33, natural.height), size[0] * 0.94 / natural.width))
     sprite.draw(picture, (size[0] - sprite.image.width) / 2 - sprite.dx, size[1] * 0.91)

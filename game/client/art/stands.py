@@ -227,7 +227,8 @@ def _equipment(ranks: Ranks, zoom: float) -> list[tuple[float, Sprite, Point]]:
         found.append((0, gear.carriage(kit, ranks.colour, heading, ranks.pose, zoom), (0, 0)))
     for at in turned([(42, -25), (46, 0), (42, 25)], heading) if "mantlet" in kit and not ranks.post else ():
         found.append((flat(*at)[1], gear.mantlet(ranks.colour, heading, zoom), flat(*at)))
-    found += [(99, gear.shouldered(name, heading, zoom), (0, 0)) for name in kit if name in ("ladder", "hook")]
+    for name in (name for name in kit if name in ("ladder", "hook") and not ranks.post):
+        found.append((99, gear.shouldered(name, heading, zoom), (0, 0)))
     corner = (10, 8) if ranks.post else (22, 18)
     if "cauldron" in kit:
         found.append((99, gear.cauldron(bool(ranks.pose), zoom), corner))

@@ -69,11 +69,13 @@ def _high_wall_under(back: Model, wall: Masonry, beyond: float) -> None:
         battlements(back, back, [(turned(stub, way)[0], turned(stub, way)[1]) for stub in stubs], height)
 
 
-def _stump(back: Model, front: Model, wall: Masonry) -> None:
+def _stump(back: Model, front: Model, wall: Masonry, outer: Sequence[bool] = ()) -> None:
+    """`outer` says which sides are outside walls, if not all are."""
     corners = foot(wall)
     back.prism(corners, 0, wall.top, course=7.2, top=tone(WALK, -0.35))
     walls.heap(back, wall.shape, 16, (20, 18), wall.top)
-    walls.jagged(back, front, [(a, b, True) for a, b in sides(corners)], wall.top, 24)
+    edges = [(a, b, not outer or outer[index]) for index, (a, b) in enumerate(sides(corners))]
+    walls.jagged(back, front, edges, wall.top, 24)
 
 
 def _drum(back: Model, radius: float, height: float) -> None:
@@ -85,7 +87,7 @@ def _drum(back: Model, radius: float, height: float) -> None:
 
 def _cone(model: Model, at: Point, radius: float, z: float, colour: str) -> None:
     """A slate roof with a pennant."""
-    tip = z + radius * 1.7
+    tip = z + round(radius * 1.7)
     model.prism(turned(ring(radius, 14), 0, at), z, tip, mix(SLATE, colour, 0.3), course=7, taper=0)
     model.beam((*at, tip - 2), (*at, tip + 14), 1)
     ((x, y),) = model.seen([(*at, tip + 14)])
@@ -196,7 +198,7 @@ def keep(back: Model, front: Model, wall: Masonry, quarter: Quarter) -> None:
     if behind:
         turret(back)
     if wall.broken:
-        _stump(back, front, wall)
+        _stump(back, front, wall, outer)
     else:
         crown = quarter_foot(quarter, KEEP_REACH + 4)
         back.prism(corners, 0, height - 10, course=7.7)

@@ -11,10 +11,12 @@ from game.client.art import plates, stands
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, TEXT, TONES
 from game.client.art.pen import Sprite
+from game.client.art.plans import STORY
 from game.client.render.actors import Actor
 from game.client.render.camera import Camera
 
 Mark = tuple[Sprite, float, float]
+OVER_WALLS = 3 * STORY
 STORY_BIAS = 4  # a plate would much rather move along its story than off it; a token may go any way
 
 
@@ -83,6 +85,11 @@ def spread(actors: Sequence[Actor], camera: Camera) -> None:
         return
     taken = [area for actor in actors if not _plated(actor) for area in _areas(actor, level)]
     taken += [_scaled(actor.label, level) for actor in actors if actor.awake and actor.label]
+    taken += [
+        _crowd(actor, level)
+        for actor in garrison
+        if actor.berth.lift > OVER_WALLS and not (camera.far or actor.berth.hidden)
+    ]
     for actor in sorted(garrison, key=lambda actor: (-actor.story, actor.place, actor.berth.plate)):
         if areas := _areas(actor, level):
             row = areas[0].unionall(areas)
@@ -90,6 +97,11 @@ def spread(actors: Sequence[Actor], camera: Camera) -> None:
             dx, dy = next((nudge for nudge in _nudges(camera.far) if row.move(nudge).collidelist(near) < 0), (0, 0))
             taken.append(row.move(dx, dy))
             actor.nudge, actor.label = (dx / level, dy / level), pygame.FRect([edge / level for edge in taken[-1]])
+
+
+def _crowd(actor: Actor, level: float) -> pygame.Rect:
+    """Its figures. Those on a tower stand in front of the wall behind, where that wall's plates would go."""
+    return _scaled(pygame.FRect(actor.feet[0] - 20, actor.feet[1] - 26, 40, 26), level)
 
 
 def _scaled(area: pygame.FRect, level: float) -> pygame.Rect:

@@ -26,7 +26,18 @@ def masonry(rules: Rulebook, world: World) -> dict[Place, Masonry]:
         for place, stories in building.blocks.items():
             if (standing and stories) or not (stories or place in plots):  # a siege tower may stand on a ruin
                 plots[place] = entity, building
-    return _plain(world, buildings) | {place: _block(world, plots, place) for place in plots}
+    walls = _plain(world, buildings) | {place: _block(world, plots, place) for place in plots}
+    for place in [place for place, wall in walls.items() if wall.shape == "low-wall"]:
+        _close_gaps(walls, place)
+    return walls
+
+
+def _close_gaps(walls: dict[Place, Masonry], place: Place) -> None:
+    """A low wall meets the loose ends of taller ones."""
+    for way, near in enumerate(around(place)):
+        if (other := walls.get(near)) and other.wear and other.shape in RUNS and len(other.links) < 2:
+            walls[near] = other._replace(links=tuple(sorted({*other.links, way_to(near, place)})))
+            walls[place] = walls[place]._replace(links=tuple(sorted({*walls[place].links, 60 * way})))
 
 
 def alone(world: World, piece: Entity, building: Building) -> dict[Place, Masonry]:
