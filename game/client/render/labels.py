@@ -1,6 +1,9 @@
 """The plates, tokens and tags that go with pieces, and how those of a crowded building are kept apart."""
 
+import math
 from collections.abc import Sequence
+from functools import cache
+from itertools import product
 
 import pygame
 
@@ -8,15 +11,20 @@ from game.client.art import plates, stands
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, TEXT, TONES
 from game.client.art.pen import Sprite
+from game.client.art.plans import STORY
 from game.client.render.actors import Actor
 from game.client.render.camera import Camera
 
 Mark = tuple[Sprite, float, float]
-# In pixels, the best first. A plate would rather move along its story than off it.
-NUDGES = sorted(
-    ((x, y) for x in range(-120, 121, 4) for y in range(-60, 61, 3)),
-    key=lambda nudge: abs(nudge[0]) + 4 * abs(nudge[1]),
-)
+OVER_WALLS = 3 * STORY
+STORY_BIAS = 4  # a plate would much rather move along its story than off it; a token may go any way
+
+
+@cache
+def _nudges(far: bool) -> list[tuple[int, int]]:
+    """In pixels, the best first."""
+    grid = product(range(-120, 121, 4), range(-60, 61, 3))
+    return sorted(grid, key=lambda nudge: math.hypot(nudge[0], nudge[1] * (0.7 if far else STORY_BIAS)))
 
 
 def _plated(actor: Actor) -> bool:
@@ -77,13 +85,23 @@ def spread(actors: Sequence[Actor], camera: Camera) -> None:
         return
     taken = [area for actor in actors if not _plated(actor) for area in _areas(actor, level)]
     taken += [_scaled(actor.label, level) for actor in actors if actor.awake and actor.label]
+    taken += [
+        _crowd(actor, level)
+        for actor in garrison
+        if actor.berth.lift > OVER_WALLS and not (camera.far or actor.berth.hidden)
+    ]
     for actor in sorted(garrison, key=lambda actor: (-actor.story, actor.place, actor.berth.plate)):
         if areas := _areas(actor, level):
             row = areas[0].unionall(areas)
             near = row.inflate(260, 140).collideobjectsall(taken)
-            dx, dy = next((nudge for nudge in NUDGES if row.move(nudge).collidelist(near) < 0), (0, 0))
+            dx, dy = next((nudge for nudge in _nudges(camera.far) if row.move(nudge).collidelist(near) < 0), (0, 0))
             taken.append(row.move(dx, dy))
             actor.nudge, actor.label = (dx / level, dy / level), pygame.FRect([edge / level for edge in taken[-1]])
+
+
+def _crowd(actor: Actor, level: float) -> pygame.Rect:
+    """Its figures. Those on a tower stand in front of the wall behind, where that wall's plates would go."""
+    return _scaled(pygame.FRect(actor.feet[0] - 20, actor.feet[1] - 26, 40, 26), level)
 
 
 def _scaled(area: pygame.FRect, level: float) -> pygame.Rect:
