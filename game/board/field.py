@@ -144,6 +144,6 @@ def structures_at(world: World) -> dict[Place, Entity]:
 
 def pieces_at(world: World, place: Place) -> list[Entity]:
     """The unit, then any heroes, then any garrison or flyers, then the structure."""
-    above = garrisons(world).get(place) or flyers_at(world).get(place, ())
+    above = garrisons(world).get(place) or flyers_at(world).get(place) or []
     found = *occupants(world, (place, 0)), *above, structures_at(world).get(place)
     return [piece for piece in found if piece]

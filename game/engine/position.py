@@ -44,7 +44,7 @@ def position(rules: Rulebook, world: World) -> dict[str, Any]:
 
 def _piece(rules: Rulebook, world: World, piece: Entity) -> dict[str, Any]:
     standing, strength = world.find(piece, Position), world.get(piece, Strength).now
-    return {
+    entry: dict[str, Any] = {
         "side": world.get(piece, Piece).side,
         "name": world.get(piece, Piece).name,
         "at": list(standing.at) if standing else None,
@@ -56,4 +56,5 @@ def _piece(rules: Rulebook, world: World, piece: Entity) -> dict[str, Any]:
         "pending": prospective(world, piece) - strength,
         "cost": round(rules.worth(world, piece), 2),
         "status": [tag.label.lower().replace(" ", "-") for tag in rules.statuses(world, piece)],
-    } | rules.details(world, piece)
+    }
+    return entry | rules.details(world, piece)

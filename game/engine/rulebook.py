@@ -319,6 +319,10 @@ class Rulebook(ABC):
             ({"kind": "survive", "side": "blue"},),
         )
 
+    def figure(self, fields: Any, name: str) -> str | None:
+        """A fitting figure for a unit that names none."""
+        return None
+
     def opening(self, world: World) -> Order | None:
         """An order that a screen gives for a person before anything else, so that a slip can be put right."""
         return None

@@ -226,7 +226,11 @@ class _Reader:
             entry = _merged({field: value for field, value in found.items() if field != "name"}, entry)
         table, fields = tables.read_shared(entry, schema.UnitTable, self.rules.schema.unit)
         usual = USUAL_FIGURES[seat % len(USUAL_FIGURES)]
-        figure = match("figure", table.figure or usual[number % len(usual)], rosters.figures())
+        figure = match(
+            "figure",
+            table.figure or self.rules.figure(fields, table.name or name) or usual[number % len(usual)],
+            rosters.figures(),
+        )
         by_id = name.replace("-", " ").title() if len(name) > 3 else f"{kind or self.rules.unit_word.title()} {name}"
         picture = table.picture and self._picture(table.picture)
         return PieceEntry(

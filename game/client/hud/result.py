@@ -7,7 +7,7 @@ from game.client.hud.hud import Hud
 from game.engine.battle import Battle
 from game.engine.names import counted, plural
 from game.engine.standing import strength_left
-from game.engine.state import DRAW, Outcome, Side, round_of, sides, team_name, teams
+from game.engine.state import DRAW, Outcome, Side, Stake, round_of, sides, team_name, teams
 from game.engine.world import GAME, Entity, World
 from game.study.summary import Fortunes, fortunes
 
@@ -70,7 +70,7 @@ def _table(canvas: Canvas, world: World, found: dict[Entity, Fortunes], top: flo
         canvas.fill((28, y - 24, WIDTH - 56, 1), "#2b333e")
         canvas.text(known.name, 28, y, 20, legible(known.colour), "name", room=250)
         for text, x in (
-            (f"{now} of {began}", 290),
+            (f"{now / max(1, began):.0%}" if world.table(Stake) else f"{now:.0f} of {began:.0f}", 290),
             (f"{own.successes} of {own.rolls}", 400),
             (f"{own.expected:.1f}", 505),
         ):

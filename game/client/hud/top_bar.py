@@ -8,7 +8,7 @@ from game.client.hud.canvas import Canvas, Control, key_name
 from game.engine import standing
 from game.engine.names import counted
 from game.engine.rulebook import Rulebook
-from game.engine.state import Clock, Objective, Out, Side, Title, Turn, sides, teams
+from game.engine.state import Clock, Objective, Out, Side, Stake, Title, Turn, sides, teams
 from game.engine.world import GAME, Entity, World
 
 HEIGHT, PLAQUE = 48, 110
@@ -106,9 +106,12 @@ def _army(
     used = canvas.measure(score, 15, "bold") + 8
     canvas.text(score, inner, 22, 15, legible(colour), "bold", 1 - align)
     canvas.text(own.name, outer, 22, 18 if bar > 200 else 15, MUTED if out else TEXT, "name", align, bar - used)
-    tip = (nerve.help if nerve else f"{counted(now, rules.strength_word)} left of {began:,}.") + (
-        f" {_progress(world, side)}." if _progress(world, side) else ""
+    left = (
+        f"{share:.0%} of its cost is left."
+        if world.table(Stake)
+        else f"{counted(round(now), rules.strength_word)} left of {began:,.0f}."
     )
+    tip = (nerve.help if nerve else left) + (f" {_progress(world, side)}." if _progress(world, side) else "")
     canvas.control(
         (min(inner, inner + direction * width), 4, width, 40),
         Control(tip=tip if began else "Not yet seen.", name=own.name),

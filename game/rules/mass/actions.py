@@ -191,10 +191,10 @@ def _manoeuvres(world: World, piece: Entity, idle: str | None) -> Iterator[Actio
 
 def _weapons(world: World, piece: Entity, busy: str | None) -> Iterator[Action]:
     own = stats(world, piece)
-    if not busy and len(footprint(world, piece)) > 1 and len(checks.targets_near(world, piece)) > 1:
-        if len({roll.mark.target for roll in checks.rolls_of(world, Order("attack", piece))}) > 1:
-            about = "Each square strikes whichever enemy it can kill most of."
-            yield Action(Order("attack", piece, choice="all"), "Attack all", "blade", "area", about, "ability")
+    several = not busy and len(footprint(world, piece)) > 1 and len(checks.targets_near(world, piece)) > 1
+    if several and len({roll.mark.target for roll in checks.rolls_of(world, Order("attack", piece))}) > 1:
+        about = "Each square strikes whichever enemy it can kill most of."
+        yield Action(Order("attack", piece, choice="all"), "Attack all", "blade", "area", about, "ability")
     for weapon in own.attacks if len(attacks.routines(own)) > 1 else ():
         order = Order("attack", piece, key(weapon.name))
         about = f"{describing.weapon_text(weapon)}. Attack picks the best by itself."

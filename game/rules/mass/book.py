@@ -16,6 +16,7 @@ from game.engine.state import CARDINALS, Attached, Facing, Piece, Place, Positio
 from game.engine.world import GAME, Entity, World
 from game.rules.core.base import FORMS, FieldRules
 from game.rules.core.deployment import deploying
+from game.rules.fifth.figures import figure_for
 from game.rules.fifth.reading import read_blocks
 from game.rules.mass import (
     actions,
@@ -93,6 +94,9 @@ class Mass(FieldRules):
 
     def army(self, wanted: Muster) -> dict[str, Any]:
         return armies.army(wanted)
+
+    def figure(self, fields: Any, name: str) -> str:
+        return figure_for(fields, name)
 
     def read_types(self, text: str) -> list[Reading]:
         return read_blocks(text)

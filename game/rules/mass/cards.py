@@ -30,7 +30,7 @@ CONDITIONS = {
     "frightened": "Its attacks have disadvantage while it sees what it fears, and it cannot go nearer.",
     "paralysed": "It cannot move or act. Attacks on it have advantage, and hits in touch are critical.",
     "poisoned": "Its attacks have disadvantage.",
-    "prone": "Its attacks have disadvantage, and each step costs 1 more. Attacks in touch have advantage, others disadvantage.",
+    "prone": "It crawls, and attacks with disadvantage. Attacks in touch have advantage, others disadvantage.",
     "restrained": "It cannot move. Its attacks have disadvantage, and attacks on it advantage.",
 }
 WALLS = {
@@ -51,7 +51,7 @@ def conditions(world: World, piece: Entity) -> list[Tag]:
             world.has(piece, Hiding),
             Tag(
                 "Hidden",
-                f"From enemies with passive Perception under {hiding.stealth(world, piece)}. Its first attack has advantage.",
+                f"From passive Perception under {hiding.stealth(world, piece)}. It attacks with advantage.",
                 "good",
             ),
         ),

@@ -94,7 +94,7 @@ def _check_move(world: World, order: Order) -> None:
     )
     raise Refused(
         "move",
-        f"{name} cannot get there in {counted(left, 'step')}: difficult ground or a friend's squares cost 2, and enemies bar the way",
+        f"{name} cannot get there in {counted(left, 'step')}: difficult ground and friends cost 2",
     )
 
 

@@ -1,6 +1,6 @@
 """The ground with its walls: where a unit can stand, what it costs, what it hides and what it covers."""
 
-from dataclasses import dataclass, field
+import dataclasses
 from functools import cached_property
 
 from game.board.field import Board, Feature, Map, Spread, board, footprint
@@ -13,15 +13,15 @@ HIGH = "high-wall", "gate"
 Cell = tuple[Place, int]  # a square, and a height above it
 
 
-@dataclass(eq=False)
+@dataclasses.dataclass(eq=False)
 class Ground:
     field: Board
     low: frozenset[Place]
     high: dict[Place, Entity]  # each with the team that may stand on it
     rubble: frozenset[Place]
     gates: tuple[Entity, ...]
-    known: dict[object, object] = field(default_factory=dict)  # for what is worked out from it
-    _sights: dict[tuple[Place, Place, bool], bool] = field(default_factory=dict)
+    known: dict[object, object] = dataclasses.field(default_factory=dict)  # for what is worked out from it
+    _sights: dict[tuple[Place, Place, bool], bool] = dataclasses.field(default_factory=dict)
 
     @cached_property
     def difficult(self) -> frozenset[Place]:
