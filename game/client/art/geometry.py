@@ -8,10 +8,13 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from game.board.squares import SIDE
+
 Point = tuple[float, float]
 Solid = tuple[float, float, float]
 
 RADIUS = 60.0
+HALF_SQUARE = RADIUS * SIDE / 2
 SQUASH = 0.78
 SUN = 0.80, 0.30  # how far a shadow falls for each unit of height
 

@@ -1,46 +1,53 @@
-"""Marks laid on the ground: regions of hexes, the grid, and the arrow of an order."""
+"""Marks laid on the ground: regions of hexes or squares, the grid, and the arrows of an order."""
 
 import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from game.client.art.geometry import RADIUS, Point, along, bearing, flat, smoothed, turned
+import pygame
+
+from game.client.art.geometry import HALF_SQUARE, RADIUS, Point, along, arc, bearing, flat, smoothed, turned
 from game.client.art.palette import GOLD, INK, SHADOW
 from game.client.art.pen import Pen, Sprite
+from game.engine.state import Grid
 
 
-def _corners(radius: float) -> list[Point]:
+def _corners(grid: Grid, inset: float = 0) -> list[Point]:
+    """In the order of the board's `sides`, with the first again at the end."""
+    radius, half = RADIUS - inset, HALF_SQUARE - inset * 0.87
+    if grid != "hex":
+        return [flat(u * half, v * half) for u, v in ((1, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))]
     return [flat(radius * math.cos(a), radius * math.sin(a)) for a in (math.radians(60 * i - 30) for i in range(7))]
 
 
 @lru_cache(maxsize=64)
-def hex_fill(colour: str, opacity: float, zoom: float) -> Sprite:
+def place_fill(grid: Grid, colour: str, opacity: float, zoom: float) -> Sprite:
     pen = Pen()
-    pen.poly(_corners(RADIUS - 3), colour, op=opacity)
+    pen.poly(_corners(grid, 3), colour, op=opacity)
     return pen.sprite(zoom, pad=1)
 
 
 @lru_cache(maxsize=192)
-def hex_edge(side: int, colour: str, dashed: bool, zoom: float) -> Sprite:
-    """One side of a hex, a little within it, so that two regions can meet."""
+def place_edge(grid: Grid, side: int, colour: str, dashed: bool, zoom: float) -> Sprite:
+    """One side of a place, a little within it, so that two regions can meet."""
     pen, weight = Pen(), max(1.0, 0.7 / zoom)
-    edge = _corners(RADIUS - (4 if dashed else 0))[side : side + 2]
+    edge = _corners(grid, 4 if dashed else 0)[side : side + 2]
     pen.line(edge, SHADOW, (7 if dashed else 5) * weight, 0.5 if dashed else 0.24)
     pen.line(edge, colour, (3.6 if dashed else 2.6) * weight, dash="6 8" if dashed else "")
     return pen.sprite(zoom, pad=4 * weight)
 
 
 @lru_cache(maxsize=48)
-def hex_ring(colour: str, opacity: float, zoom: float) -> Sprite:
+def place_ring(grid: Grid, colour: str, opacity: float, zoom: float) -> Sprite:
     pen = Pen()
-    pen.poly(_corners(RADIUS - 1.5)[:6], None, colour, 2 * max(1.0, 0.7 / zoom), opacity)
+    pen.poly(_corners(grid, 1.5)[:-1], None, colour, 2 * max(1.0, 0.7 / zoom), opacity)
     return pen.sprite(zoom, pad=4 / min(1.0, zoom))
 
 
 @lru_cache(maxsize=48)
-def grid_edge(side: int, zoom: float) -> Sprite:
+def grid_edge(grid: Grid, side: int, zoom: float) -> Sprite:
     pen = Pen()
-    pen.line(_corners(RADIUS)[side : side + 2], "#1f2c1c", 1.2 / min(1.0, zoom) ** 0.5, 0.19)
+    pen.line(_corners(grid)[side : side + 2], "#1f2c1c", 1.2 / min(1.0, zoom) ** 0.5, 0.19)
     return pen.sprite(zoom, pad=2 / min(1.0, zoom))
 
 
@@ -61,6 +68,25 @@ def order_arrow(path: tuple[Point, ...], colour: str, zoom: float) -> Sprite:
     pen.poly([(x + 2, y + 4) for x, y in shape], SHADOW, op=0.35)
     pen.poly(shape, pen.ramp(flat(*line[0]), flat(*line[-1]), (colour, 1), ("#fff0bd", 1)), "#4a3512", 1.4)
     return pen.sprite(zoom)
+
+
+@lru_cache(maxsize=256)
+def blow_arrow(across: int, down: int, colour: str, zoom: float) -> Sprite:
+    """From the centre of a square toward one that many columns and rows away. A long shot is a thin arc."""
+    end, near = flat(across * 2 * HALF_SQUARE, down * 2 * HALF_SQUARE), max(abs(across), abs(down)) <= 1
+    pen, length, weight = Pen(), math.hypot(*end), max(1.0, 0.6 / zoom)
+    if length:
+        trim, rise = (0.24, 0) if near else (14 / length, 10 + length * 0.07)
+        line = [arc((0, 0), end, rise, trim + (1 - 2 * trim) * step / 16) for step in range(17)]
+        width = (5 if near else 2.2) * weight
+        head = turned([(-7, -4 - width), (7 + width / 2, 0), (-7, 4 + width)], bearing(*line[-2:]), line[-1])
+        pen.line(line, INK, width + 2.4, 0.7)
+        pen.poly(head, colour, INK, 1.3)
+        pen.line(line, colour, width)
+    sprite = pen.sprite(zoom, pad=5 * weight)
+    if not near:  # it is nearly all empty, which run-length coding skips
+        sprite.image.set_alpha(255, pygame.RLEACCEL)
+    return sprite
 
 
 def _trimmed(line: Sequence[Point], head: float, tail: float) -> list[Point]:

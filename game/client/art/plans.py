@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.client.art.geometry import RADIUS, Point, box, flat, ring, turned
+from game.client.art.geometry import HALF_SQUARE, RADIUS, Point, box, flat, ring, turned
 
 HALF_HEX = RADIUS * math.sqrt(3) / 2
 STORY = 23
@@ -63,10 +63,11 @@ class Masonry(NamedTuple):
     door_wear: Wear = Wear.SOUND
     quarter: Quarter | None = None
     bridge: tuple[int, int] | None = None  # the bearing and the height at which it rests
+    square: bool = False  # it stands on a square, not a hex
 
     @property
     def axis(self) -> int:
-        """The bearing that the wall runs along, from -60 to 60."""
+        """The bearing that the wall runs along, from -60 to 90."""
         along = self.links[0] % 180 if self.links and 0 not in self.links and 180 not in self.links else 0
         return along - 180 if along > 90 else along
 
@@ -94,12 +95,17 @@ class Masonry(NamedTuple):
         return (len(self.wear) - self.notched) * STORY + 14 * (self.shape == "gatehouse")
 
 
-def outline(links: tuple[int, ...], half: float) -> list[tuple[Point, Point, bool]]:
+def span_to(way: int, square: bool) -> float:
+    """From the centre of a place to where a wall on this bearing leaves it."""
+    return HALF_SQUARE * (math.sqrt(2) if way % 90 else 1) if square else HALF_HEX
+
+
+def outline(links: tuple[int, ...], half: float, square: bool = False) -> list[tuple[Point, Point, bool]]:
     """The clockwise edges of a wall's foot, each with whether it is a face rather than a joint with the next hex."""
     ways = sorted(links or (0, 180))
     corners: list[tuple[Point, bool]] = []
     for way, following in zip(ways, [*ways[1:], ways[0] + 360], strict=True):
-        reach = HALF_HEX + 0.3 if links else HALF_HEX * 0.8
+        reach = span_to(way, square) + 0.3 if links else HALF_HEX * 0.8
         start, end = turned([(reach, -half), (reach, half)], way)
         corners += [(start, not links), (end, True)]
         if (gap := following - way) == 360:
@@ -126,7 +132,7 @@ def foot(wall: Masonry) -> tuple[Point, ...]:
     if wall.quarter:
         return tuple(quarter_foot(wall.quarter))
     if wall.shape in RUNS:
-        return tuple(a for a, _, _ in outline(wall.links, RUNS[wall.shape]))
+        return tuple(a for a, _, _ in outline(wall.links, RUNS[wall.shape], wall.square))
     if wall.shape in GATES:
         return tuple(turned(GATE_FOOT, wall.axis))
     if wall.shape in SQUARES:
@@ -183,7 +189,7 @@ def facade(wall: Masonry) -> Facade:
     if wall.shape in RADII:
         return _facade_at(corners, 14 * ((120 in wall.links) - (60 in wall.links)))
     faces = (
-        [(a, b) for a, b, face in outline(wall.links, RUNS[wall.shape]) if face]
+        [(a, b) for a, b, face in outline(wall.links, RUNS[wall.shape], wall.square) if face]
         if wall.shape in RUNS
         else sides(corners)[2:3]
     )

@@ -60,6 +60,7 @@ class Plate(NamedTuple):
     badge: str | None = None  # the icon of a standing order
     narrow: bool = False  # without its pips, where several share a story
     tag: tuple[str, str] | None = None  # a word and its colour, in place of the pips where there is no room below
+    wide: bool = False  # its count may run to thousands
 
 
 def _pips(pen: Pen, plate: Plate, left: float, room: float) -> None:
@@ -78,24 +79,31 @@ def plate(state: Plate, scale: float) -> Sprite:
     """The troop icon, a pip for each point of strength, and the count. Pending losses are orange."""
     pen, colour = Pen(), mix(state.colour, FAINT, 0.7) if state.spent else state.colour
     tag = state.tag and words(state.tag[0], "bold", round(11 * scale), state.tag[1])
-    half = 19 + tag.image.width / scale / 2 if tag else 17 if state.narrow else 35
+    count = f"{state.now:,}" if state.wide else str(state.now)
+    number = words(count, "bold", round(14 * scale), PENDING if state.loss else MUTED if state.spent else TEXT)
+    more = max(0, number.image.width / scale - 12) / 2 if state.wide else 0
+    half = 19 + tag.image.width / scale / 2 if tag else 17 if state.narrow else 35 + more
     pen.rect((-half, 0, 2 * half, 16), WELL, 4, GOLD if state.lit else tone(colour, -0.2), 1.6 if state.lit else 1)
     pen.rect((-half, 0, 17, 16), colour, 4)
     if not (state.narrow or tag):
-        _pips(pen, state, -15.5, 33)
+        _pips(pen, state, -15.5 - more, 33)
     if state.badge:
         pen.dot(half + 9, 8, 8, WELL, GOLD, 1.2)
-    number = words(str(state.now), "bold", round(14 * scale), PENDING if state.loss else MUTED if state.spent else TEXT)
     layers = [
         (pen.sprite(scale, pad=1.5), 0.0, 0.0),
         (icon("tick" if state.spent else state.emblem, TEXT, 0.56 * scale, 2.4), (8.5 - half) * scale, 8 * scale),
-        (number, (half - 8.7) * scale - number.image.width / 2, 13 * scale),
+        (number, (half - 8.7 - more) * scale - number.image.width / 2, 13 * scale),
     ]
     if tag:
         layers.append((tag, scale - tag.image.width / 2, 12 * scale))
     if state.badge:
         layers.append((icon(state.badge, GOLD, 0.55 * scale, 2.4), (half + 9.5) * scale, 8 * scale))
     return combined(layers)
+
+
+def _brief(count: int) -> str:
+    """Rounded down to what fits on a token."""
+    return str(count) if count < 1000 else f"{count // 100 / 10:g}k" if count < 10_000 else f"{count // 1000}k"
 
 
 @lru_cache(maxsize=400)
@@ -111,7 +119,12 @@ def token(state: Plate, seat: int, scale: float) -> Sprite:
         GOLD if state.lit else INK,
         2,
     )
-    number = words(str(state.now), "bold", round(14 * scale), "#ffc78a" if state.loss else TEXT)
+    number = words(
+        _brief(state.now) if state.wide else str(state.now),
+        "bold",
+        round(14 * scale),
+        "#ffc78a" if state.loss else TEXT,
+    )
     emblem = icon(state.emblem, TEXT, 0.62 * scale, 2.3)
     layers = [(pen.sprite(scale, (-16, -27, 16, 14)), 0.0, 0.0), (emblem, 0, -15 * scale)]
     return combined([*layers, (number, -number.image.width / 2, 4 * scale)])

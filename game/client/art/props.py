@@ -139,6 +139,24 @@ def bridge(degrees: int, zoom: float) -> Built:
     return model.built(zoom)
 
 
+@lru_cache(maxsize=64)
+def span(degrees: int, ends: tuple[bool, bool], sides: tuple[bool, bool], zoom: float) -> Built:
+    """One square of a bridge. `ends` and `sides` say where more of it adjoins."""
+    model, reach = Model(degrees, 3), 68 if degrees % 90 else 48
+    start, end = (sign * (reach + (0.5 if joined else 8)) for sign, joined in zip((-1, 1), ends, strict=True))
+    back, front = (sign * (reach + 0.5 if joined else 45) for sign, joined in zip((-1, 1), sides, strict=True))
+    model.prism(box(start, back, end, front), -9, 1, tone(STONE, -0.15), 4, top=tone(STONE, -0.22))
+    for x in range(round(start), round(end) - 6, 12):
+        for y in range(round(back), round(front) - 4, 8):
+            slab = at_height(box(x + 0.5, y + 0.5, x + 11.5, y + 7.5), 1)
+            model.face(slab, tone("#cdbd98", model.dice.uniform(-0.18, 0.16)), op=0.9)
+    for y in sorted((y for y in (back, front) if abs(y) < reach), key=lambda y: y * math.cos(math.radians(degrees))):
+        model.prism(box(start, y - 3, end, y + 3), 1, 10, course=4.5, top=tone(STONE, 0.6), edge=tone(STONE, -0.65))
+        for x in (x for x, joined in zip((start, end), ends, strict=True) if not joined):
+            model.prism(box(x - 5, y - 5, x + 5, y + 5), 0, 17, top=tone(STONE, 0.7), edge=tone(STONE, -0.65))
+    return model.built(zoom)
+
+
 @lru_cache(maxsize=256)
 def flying_stone(variant: int, turn: int, colour: str, zoom: float) -> Sprite:
     """`turn` is in sixteenths."""

@@ -19,7 +19,7 @@ def _ragged(dice: random.Random, wide: float, high: float, corners: int = 14) ->
     ]
 
 
-def _fissures(model: Model, face: Facade, at: Point, reach: float, count: int, top: float) -> None:
+def fissures(model: Model, face: Facade, at: Point, reach: float, count: int, top: float) -> None:
     dice = model.dice
     for index in range(count):
         length, degrees = reach * dice.uniform(0.6, 1), 360 * (index + dice.random() * 0.6) / count
@@ -58,7 +58,7 @@ def _story(model: Model, wall: Masonry, story: int, wear: Wear) -> None:
     for stage, across in enumerate((-1.05, 1.1, 0)[:wear], 1):
         model.dice.seed(story * 7 + stage)
         at = across * wide * (-1) ** story, middle + model.dice.uniform(-3, 3)
-        _fissures(model, face, at, 10 + 8 * stage, 3 + stage, wall.top)
+        fissures(model, face, at, 10 + 8 * stage, 3 + stage, wall.top)
         _pock(model, face, at, 1.6 + 1.9 * stage, colour)
     if wear == Wear.FALLING:  # split from here to the top
         for side in (-1, 1):
@@ -76,7 +76,7 @@ def _arch(half: float, high: float) -> list[Point]:
     return [(half, 0), *curve, (-half, 0)]
 
 
-def _door(model: Model, face: Facade, half: float, high: float, wear: Wear) -> None:
+def door(model: Model, face: Facade, half: float, high: float, wear: Wear) -> None:
     pen, dice = model.pen, random.Random(3)
     pen.poly(face.trace(_arch(half + 4, high + 4)), tone(STONE, 0.25), tone(STONE, -0.55), 0.7)
     pen.poly(face.trace(_arch(half, high)), DARK)
@@ -114,7 +114,7 @@ def storied(model: Model, wall: Masonry) -> None:
             _story(model, wall, story, wear)
     if (way_in := doorway(wall)) and wall.wear[0] < Wear.BREACHED:
         half, high = {"gatehouse": (17.5, min(37, wall.top - 5)), "keep": (11, 24)}.get(wall.shape, (7.5, 18))
-        _door(model, way_in, half, high, wall.door_wear)
+        door(model, way_in, half, high, wall.door_wear)
     if wall.top and (fallen := sum(wall.wear) + 6 * (wall.height - len(wall.wear))) > 1:
         x, y = facade(wall).ground()
         model.dice.seed(1)

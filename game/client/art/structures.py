@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.client.art import scars, towers, walls
+from game.client.art import gateways, scars, towers, walls
 from game.client.art.model import Model, softened
 from game.client.art.pen import Sprite, combined
 from game.client.art.plans import GATES, HEIGHTS, RUNS, Masonry, Wear
@@ -43,11 +43,11 @@ def _body(masonry: Masonry, zoom: float) -> Wall:
     elif masonry.shape == "fort":
         walls.fort(back, front)
     elif masonry.shape == "low-wall":
-        walls.low_wall(front, masonry.links)
+        walls.low_wall(front, masonry.links, masonry.square)
     elif masonry.shape in RUNS:
         walls.run(back, front, masonry)
     elif masonry.shape in GATES:
-        towers.gate(back, front, masonry)
+        (gateways.gateway if masonry.square else towers.gate)(back, front, masonry)
     elif masonry.quarter:
         towers.keep(back, front, masonry, masonry.quarter)
     else:

@@ -25,6 +25,7 @@ from game.client.art.plans import (
     quarter_foot,
     radius_at,
     sides,
+    span_to,
 )
 from game.client.art.timbers import DARK_WOOD, wheel
 from game.client.art.walls import WALK, battlements
@@ -60,12 +61,13 @@ def _arms(model: Model, wall: Masonry, near: bool) -> None:
                 walls.arm(model, model, join, [min(start - 1, HALF_HEX) for start in starts])
 
 
-def _high_wall_under(back: Model, wall: Masonry, beyond: float) -> None:
+def high_wall_under(back: Model, wall: Masonry, beyond: float) -> None:
     """The wall on which a tower or a gate without stories stands. Its battlements start `beyond` that far out."""
     height, paved = HEIGHTS["high-wall"], range(1, int(HALF_HEX if wall.links else 30), 13)
-    walls.curtain(back, outline(wall.links, 19), wall.links or (0, 180), height, paved)
+    walls.curtain(back, outline(wall.links, 19, wall.square), wall.links or (0, 180), height, paved)
     for way in wall.links:
-        stubs = (((beyond, -19), (HALF_HEX, -19)), ((HALF_HEX, 19), (beyond, 19)))
+        end = span_to(way, wall.square)
+        stubs = (((beyond, -19), (end, -19)), ((end, 19), (beyond, 19)))
         battlements(back, back, [(turned(stub, way)[0], turned(stub, way)[1]) for stub in stubs], height)
 
 
@@ -85,7 +87,7 @@ def _drum(back: Model, radius: float, height: float) -> None:
     back.face([(x + 3, y + 3, height) for x, y in ring(radius - 7)], WALK)
 
 
-def _cone(model: Model, at: Point, radius: float, z: float, colour: str) -> None:
+def cone(model: Model, at: Point, radius: float, z: float, colour: str) -> None:
     """A slate roof with a pennant."""
     tip = z + round(radius * 1.7)
     model.prism(turned(ring(radius, 14), 0, at), z, tip, mix(SLATE, colour, 0.3), course=7, taper=0)
@@ -96,13 +98,13 @@ def _cone(model: Model, at: Point, radius: float, z: float, colour: str) -> None
 
 def wall_tower(back: Model, front: Model, wall: Masonry) -> None:
     radius, height = RADII["tower"], HEIGHTS["tower"]
-    _high_wall_under(back, wall, radius - 2)
+    high_wall_under(back, wall, radius - 2)
     _drum(back, radius, height)
     for x in (-0.6, 0.62):
         back.opening(radius * x, radius * 0.8, height * 0.36)
     _hanging(back, Facade(tuple(box(-9, 0, 9, radius + 3)), 0, 1), 0, height - 8, wall.colour)
     for way in (way for way in wall.links if 0 < way < 180):  # the walls that come toward the viewer
-        stub = turned(box(radius - 5, -19, HALF_HEX + 0.3, 19), way)
+        stub = turned(box(radius - 5, -19, span_to(way, wall.square) + 0.3, 19), way)
         back.prism(stub, 0, HEIGHTS["high-wall"], tone(STONE, -0.1), 7.7, top=tone(WALK, -0.1))
     battlements(back, front, sides(ring(radius + 3, 14)), height)
 
@@ -150,7 +152,7 @@ def gate(back: Model, front: Model, wall: Masonry) -> None:
         _arms(back, wall, near=False)
         _arms(back, wall, near=True)
     else:
-        _high_wall_under(back, wall, HALF_HEX - 12)
+        high_wall_under(back, wall, HALF_HEX - 12)
     height = wall.top
     if wall.broken:
         _stump(back, front, wall)
@@ -167,7 +169,7 @@ def gate(back: Model, front: Model, wall: Masonry) -> None:
         if not wall.broken:
             for z in (22, 52) if wall.height else (30,):
                 turret.opening(x, radius + 17, z)
-            _cone(turret, (x, 18), radius + 4, eaves, wall.colour)
+            cone(turret, (x, 18), radius + 4, eaves, wall.colour)
 
 
 def _lantern(model: Model, quarter: Quarter, z: float, colour: str) -> None:
@@ -176,7 +178,7 @@ def _lantern(model: Model, quarter: Quarter, z: float, colour: str) -> None:
     model.pen.oval(*flat(centre[0] + 16, centre[1] + 6, z), 30, 17, SHADOW, op=0.3)
     model.prism(turned(ring(21, 12), 0, centre), z, z + 15, course=7.5)
     model.opening(centre[0] - 4, centre[1] + 20, z, 3.4, 8)
-    _cone(model, centre, 26, z + 15, colour)
+    cone(model, centre, 26, z + 15, colour)
 
 
 def keep(back: Model, front: Model, wall: Masonry, quarter: Quarter) -> None:
@@ -192,7 +194,7 @@ def keep(back: Model, front: Model, wall: Masonry, quarter: Quarter) -> None:
         for story in range(1, len(wall.wear) + 1 - wall.broken, 2):
             model.opening(corner[0] - 2, corner[1] + 15, story * STORY)
         if not wall.broken:
-            _cone(model, corner, 19, height + rise, wall.colour)
+            cone(model, corner, 19, height + rise, wall.colour)
 
     _arms(back, wall, near=False)
     if behind:

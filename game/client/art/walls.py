@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from game.client.art.geometry import Point, bearing, between, box, flat, ring, turned
 from game.client.art.model import Model, at_height
 from game.client.art.palette import INK, SHADOW, STONE, tone
-from game.client.art.plans import HALF_HEX, HEIGHTS, RUNS, STORY, Join, Masonry, outline
+from game.client.art.plans import HALF_HEX, HEIGHTS, RUNS, STORY, Join, Masonry, outline, span_to
 
 WALK, BARK, PLANK, EARTH, TURF, PLATE = "#d9cdb0", "#b0804a", "#d8b47a", "#b39468", "#8c9e58", "#8d98aa"
 MATERIALS = {"palisade": BARK, "siege-tower": BARK, "rampart": EARTH, "iron-wall": PLATE}
@@ -163,8 +163,10 @@ def arm(back: Model, front: Model, join: Join, starts: Sequence[float]) -> None:
 
 def run(back: Model, front: Model, wall: Masonry) -> None:
     """A wall from the centre of its hex out to each that it links to."""
-    edges, height = outline(wall.links, RUNS[wall.shape]), wall.top
-    paved = range(1, int(HALF_HEX if wall.links else 30), 13)
+    edges, height = outline(wall.links, RUNS[wall.shape], wall.square), wall.top
+    paved = range(
+        1, int(min(span_to(way, wall.square) for way in wall.links) - 8 * wall.square if wall.links else 30), 13
+    )
     if not height:
         heap(back, wall.shape, 22, (26, 16))
     elif wall.shape == "palisade":
@@ -198,11 +200,11 @@ def stumps(model: Model, wall: Masonry, low: float = 0) -> None:
                 model.prism(block, low, top, tone(colour, -0.1), 7.7 * (colour == STONE), top=colour)
 
 
-def low_wall(front: Model, links: tuple[int, ...]) -> None:
-    edges = outline(links, 6)
+def low_wall(front: Model, links: tuple[int, ...], square: bool = False) -> None:
+    edges = outline(links, 6, square)
     front.prism([a for a, _, _ in edges], 0, 17, tone(STONE, -0.14), 5.5, top=tone(STONE, 0.1), edge=tone(STONE, -0.7))
     for way in links or (0, 180):
-        for x in range(1, int(HALF_HEX if links else 36) - 6, 10):
+        for x in range(1, int(span_to(way, square) if links else 36) - 6, 10):
             front.face(
                 at_height(turned(box(x, -5, x + 8.6, 5), way), 17.5), tone(STONE, front.dice.uniform(0.05, 0.5)), op=0.9
             )
@@ -224,8 +226,9 @@ def ruin(back: Model, wall: Masonry) -> None:
     high = wall.shape in HEIGHTS
     half, steps = (19, (9, 22, 37)) if high else (6, (4, 8, 13))
     blocks = [
-        (turned(box(HALF_HEX - 6 * (3 - index), -half, HALF_HEX - 6 * (2 - index) + 0.3, half), way), height)
+        (turned(box(end - 6 * (3 - index), -half, end - 6 * (2 - index) + 0.3, half), way), height)
         for way in wall.links
+        for end in [span_to(way, wall.square)]
         for index, height in enumerate(steps)
     ]
     for foot, height in sorted(blocks, key=lambda block: round(sum(y for _, y in block[0]))):

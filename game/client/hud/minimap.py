@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.client.art.geometry import Point
+from game.client.art.geometry import RADIUS, SQUASH, Point
 from game.client.art.palette import GOLD, STONE, TEXT, WELL, tone
 from game.client.art.pen import Pen, Sprite
 from game.client.art.walls import MATERIALS
@@ -58,7 +58,14 @@ class Minimap:
             x, y = self._at(stage.point(place))
             canvas.fill((x - side / 2, y - side / 2, side, side * 0.8), colour)
         for actor in stage.actors.values():
-            if actor.nook is None or actor.hunted:
+            if len(actor.places) > 1:
+                across, down = (gap * RADIUS * self.zoom for gap in stage.field.spacing)
+                corners = [self._at(stage.point(place)) for place in actor.places]
+                for colour, grow in (WELL, 1.4), (GOLD if actor.hunted else actor.colour, 0.6):
+                    width, height = across + 2 * grow, down * SQUASH + 2 * grow
+                    for x, y in corners:
+                        canvas.fill((x - width / 2, y - height / 2, width, height), colour)
+            elif actor.nook is None or actor.hunted:
                 canvas.put(
                     self._dot(GOLD if actor.hunted else actor.colour, canvas.scale), *self._at(stage.point(actor.place))
                 )

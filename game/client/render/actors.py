@@ -89,6 +89,15 @@ class Actor:
         )
 
     @property
+    def places(self) -> tuple[Place, ...]:
+        return (self.place,)
+
+    @property
+    def tiled(self) -> bool:
+        """Whether it goes into the tiles when it is at rest."""
+        return not self.hero
+
+    @property
     def feet(self) -> Point:
         x, y = self.berth.shift if self.nook is None else NOOKS[self.nook % len(NOOKS)]
         return self.at[0] + x, self.at[1] + y - self.berth.lift

@@ -26,7 +26,10 @@ class Camera:
     def __init__(self, field: Board, size: tuple[int, int], scale: float) -> None:
         right, bottom = flat_point(field, (field.width - 1, field.height - 1))
         self.field, self.size, self.scale = field, size, scale
-        self.bounds = pygame.FRect(-RADIUS, -RADIUS * 1.5, right + RADIUS * 2.9, bottom + RADIUS * 2.4)
+        staggered = field.kind == "hex"
+        self.bounds = pygame.FRect(
+            -RADIUS, -RADIUS * 1.5, right + RADIUS * (2.9 if staggered else 2), bottom + RADIUS * 2.4
+        )
         self.centre: Point = self.bounds.center  # flat
         self.level = self.zoom = self.natural  # `zoom` eases toward `level`
         self.shake = 0.0

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.board.field import Feature
-from game.board.hexes import around
 from game.client.art import marks, stands, structures
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, PENDING
 from game.client.art.pen import Sprite
 from game.client.art.plans import Masonry
 from game.client.art.walls import MATERIALS
-from game.client.render import scenery
+from game.client.render import bodies, scenery
+from game.client.render.bodies import Body
 from game.client.render.tiles import Upright
 from game.engine.state import Place
 
@@ -37,9 +37,11 @@ def compose(
     """Draws within some pixels of the field. Buildings reach in from further off than `places`."""
     zoom, left, top, works = stage.camera.level, window.x, window.y, stage.works
     built = works.within(pygame.FRect([edge / zoom for edge in window]))
-    near, resting = {*places, *built}, [] if stage.camera.far else list(stage.resting.values())
+    near, far = {*places, *built}, stage.camera.far
+    spread = [each for each in stage.resting.values() if isinstance(each, Body) and not near.isdisjoint(each.places)]
+    resting = [] if far else [actor for actor in stage.resting.values() if not isinstance(actor, Body)]
     standing = [actor for actor in resting if actor.place in near and not actor.berth.hidden]
-    taken = {actor.place for actor in resting}
+    taken = {actor.place for actor in resting} | {place for body in spread for place in body.places}
 
     def lay(sprite: Sprite, at: Point, alpha: float = 1) -> None:
         sprite.draw(onto, round(at[0] * zoom) - left, round(at[1] * zoom) - top, alpha)
@@ -66,13 +68,22 @@ def compose(
         ruin = works.walls.get(place)
         if (feature := stage.features.get(place)) and not (ruin and ruin.shape in MATERIALS):
             _lay_feature(stage, feature, lay, zoom)
+    for body in spread:
+        bodies.draw(onto, body.floor(zoom, far, near), zoom, window.topleft, body.opacity)
     for region in stage.regions.values():
         _lay_region(stage, region, [place for place in places if place in region.places], lay, zoom)
     for actor in standing:
         depth = actor.at[1] + 1.5 * actor.berth.forward + actor.berth.shift[1] / 200
         uprights.append(upright(depth, stands.at_rest(actor.ranks, zoom), actor.feet))
+    blocks = [(body, square, mark) for body in spread if not far for square, mark in body.figures(zoom, near)]
+    for body, square, (sprite, x, y) in blocks:
+        if not body.hidden:
+            uprights.append(upright(body.ground(square)[1], sprite, (x, y)))
     for each in sorted(uprights, key=lambda each: each.depth):
         each.sprite.draw(onto, each.x - left, each.y - top)
+    for body, square, (sprite, x, y) in blocks:
+        if body.hidden or (not square.lift and works.overlooks(square.place)):
+            lay(sprite, (x, y), body.opacity if body.hidden else SEEN_THROUGH[1])
     for actor in standing:
         if screen := works.screens(actor):
             lay(stands.at_rest(actor.ranks._replace(based=False), zoom), actor.feet, SEEN_THROUGH[screen > TALL])
@@ -81,7 +92,7 @@ def compose(
 def _lay_feature(stage: "Stage", feature: Feature, lay: Callable[..., None], zoom: float) -> None:
     centre, alpha = stage.point(feature.at), 0.45 if feature.pending else 1
     if feature.pending:
-        lay(marks.hex_ring(PENDING, 0.7, zoom), centre)
+        lay(marks.place_ring(stage.field.kind, PENDING, 0.7, zoom), centre)
     if feature.kind == "earthworks":
         fort = structures.wall(Masonry("fort", (), GOLD), zoom)
         lay(fort.back, centre, alpha)
@@ -96,7 +107,7 @@ def _lay_region(
 ) -> None:
     for place in places:
         centre = stage.point(place)
-        lay(marks.hex_fill(region.colour, region.opacity, zoom), centre)
-        for side, near in enumerate(around(place)):
+        lay(marks.place_fill(stage.field.kind, region.colour, region.opacity, zoom), centre)
+        for side, near in enumerate(stage.field.sides(place)):
             if near not in region.places and near not in region.joins:
-                lay(marks.hex_edge(side, region.colour, region.dashed, zoom), centre)
+                lay(marks.place_edge(stage.field.kind, side, region.colour, region.dashed, zoom), centre)

@@ -8,12 +8,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.board.hexes import PITCH, WIDTH
 from game.client.art.geometry import RADIUS
 from game.client.art.noise import Field, noise, sample
 from game.client.render.land import BORDER, Land
 
-ACROSS, DOWN = WIDTH * RADIUS, PITCH * RADIUS
 FAR = 200.0
 MARGIN = 4  # cells before the window, for the shadows of hills
 
@@ -42,19 +40,21 @@ class Fields:
         self._u, self._v = xs / cell - first[0], ys / cell - first[1]
         self._across, self._down = _stretch(self._u, len(self.x)).T, _stretch(self._v, len(self.y))
         self.warp = self.noise(1, 14), self.noise(2, 14)
-        self._find_hexes(self.x[None] + 4 * self.warp[0], self.y[:, None] + 4 * self.warp[1])
+        self._find_places(self.x[None] + 4 * self.warp[0], self.y[:, None] + 4 * self.warp[1])
 
     def noise(self, seed: int, size: float, texel: float = 8) -> Field:
         return sample(noise(seed, size), self.x / texel, self.y / texel, smooth=texel > 8)
 
-    def _find_hexes(self, x: Field, y: Field) -> None:
-        """For each cell, the nine hexes about it and how much each counts."""
-        rows = np.rint(y / DOWN).astype(np.int32) + np.repeat(np.arange(-1, 2, dtype=np.int32), 3)[:, None, None]
-        shift = (rows & 1).astype(np.float32) * 0.5
+    def _find_places(self, x: Field, y: Field) -> None:
+        """For each cell, the nine places about it and how much each counts."""
+        field = self.land.field
+        across, down = (gap * RADIUS for gap in field.spacing)
+        rows = np.rint(y / down).astype(np.int32) + np.repeat(np.arange(-1, 2, dtype=np.int32), 3)[:, None, None]
+        shift = (rows & 1).astype(np.float32) * (field.centre((0, 1))[0] / field.spacing[0])
         columns = (
-            np.rint(x / ACROSS - shift).astype(np.int32) + np.tile(np.arange(-1, 2, dtype=np.int32), 3)[:, None, None]
+            np.rint(x / across - shift).astype(np.int32) + np.tile(np.arange(-1, 2, dtype=np.int32), 3)[:, None, None]
         )
-        squares = (x - (columns.astype(np.float32) + shift) * ACROSS) ** 2 + (y - rows.astype(np.float32) * DOWN) ** 2
+        squares = (x - (columns.astype(np.float32) + shift) * across) ** 2 + (y - rows.astype(np.float32) * down) ** 2
         self._beyond: Field = squares - squares.min(0)
         height, width = self.land.letters.shape
         self._letters: NDArray[np.uint8] = self.land.letters[
@@ -77,7 +77,7 @@ class Fields:
         return not self.present.isdisjoint(letters)
 
     def mask(self, letters: str, softness: float = 30) -> Field:
-        """1 within hexes of these letters and 0 outside, with a soft border."""
+        """1 within places of these letters and 0 outside, with a soft border."""
         return self._blend(_is_one_of(letters)[self._letters], softness)
 
     def inside(self) -> Field:
@@ -92,7 +92,7 @@ class Fields:
         ]
         nearest = np.full(self.warp[0].shape, FAR, np.float32)
         for place in places:
-            if land.carries(network, place) and len(land.links(network, place)) < 6:
+            if land.carries(network, place) and len(land.links(network, place)) < len(land.field.around(place)):
                 ends = np.array(land.curves(network, place), np.float32)[:, :, None, None]
                 x0, y0, x1, y1 = ends[:, 0], ends[:, 1], ends[:, 2], ends[:, 3]
                 columns = slice(*np.searchsorted(self.x, (x0.min() - reach * 1.2, x0.max() + reach * 1.2)))

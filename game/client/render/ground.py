@@ -11,7 +11,7 @@ from game.client.art.noise import Field, noise, sample, step
 from game.client.art.palette import rgb
 from game.client.art.plants import DUSK
 from game.client.render.fields import FAR, Fields
-from game.client.render.land import Land
+from game.client.render.land import BROAD, Land
 
 GRASS = "#527550", "#6a8852", "#879b5c", "#a6ac69", "#c0b97a"  # from wet to dry
 
@@ -105,7 +105,7 @@ class _Painter:
         for letters, colour, strength in ("iB", "#a5956f", 0.9), ("b#", "#9c967c", 0.75):
             if fields.has(letters):
                 bare = fields.mask(letters, 36)
-                bare += fields.mask("r", 36) * step(fields.mask(letters, 60), 0.1, 0.25)  # a road through it is no gap
+                bare += fields.mask("rR", 36) * step(fields.mask(letters, 60), 0.1, 0.25)  # a road through it is no gap
                 cover = step(fields.fine(bare) + self.rough * 2, 0.36, 0.66) * strength
                 if "i" in letters:  # grass comes back where few feet go
                     cover *= 1 - 0.62 * step(self.texture(7, 70, 1, 1) + self.rough * 5, 0.05, 0.9)
@@ -125,10 +125,14 @@ class _Painter:
 
     def tracks(self) -> Iterator[None]:
         fields = self.fields
-        if (fields.has("r+") or fields.land.gates) and (road := fields.distance("road", 1.5)).min() < 40:
+        if (fields.has("rR+") or fields.land.gates) and (road := fields.distance("road", 1.5)).min() < 40:
             yield
             out = fields.fine(road) + self.rough * 26
             self.lay("#7d7a4a", step(out, 27, 17) * 0.45)
+            if fields.has(BROAD):
+                broad = fields.fine(fields.mask("rR+", 34) * step(fields.mask(BROAD, 40), 0.1, 0.4)) + self.rough
+                self.lay("#7d7a4a", step(broad, 0.4, 0.6) * 0.45)
+                self.lay("#c7b385", step(broad, 0.58, 0.66))
             self.lay("#c7b385", step(out, 18, 15))
             self.lay("#a38d63", step(np.abs(out - 7.5), 3, 0.5) * 0.6)
             yield

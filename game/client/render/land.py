@@ -9,15 +9,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board.field import Board
-from game.board.hexes import PITCH, WIDTH, around
 from game.client.art.geometry import RADIUS, Point, between
 from game.client.art.noise import SIDE, noise
 from game.client.render.camera import ground_point
 from game.engine.state import Place
 
-BORDER = 16  # hexes of countryside round the map
-NETWORKS = {"river": "~=+", "road": "r+", "trench": "t"}
+BORDER = 16  # places of countryside round the map
+NETWORKS = {"river": "~=+", "road": "rR+", "trench": "t"}
+BROAD = "R"  # stands for a square of a road that is several wide
 Segment = tuple[float, float, float, float]
+
+
+def unbraced(ways: list[int]) -> list[int]:
+    """Of a square's ways out, all but the diagonals that would cut a corner."""
+    return [way for way in ways if way % 2 == 0 or not {(way + 1) % 8, way - 1} & set(ways)]
 
 
 class Land:
@@ -43,13 +48,27 @@ class Land:
         letters = np.where((beyond <= 0) | natural | np.isin(carried, list(b"~=")), carried, wild).astype(np.uint8)
         letters[(beyond > 0) & (letters == ord("="))] = ord("~")
         for place in (place for edge in ("north", "south", "east", "west") for place in field.edge(edge)):
-            if field.letter(place) == "r" and sum(field.letter(near) in "r+=" for near in field.neighbours[place]) < 2:
+            if self._road_leaves(place):
                 row, column = place[1] + BORDER, place[0] + BORDER
                 if place[1] in (0, field.height - 1):
                     letters[slice(0, row) if place[1] == 0 else slice(row, None), column] = ord("r")
                 else:
                     letters[row, slice(0, column) if place[0] == 0 else slice(column, None)] = ord("r")
+        if field.kind != "hex":
+            paved = np.isin(letters, list(b"r+"))
+            blocks = np.pad(paved[1:, 1:] & paved[1:, :-1] & paved[:-1, 1:] & paved[:-1, :-1], 1)
+            broad = blocks[1:, 1:] | blocks[1:, :-1] | blocks[:-1, 1:] | blocks[:-1, :-1]
+            letters[broad & (letters == ord("r"))] = ord(BROAD)
         return letters
+
+    def _road_leaves(self, place: Place) -> bool:
+        """Whether a road runs off the map at a place on its edge, rather than along it."""
+        field = self.field
+        if field.letter(place) != "r":
+            return False
+        roads = [near for near in field.neighbours[place] if field.letter(near) in "r+="]
+        head_on = any((2 * place[0] - x, 2 * place[1] - y) not in field for x, y in {*roads} & {*field.sides(place)})
+        return len(roads) < 2 or (field.kind != "hex" and head_on)
 
     @cached_property
     def _rows(self) -> list[str]:
@@ -60,8 +79,8 @@ class Land:
         return self._rows[row][column] if 0 <= row < len(self._rows) and 0 <= column < len(self._rows[0]) else " "
 
     def places_near(self, left: float, top: float, right: float, bottom: float) -> Iterator[Place]:
-        """The hexes whose centres lie about this box of ground, from the back row to the front."""
-        across, down = WIDTH * RADIUS, PITCH * RADIUS
+        """The places whose centres lie about this box of ground, from the back row to the front."""
+        across, down = (gap * RADIUS for gap in self.field.spacing)
         columns = range(max(-BORDER, int(left // across)), min(self.field.width + BORDER, int(right // across) + 2))
         for row in range(max(-BORDER, int(top // down)), min(self.field.height + BORDER, int(bottom // down) + 2)):
             for column in columns:
@@ -71,18 +90,37 @@ class Land:
         return self.letter(place) in NETWORKS[network] or (network == "road" and place in self.gates)
 
     def links(self, network: str, place: Place) -> list[int]:
-        """The sides by which a river or road leaves a hex. Where three road hexes touch, the level link is dropped."""
-        near = around(place)
-        ways = [way for way in range(6) if self.carries(network, near[way])]
-        if network != "river":
+        """The sides by which a river or road leaves a place. Where three road hexes touch, the level link is dropped."""
+        near = self.field.around(place)
+        ways = [way for way, other in enumerate(near) if self.carries(network, other)]
+        if network != "river" and self.field.kind != "hex":
+            ways = self._lanes(network, place, unbraced(ways))
+        elif network != "river":
             ways = [way for way in ways if way % 3 or not {(way + 1) % 6, (way - 1) % 6} & set(ways)]
         if network == "road" and len(ways) < 2:  # a road runs down to a ford
-            ways += [way for way in range(6) if self.letter(near[way]) == "="][:1]
+            ways += sorted(
+                (way for way, other in enumerate(near) if self.letter(other) == "="),
+                key=lambda way: near[way] not in self.field.sides(place),
+            )[:1]
         return ways
+
+    def run(self, place: Place, way: int, letters: str, most: int = 8) -> list[Place]:
+        """The places straight on from one that are of these letters, and then the first that is not."""
+        found = [self.field.around(place)[way]]
+        while len(found) < most and self.letter(found[-1]) in letters:
+            found.append(self.field.around(found[-1])[way])
+        return found
+
+    def _lanes(self, network: str, place: Place, ways: list[int]) -> list[int]:
+        """A broad road's ruts run along it, and not across."""
+        if network != "road" or self.letter(place) != BROAD:
+            return ways
+        along = max((0, 2), key=lambda way: sum(len(self.run(place, way + back, NETWORKS["road"])) for back in (0, 4)))
+        return [way for way in ways if way % 4 == along or self.letter(self.field.around(place)[way]) != BROAD]
 
     def curves(self, network: str, place: Place) -> list[Segment]:
         if (network, place) not in self._curves:
-            centre, near = ground_point(self.field, place), around(place)
+            centre, near = ground_point(self.field, place), self.field.around(place)
             ends = [between(centre, ground_point(self.field, near[way]), 0.5) for way in self.links(network, place)]
             lines: list[list[Point]] = [[centre, end] for end in ends] or [[centre, (centre[0] + 1, centre[1])]]
             if len(ends) == 2:

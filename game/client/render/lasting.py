@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.board.field import Area
-from game.board.hexes import around
 from game.client.art import areas, effects, props
 from game.client.art.geometry import Point
 from game.client.art.pen import Sprite
@@ -51,7 +50,8 @@ class Lasting:
             own, sparse = set(area.places), len(area.places) > WIDEST_SOLID
             for place in area.places:
                 scatter = place[0] * 7 + place[1] * 11 + place[0] * place[1]
-                links = () if sparse else tuple(60 * way for way, near in enumerate(around(place)) if near in own)
+                sides = () if sparse else self.camera.field.sides(place)
+                links = tuple(360 // len(sides) * way for way, near in enumerate(sides) if near in own)
                 patch = Patch(area.look, scatter // 3 % 3, links, flat_point(self.camera.field, place))
                 if area.look in areas.LYING and not sparse:
                     lying[place].append(patch)

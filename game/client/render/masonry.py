@@ -5,8 +5,9 @@ from collections.abc import Container, Mapping
 from game.board.field import board
 from game.board.hexes import around
 from game.client.art.plans import RUNS, SHAPES, STORY, Join, Masonry, Quarter, Wear
+from game.client.render.land import unbraced
 from game.engine.rulebook import Building, Rulebook, Story
-from game.engine.state import Gone, Pending, Piece, Place, Portal, Position, Side
+from game.engine.state import Gone, Pending, Piece, Place, Portal, Position, Side, Strength
 from game.engine.world import Entity, World, derived
 
 Plots = Mapping[Place, tuple[Entity, Building]]
@@ -27,7 +28,7 @@ def masonry(rules: Rulebook, world: World) -> dict[Place, Masonry]:
             if (standing and stories) or not (stories or place in plots):  # a siege tower may stand on a ruin
                 plots[place] = entity, building
     walls = _plain(world, buildings) | {place: _block(world, plots, place) for place in plots}
-    for place in [place for place, wall in walls.items() if wall.shape == "low-wall"]:
+    for place in [place for place, wall in walls.items() if wall.shape == "low-wall" and not wall.square]:
         _close_gaps(walls, place)
     return walls
 
@@ -142,28 +143,38 @@ def _door_hex(building: Building) -> Place | None:
 def _plain(world: World, storied: Container[Entity]) -> dict[Place, Masonry]:
     """The structures without stories."""
     found: dict[Place, tuple[Piece, str]] = {}
+    field, worn = board(world), dict[Place, Wear]()
+    square = field.kind != "hex"
     for entity in _structures(world):
         position, gone, piece = world.find(entity, Position), world.find(entity, Gone), world.get(entity, Piece)
         if piece.figure not in SHAPES or entity in storied:
             continue
         if position:
             found[position.at] = piece, "cracked" if world.has(entity, Pending) else "whole"
+            if square and piece.figure == "gate" and (strength := world.find(entity, Strength)):
+                worn[position.at] = _wear(strength.now, strength.full)
         elif gone and gone.at and gone.fate == "breached":
             found.setdefault(gone.at, (piece, "ruined"))
     joining = {place for place, (piece, _) in found.items() if piece.figure != "fort"}
     walls: dict[Place, Masonry] = {}
     for place, (piece, state) in sorted(found.items()):
-        near = around(place)
-        ways = [way for way in range(6) if near[way] in joining and place in joining]
-        ways = [way for way in ways if way % 3 == 0 or not {0, 3} & {(way + 1) % 6, (way - 1) % 6} & set(ways)] or ways
-        if len(ways) == 1 and near[(ways[0] + 3) % 6] not in board(world):
-            ways.append((ways[0] + 3) % 6)
-        straight = len(ways) == 2 and abs(ways[0] - ways[1]) == 3
+        near = field.around(place)
+        ways, back = [way for way, other in enumerate(near) if other in joining and place in joining], len(near) // 2
+        ways = unbraced(ways) if square else _unslanted(ways)
+        if len(ways) == 1 and near[ways[0] - back] not in field:
+            ways.append((ways[0] + back) % len(near))
+        straight = len(ways) == 2 and abs(ways[0] - ways[1]) == back
         meets_low_wall = any(found[near[way]][0].figure == "low-wall" for way in ways if near[way] in found)
         crowded = any(other in walls and walls[other].shape == "tower" for other in near)
         towered = piece.figure == "high-wall" and ways and (not straight or meets_low_wall) and not crowded
         if state == "ruined":  # stumps stay only against what still stands
             ways = [way for way in ways if near[way] not in found or found[near[way]][1] != "ruined"]
-        links = tuple(sorted(60 * way for way in ways))
-        walls[place] = Masonry("tower" if towered else piece.figure, links, world.get(piece.side, Side).colour, state)
+        links = tuple(sorted(180 // back * way for way in ways))
+        shape, colour = "tower" if towered else piece.figure, world.get(piece.side, Side).colour
+        walls[place] = Masonry(shape, links, colour, state, door_wear=worn.get(place, Wear.SOUND), square=square)
     return walls
+
+
+def _unslanted(ways: list[int]) -> list[int]:
+    """Of a hex's ways out, all but those beside a level one."""
+    return [way for way in ways if way % 3 == 0 or not {0, 3} & {(way + 1) % 6, (way - 1) % 6} & set(ways)] or ways

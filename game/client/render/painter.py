@@ -2,14 +2,17 @@
 
 import time
 from collections.abc import Collection, Iterable, Mapping
+from itertools import groupby
 
 import pygame
 
 from game.client.art import plates, stands, structures
 from game.client.art.figures import Model, emblem
+from game.client.art.hosts import POLE
 from game.client.art.pen import Sprite
-from game.client.render import labels
+from game.client.render import bodies, insignia, labels
 from game.client.render.actors import Actor
+from game.client.render.bodies import Body
 from game.client.render.labels import Mark
 from game.client.render.stage import Stage
 from game.engine.world import Entity
@@ -38,6 +41,7 @@ class Painter:
         self._marks: list[Mark] = []
         self._heroes: list[Mark] = []
         self._moving: list[Actor] = []
+        self._live: list[Body] = []  # those that are not in the tiles
         self._poses: set[tuple[Model, float]] = set()
         self._may_pose = True
 
@@ -73,7 +77,8 @@ class Painter:
         camera = self.stage.camera
         self._list_marks()
         self._may_pose = True
-        moving = [] if camera.far else sorted(self._moving, key=lambda actor: (actor.at[1], actor.hero))
+        walking = [] if camera.far else [actor for actor in self._moving if not isinstance(actor, Body)]
+        moving = sorted(walking, key=lambda actor: (actor.at[1], actor.hero))
         if rolling := self.stage.works.rolling:
             tower, at = structures.wall(rolling[0], camera.level), camera.on_screen(rolling[1])
             tower.shadow.draw(screen, *at)
@@ -83,6 +88,19 @@ class Painter:
         else:
             self._draw_moving(screen, moving)
         self._blit(screen, self._place((*self._heroes, *self.stage.lasting.sprites(now))))
+        if self._live:
+            self._draw_bodies(screen)
+
+    def _draw_bodies(self, screen: pygame.Surface) -> None:
+        """Units on the ground, then uniques, then flyers from the lowest up."""
+        camera, zoom = self.stage.camera, self.stage.camera.level
+        ordered = sorted(self._live, key=lambda body: (body.height, body.hero, body.at[1]))
+        for _, layer in groupby(ordered, key=lambda body: (body.height > 0, body.hero and not body.height)):
+            alike = list(layer)
+            for body in alike:
+                bodies.draw(screen, body.floor(zoom, camera.far), camera.zoom, camera.corner, body.opacity)
+            for body in () if camera.far else alike:
+                bodies.draw(screen, [mark for _, mark in body.figures(zoom)], camera.zoom, camera.corner, body.opacity)
 
     def _draw_moving(self, screen: pygame.Surface, actors: list[Actor]) -> None:
         camera = self.stage.camera
@@ -138,19 +156,24 @@ class Painter:
             self._heroes = [
                 (stands.at_rest(hero.ranks, camera.level), *hero.feet)
                 for hero in still
-                if hero.hero and not (camera.far or hero.berth.hidden)
+                if hero.hero and not (camera.far or hero.berth.hidden or isinstance(hero, Body))
+            ]
+            self._live = [
+                body for body in stage.actors.values() if isinstance(body, Body) and body.id not in stage.resting
             ]
             for actor in stage.actors.values():
                 self._label(actor)
-            if stage.walls:
+            if stage.walls and stage.field.kind == "hex":
                 labels.spread(list(stage.actors.values()), camera)
             self._flags, self._marks = self._marks_of(still)
+            self._marks += insignia.gates(stage, self.lit) if self.plates else []
 
     def _label(self, actor: Actor) -> None:
         camera, berth = self.stage.camera, actor.berth
         given = actor.id in self.lit, self.badges.get(actor.id), self.notes.get(actor.id)
         numbers = actor.now, actor.full, actor.loss, actor.gain
         standing = (
+            (actor.squares, actor.height) if isinstance(actor, Body) else None,
             actor.look,
             actor.facing,
             actor.nook,
@@ -165,14 +188,22 @@ class Painter:
         if actor.marks is None or actor.marks[0] != state:
             flown = not (camera.far or actor.hero or berth.hidden) and (berth.post is None or berth.post.flagged)
             cloth = plates.flag(emblem(actor.figure), actor.colour, actor.seat, camera.level) if flown else ()
-            actor.marks = state, cloth, labels.labels(actor, camera, *given) if self.plates or camera.far else []
+            own = (
+                insignia.labels(actor, camera, *given)
+                if isinstance(actor, Body)
+                else labels.labels(actor, camera, *given)
+            )
+            actor.marks = state, cloth, own if self.plates or camera.far else []
 
     def _marks_of(self, actors: list[Actor]) -> tuple[list[Flag], list[Mark]]:
         flags, marks = list[Flag](), list[Mark]()
         for actor in actors:
             self._label(actor)
             _, cloth, own = actor.marks or (None, (), [])
-            if cloth:
+            if isinstance(actor, Body):
+                feet = [actor.point(square) for square in actor.banners()] if cloth else []
+                flags += [(cloth, x + POLE[0], y + POLE[1], int(x * 0.031 + y * 0.017)) for x, y in feet]
+            elif cloth:
                 (x, y), (u, v) = actor.feet, stands.pole_foot(actor.ranks)
                 flags.append((cloth, x + u, y + v, int(x * 0.031 + y * 0.017)))
             x, y = labels.anchor(actor)

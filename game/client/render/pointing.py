@@ -3,12 +3,15 @@
 import math
 from typing import TYPE_CHECKING
 
-from game.board.field import heroes_at, occupants, structures_at
+import pygame
+
+from game.board.field import flyers_at, heroes_at, occupants, structures_at
 from game.board.hexes import around
 from game.client.art.geometry import SQUASH, Point
 from game.client.art.plans import RUNS, STORY, Masonry, foot, outline, span
 from game.client.render.actors import Actor
 from game.client.render.berths import face_point, footing
+from game.client.render.bodies import Body
 from game.engine.state import Place, Spot
 from game.engine.world import Entity
 
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
     from game.client.render.stage import Stage
 
 PARAPET = 9
+SLACK = 12  # in pixels: how broad a gap among figures still counts as them
 
 
 def _story_at(wall: Masonry, x: float, y: float) -> int | None:
@@ -82,16 +86,42 @@ def _actor_at(stage: "Stage", point: Point, building: Spot | None) -> Actor | No
 def _ground_at(stage: "Stage", point: Point) -> Place:
     """The top of a wall without stories counts as its own hex, not the one behind."""
     (x, y), ground = point, stage.camera.place_at(point)
-    for place in () if stage.camera.far else (ground, *around(ground)[1:3], (ground[0], ground[1] + 2)):
+    in_front = [near for near in stage.field.sides(ground) if near[1] > ground[1]]
+    for place in () if stage.camera.far else (ground, *in_front, (ground[0], ground[1] + 2)):
         if (lift := footing(stage.walls.get(place)).lift) > 20:
-            (cx, cy), manned = stage.point(place), {actor.place for actor in stage.resting.values()}
+            (cx, cy), manned = stage.point(place), {at for actor in stage.resting.values() for at in actor.places}
             top = lift + (34 if place in manned else 16)
             if abs(x - cx) < 44 and cy - top < y < cy and not (ground in manned and y < cy - lift - 16):
                 return place
     return ground
 
 
+def _body_at(stage: "Stage", point: Point) -> tuple[Body, Place] | None:
+    """By its plate or, for a flyer or a unique, by its figures. With the square that is meant."""
+    camera, zoom = stage.camera, stage.camera.level
+    pixel, found = (
+        (point[0] * zoom, point[1] * zoom),
+        [each for each in stage.actors.values() if isinstance(each, Body)],
+    )
+    found.sort(key=lambda body: (body.height, body.hero, body.at[1]), reverse=True)
+    for body in found:
+        for sprite, dx, dy in body.marks[2][-1:] if body.marks else ():
+            x, y = body.feet
+            if sprite.area((x + dx) * zoom, (y + dy) * zoom).collidepoint(pixel):
+                return body, body.place
+    for body in (body for body in found if not (body.tiled or camera.far)):
+        for square, (sprite, x, y) in reversed(body.figures(zoom)):
+            area = sprite.area(x * zoom, y * zoom)
+            about = pygame.Rect(pixel[0] - area.x, pixel[1] - area.y, 1, 1).inflate(SLACK, SLACK)
+            if (part := about.clip(sprite.image.get_rect())) and sprite.image.subsurface(part).get_bounding_rect():
+                return body, square.place
+    return None
+
+
 def _pointed(stage: "Stage", point: Point) -> tuple[Spot, Actor | None]:
+    if stage.field.kind != "hex":
+        body, place = _body_at(stage, point) or (None, None)
+        return (place if place and body and body.height else _ground_at(stage, point), 0), body
     building = _building_at(stage, point)
     if actor := _actor_at(stage, point, building):
         return (actor.place, actor.story), actor
@@ -107,9 +137,9 @@ def piece_under(stage: "Stage", point: Point) -> Entity | None:
     (place, story), actor = _pointed(stage, point)
     if actor:
         return actor.id
-    for near in () if stage.camera.far or story else (place, *around(place)):
+    for near in () if stage.camera.far or story or stage.field.kind != "hex" else (place, *around(place)):
         for hero in filter(None, map(stage.actors.get, heroes_at(stage.world).get(near, ()))):
             if hero.nook is not None and _covers(hero, point):
                 return hero.id
     standing = [] if story else occupants(stage.world, (place, 0))
-    return next(iter(standing), structures_at(stage.world).get(place))
+    return next(iter(standing or flyers_at(stage.world).get(place, ())), structures_at(stage.world).get(place))

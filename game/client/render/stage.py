@@ -2,12 +2,12 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
-from game.board.field import Feature, board, garrisons, heroes_at, units_at
+from game.board.field import Feature, board, footprint, garrisons, heroes_at, units_at
 from game.client.art import figures
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, legible
@@ -15,6 +15,7 @@ from game.client.art.pen import Sprite
 from game.client.art.plans import GATES, Masonry
 from game.client.render import berths, pointing
 from game.client.render.actors import Actor, degrees_of
+from game.client.render.bodies import Body, drawn_up
 from game.client.render.camera import Camera, flat_point
 from game.client.render.composing import compose, prepare
 from game.client.render.land import Land
@@ -23,14 +24,27 @@ from game.client.render.masonry import masonry
 from game.client.render.tiles import Tiles
 from game.client.render.works import Works
 from game.engine.rulebook import Rulebook
-from game.engine.state import Facing, Gone, Objective, Pending, Piece, Place, Position, Side, Spot, Strength
+from game.engine.state import (
+    Aloft,
+    Attached,
+    Facing,
+    Gone,
+    Objective,
+    Pending,
+    Piece,
+    Place,
+    Position,
+    Side,
+    Spot,
+    Strength,
+)
 from game.engine.world import Entity, World
 
-MOST_LITTER = 14  # on one hex
+MOST_LITTER = 14  # on one place
 
 
 class Region(NamedTuple):
-    """Hexes tinted alike, with one outline round them all."""
+    """Places tinted alike, with one outline round them all."""
 
     places: frozenset[Place]
     colour: str
@@ -68,6 +82,13 @@ class Stage:
     def point(self, place: Place) -> Point:
         return flat_point(self.field, place)
 
+    def centre_of(self, piece: Entity) -> Point | None:
+        """The flat point of the middle of a piece as it is drawn, if it is on the field."""
+        if actor := self.actors.get(piece):
+            return actor.feet
+        position = self.world.find(piece, Position)
+        return self.point(position.at) if position else None
+
     def reset(self, world: World) -> None:
         """Shows another moment of the battle, with the litter that can be told from the world."""
         self.litter.clear()
@@ -97,6 +118,8 @@ class Stage:
             self.sync_walls(world)
         if changed is None or any(world.has(entity, Feature) for entity in changed):
             self.sync_features(world)
+        if changed and self.field.kind != "hex":
+            changed = {*changed, *self._affected(world, changed)}
         for entity in [*pieces, *self.actors] if changed is None else changed:
             if not ((actor := self.actors.get(entity)) and actor.awake):
                 self.sync_actor(world, entity)
@@ -106,6 +129,14 @@ class Stage:
             shared = place in units_at(world) or len(heroes) > 1
             for index, hero in enumerate(filter(None, map(self.actors.get, heroes))):
                 hero.nook = hero.nook if hero.awake else index if shared else None
+        for flyer in filter(None, map(self.actors.get, world.table(Aloft))):
+            flyer.nook = flyer.nook if flyer.awake else 0 if world.has(flyer.id, Attached) else None
+
+    def _affected(self, world: World, changed: Collection[Entity]) -> set[Entity]:
+        """Those whose tags may have come or gone with a change to their neighbours."""
+        placed = [piece for piece in changed if world.has(piece, Position)]
+        near = {other for piece in placed for at in footprint(world, piece) for other in self.field.neighbours[at]}
+        return {actor.id for actor in self.actors.values() if actor.look.tag or not near.isdisjoint(actor.places)}
 
     def sync_areas(self, world: World) -> None:
         for place in self.lasting.sync(world):
@@ -125,8 +156,10 @@ class Stage:
             self.works.put(place, now.get(place))
         for place in [place for place, wall in now.items() if wall.bridge and only is None]:
             self.works.lower_bridge(place)  # it may have been left half way by a seek
-        for actor in [actor for actor in self.actors.values() if actor.place in changed and not actor.awake]:
-            if not (actor.story and only):  # a garrison keeps its footing until it is seen to fall
+        for actor in [actor for actor in self.actors.values() if {*actor.places} & {*changed} and not actor.awake]:
+            if isinstance(actor, Body):
+                self.draw_up(actor, actor.places, actor.look.crowd)
+            elif not (actor.story and only):  # a garrison keeps its footing until it is seen to fall
                 self._berth(actor, self.berth(world, actor.id, (actor.place, actor.story)))
         self.revision += bool(changed)
 
@@ -159,7 +192,7 @@ class Stage:
             side, at = world.get(piece.side, Side), self.point(position.at)
             left = side.edge == "east" or (side.edge != "west" and at[0] > self.camera.bounds.centerx)
             hero = piece.kind == "hero"
-            actor = self.actors[entity] = Actor(
+            actor = self.actors[entity] = (Actor if self.field.kind == "hex" else Body)(
                 entity, piece.figure, side.colour, side.seat, hero, position.at, at, left
             )
             if figures.is_engine(piece.figure):
@@ -169,11 +202,18 @@ class Stage:
                     if (each.side, each.kind) == (piece.side, "unit")
                 )
             actor.hunted = any(goal.piece == entity for goal in world.table(Objective).values())
-        before, strength = (actor.most and actor.ranks, actor.place, actor.berth), world.get(entity, Strength)
+        before, strength = _picture(actor), world.get(entity, Strength)
         pending, facing = world.find(entity, Pending) or Pending(), world.find(entity, Facing)
         actor.now, actor.full, actor.most = strength.now, strength.full, strength.most
         actor.loss, actor.gain, actor.look = pending.loss, pending.gain, self.rules.look(world, entity)
         actor.facing = degrees_of(facing.toward) if facing else None
+        if isinstance(actor, Body):
+            actor.height = aloft.height if (aloft := world.find(entity, Aloft)) else 0
+            places = footprint(world, entity)
+            moved = drawn_up(actor, places, actor.look.crowd, self.walls) != actor.squares
+            if moved or before != _picture(actor) or actor.tiled != (entity in self.resting):
+                self.draw_up(actor, places, actor.look.crowd)
+            return actor
         actor.story, actor.berth = position.story, self.berth(world, entity, (position.at, position.story))
         actor.nook = None if position.story else actor.nook
         if before != (actor.ranks, position.at, actor.berth) or entity not in self.resting:
@@ -183,15 +223,25 @@ class Stage:
         self.works.lean(actor)
         return actor
 
+    def draw_up(self, body: Body, places: Sequence[Place], crowd: Sequence[int]) -> None:
+        """Stands a body on these places, with so many troops in each."""
+        self._lift(body)
+        body.place, body.at, body.squares = places[0], self.point(places[0]), drawn_up(body, places, crowd, self.walls)
+        self._set_down(body)
+
+    def _touch(self, actor: Actor) -> None:
+        for place in actor.places:
+            self.tiles.touch(self.works.reach(place))
+
     def _set_down(self, actor: Actor) -> None:
-        if not (actor.awake or actor.hero) and self.actors.get(actor.id) is actor:
+        if actor.tiled and not actor.awake and self.actors.get(actor.id) is actor:
             self.resting[actor.id] = actor
-            self.tiles.touch(self.works.reach(actor.place))
+            self._touch(actor)
 
     def _lift(self, actor: Actor) -> None:
         if self.resting.get(actor.id) is actor:
             del self.resting[actor.id]
-            self.tiles.touch(self.works.reach(actor.place))
+            self._touch(actor)
 
     @contextmanager
     def awake(self, *actors: Actor) -> Iterator[None]:
@@ -248,6 +298,13 @@ class Stage:
         """The flat point of a story: the walk if it is the top one, and otherwise the middle of its face."""
         (x, y), (dx, dy) = self.point(place), berths.story_point(self.walls.get(place), story)
         return x + dx, y + dy
+
+
+def _picture(actor: Actor) -> object:
+    """If this is unchanged, so is what it puts in the tiles."""
+    if isinstance(actor, Body):
+        return actor.hidden, actor.look.shaken
+    return actor.most and actor.ranks, actor.place, actor.berth
 
 
 def _body(model: figures.Model, degrees: int, zoom: float) -> Sprite:

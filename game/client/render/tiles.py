@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 import pygame
 
-from game.board.hexes import around
 from game.client.art import marks, plants
 from game.client.art.geometry import SQUASH
 from game.client.art.pen import Sprite
@@ -173,9 +172,9 @@ class Tiles:
                     plants.tuft(variant, zoom).draw(surface, x * zoom - window.x, y * zoom - window.y)
             if self.grid and zoom > 0.3 and place in land.field:
                 x, y = flat_point(land.field, place)
-                for side, near in enumerate(around(place)):
-                    if side < 3 or near not in land.field:
-                        marks.grid_edge(side, zoom).draw(
+                for side, near in enumerate(sides := land.field.sides(place)):
+                    if side < len(sides) / 2 or near not in land.field:
+                        marks.grid_edge(land.field.kind, side, zoom).draw(
                             surface, round(x * zoom) - window.x, round(y * zoom) - window.y
                         )
             for prop in scenery.standing(land, place):

@@ -105,6 +105,11 @@ class Works:
         nearby = ((column + across, row + down) for down in (3, 2, 1, 0, -1) for across in (-1, 0, 1))
         return [near for near in nearby if near in self.walls]
 
+    def overlooks(self, square: Place) -> bool:
+        """Whether something tall stands just in front of a square."""
+        front = square[0], square[1] + 1
+        return self.land.letter(front) in "FB#" or (front in self.walls and self.walls[front].top > 20)
+
     def screens(self, actor: Actor) -> float:
         """How far above a unit's feet rises the tallest thing that stands in front of it, or 0."""
         (x, y), lift, place = actor.feet, actor.berth.lift, actor.place

@@ -59,8 +59,8 @@ class Markings:
             return
         for place in (*(() if wide else intent.area), *marches.values()):
             at = camera.on_screen(stage.point(place))
-            marks.hex_fill(colour, 0.3, camera.level).draw(screen, *at)
-            marks.hex_ring(colour, 1, camera.level).draw(screen, *at)
+            marks.place_fill(stage.field.kind, colour, 0.3, camera.level).draw(screen, *at)
+            marks.place_ring(stage.field.kind, colour, 1, camera.level).draw(screen, *at)
         start, target = (stage.world.find(entity or "", Position) for entity in (piece, intent.target))
         path = list(
             dict.fromkeys(
@@ -79,7 +79,7 @@ class Markings:
             marks.order_arrow(relative, GOLD, camera.level).draw(screen, *camera.on_screen(flat(*points[0])))
         if intent.path and (intent.target or intent.marches or intent.facing):
             end = camera.on_screen(stage.point(intent.path[-1]))
-            marks.hex_ring(GOLD, 1, camera.level).draw(screen, *end)
+            marks.place_ring(stage.field.kind, GOLD, 1, camera.level).draw(screen, *end)
             if intent.facing:
                 stands.chevron(degrees_of(intent.facing), 22, GOLD, round(camera.level * 1.8, 2)).draw(screen, *end)
 

@@ -204,7 +204,7 @@ class Watching:
 
     def draw_on_field(self, screen: pygame.Surface, pointed: Place | None) -> None:
         if pointed and pointed in self.stage.field and not self.camera.zooming:
-            marks.hex_ring(TEXT, 0.55, self.camera.level).draw(
+            marks.place_ring(self.stage.field.kind, TEXT, 0.55, self.camera.level).draw(
                 screen, *self.camera.on_screen(self.stage.point(pointed))
             )
 
