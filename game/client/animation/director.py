@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.client.animation import spellcraft
+from game.client.animation import spellcraft, sweeps
 from game.client.animation.cues import Script
 from game.client.animation.flourishes import Flourishes
 from game.client.animation.scripts import Performance
+from game.client.animation.square_scripts import SquarePerformance
 from game.client.render.stage import Stage
 from game.engine import events as ev
 from game.engine.battle import Battle, Step
@@ -102,7 +103,8 @@ class Director:
         world = self.world.fork()
         world.apply(step.changes)
         after = view(world, self.viewer)
-        script = Performance(self.stage, self.flourishes, lambda: self._now, after, self.follows(step)).play(events)
+        performance = Performance if self.stage.field.kind == "hex" else SquarePerformance
+        script = performance(self.stage, self.flourishes, lambda: self._now, after, self.follows(step)).play(events)
         if not light:
             self._main, self.performing = self._perform(script, step, events, world, after), step
             return True
@@ -123,7 +125,8 @@ class Director:
     def _finish(self, step: Step, world: World, after: World, busy: set[Entity]) -> None:
         self.shown, self.world = self.shown + 1, world
         everything = any(
-            isinstance(event, ev.RoundBegan) or (isinstance(event, ev.TurnBegan) and event.leader is None)
+            isinstance(event, ev.RoundBegan)
+            or (isinstance(event, ev.TurnBegan) and event.leader is None and not event.brief)
             for event in step.events
         )
         self.stage.sync(
@@ -136,7 +139,9 @@ class Director:
 
 def _is_light(event: ev.AnyEvent) -> bool:
     if isinstance(event, ev.Acted):
-        return event.target is None and event.style not in spellcraft.STYLES
+        return event.target is None and event.style not in spellcraft.STYLES and not sweeps.is_area(event.style)
+    if isinstance(event, ev.TurnBegan):
+        return event.brief
     if isinstance(event, ev.Moved):
         return event.how != "rolls"
     return isinstance(event, ev.Held) or (isinstance(event, ev.Changed) and event.amount > 0)

@@ -10,7 +10,7 @@ import pygame
 
 from game.client.animation.debris import Debris
 from game.client.animation.particles import Particle, Particles, drifting, fading, swelling
-from game.client.art import effects, figures, stands
+from game.client.art import effects, figures, props, stands
 from game.client.art.geometry import Point, arc, bearing, between
 from game.client.art.lettering import outlined
 from game.client.art.palette import GOLD, STONE, TEXT
@@ -104,6 +104,14 @@ class Flourishes:
             Particle(lambda t: sprite, drifting((at[0], at[1] - 30), 0, -30), life, fading(after=0.7), above=True)
         )
 
+    def caption(self, at: Point, text: str, colour: str, life: float) -> None:
+        """A line under dice that were thrown at this place, once they have settled."""
+        sprite = outlined(text, "bold", round(18 * self.camera.scale), colour)
+        look, shift = partial(_same, sprite), (0, 34 * self.camera.scale)
+        self.particles.add(
+            Particle(look, partial(_same, at), life - TUMBLE, fading(after=0.8), -TUMBLE, above=True, shift=shift)
+        )
+
     def throw(self, at: Point, rolls: Sequence[Rolled], life: float) -> None:
         """Dice tumble above a place and settle on the faces that the rules rolled."""
         dice = [(roll, face, grade) for roll in rolls for face, grade in roll.shown][:MOST_DICE]
@@ -140,28 +148,33 @@ class Flourishes:
 
     def topple(self, actor: Actor, spot: stands.Spot, delay: float) -> None:
         """One figure falls over, and stays where it fell."""
-        at, degrees = (actor.feet[0] + spot.x, actor.feet[1] + spot.y), -90 if actor.left else 90
+        at = actor.feet[0] + spot.x, actor.feet[1] + spot.y
+        self.fall(at, spot, actor.left, actor.berth.lift * (not actor.story), delay, stays=not actor.story)
+
+    def fall(self, at: Point, spot: stands.Spot, left: bool, drop: float, delay: float, stays: bool = True) -> None:
+        """A figure at this point falls over, and down by `drop`."""
+        degrees = -90 if left else 90
         end = (
-            at[0] + (14 if actor.left else -14) + self.dice.uniform(-12, 12),
-            at[1] + actor.berth.lift * (not actor.story) + self.dice.uniform(-4, 22),
+            at[0] + (14 if left else -14) + self.dice.uniform(-12, 12),
+            at[1] + drop + self.dice.uniform(-4, 22),
         )
 
         def look(t: float) -> Sprite:
-            return figures.toppling(
-                spot.model, spot.scale * self.camera.level, actor.left, round(t * t * 4) * degrees // 4
-            )
+            return figures.toppling(spot.model, spot.scale * self.camera.level, left, round(t * t * 4) * degrees // 4)
 
         leave = partial(self.stage.leave_body, spot.model, end, degrees + self.dice.choice((-15, 10)))
         self.particles.add(
-            Particle(look, lambda t: arc(at, end, 12, t), 0.3, age=-delay, on_end=None if actor.story else leave)
+            Particle(look, lambda t: arc(at, end, 12, t), 0.3, age=-delay, on_end=leave if stays else None)
         )
 
-    def volley(self, start: Point, end: Point) -> None:
+    def volley(self, start: Point, end: Point, count: int = 14, rocks: bool = False) -> None:
         rise = 40 + math.dist(start, end) * 0.22
-        for index in range(14):
+        for index in range(count):
             flight = partial(arc, self._near((start[0], start[1] - 18), 26), self._near(end, 30), rise)
 
             def look(t: float, flight: partial[Point] = flight) -> Sprite:
+                if rocks:
+                    return props.flying_stone(3, int(t * 16) % 16, STONE, 1.4 * self.camera.level)
                 return effects.arrow(round(bearing(flight(t - 0.02), flight(t + 0.02)) / 6) * 6, self.camera.level)
 
             self.particles.add(Particle(look, flight, FLIGHT, age=-0.015 * index, above=True))

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from game.client.art import stands
 from game.client.art.figures import Model, bulk, miniature, toppling
 from game.client.art.geometry import HALF_SQUARE, SQUASH, Point, box, flat, turned
-from game.client.art.palette import GOLD, INK, SHADOW, TEXT, legible, tone
+from game.client.art.palette import GOLD, INK, SHADOW, TEXT, legible, mix, tone
 from game.client.art.pen import Pen, Sprite, combined
 
 PAD, NECK = 41, 27  # half a base across a square, and where it steps diagonally
 EDGE, RIM, FLOCK = range(3)  # every square's part of one layer goes down before the next, so that they merge
 SURROUNDED = 255
+OPEN_ORDER = 12  # the most figures that stand well apart
 POLE = -6, -8
-GRIDS = (1, 1), (1, 2), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (4, 6), (5, 6), (5, 7), (6, 7)  # ranks, files
+GRIDS = (1, 1), (1, 2), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (4, 6), (5, 6), (5, 7)  # ranks, files
 
 
 class Build(NamedTuple):
@@ -57,7 +58,9 @@ class Block(NamedTuple):
 
 
 def figure_count(figure: str, troops: int) -> int:
-    return min(troops, math.prod(GRIDS[-1]), math.ceil(BUILDS[bulk(figure)].density * math.sqrt(troops) - 0.3))
+    """A dense block has only whole ranks."""
+    count = min(troops, math.ceil(BUILDS[bulk(figure)].density * math.sqrt(troops) - 0.3))
+    return count if count <= OPEN_ORDER else max(ranks * files for ranks, files in GRIDS if ranks * files <= count)
 
 
 def _places(block: Block, ranks: int, files: int) -> list[Point]:
@@ -65,6 +68,8 @@ def _places(block: Block, ranks: int, files: int) -> list[Point]:
     if block.line is not None:
         count = min(block.figures, 2 * files + 2) if bulk(block.figure) == "foot" else min(block.figures, 3)
         return turned([(((i + 0.5) / count - 0.5) * 84, 7 - 14 * (i & 1)) for i in range(count)], block.line)
+    if ranks * files > OPEN_ORDER and block.heading % 180 == 0:  # more rows than this would hide each other's heads
+        ranks, files = files, ranks
     room = 68 if block.heading % 90 else 82
     depth, breadth = min(38, room / ranks), min(38, (room + 4) / files)
     found = []
@@ -72,7 +77,7 @@ def _places(block: Block, ranks: int, files: int) -> list[Point]:
         rank, file = divmod(index, files)
         width = min(files, block.figures - rank * files)
         found.append((((ranks - 1) / 2 - rank) * depth, (file - (width - 1) / 2) * breadth))
-    slant = 0.1 * (block.heading % 180 == 0)
+    slant = 0.08 * (block.heading % 180 == 0)
     return [(x - y * slant, y + 5) for x, y in turned(found, block.heading)]
 
 
@@ -152,7 +157,7 @@ def base(layer: int, joins: int, colour: str, far: bool, zoom: float) -> Sprite:
     elif layer == RIM:
         lay(legible(colour) if far else tone(colour, 0.12), 1.5)
     else:
-        lay(tone(colour, -0.12) if far else "#a39a68", 1.5 - 3.4 * weight)
+        lay(mix(colour, "#6f6c50", 0.5) if far else "#a39a68", 1.5 - 3.4 * weight)
         dice = random.Random(4)
         for _ in range(0 if far else 70):
             at, fleck = flat(dice.uniform(-34, 34), dice.uniform(-35, 35)), ("#8e9a54", "#8a8058", "#b8ab78")

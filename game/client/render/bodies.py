@@ -18,8 +18,8 @@ from game.client.render.berths import footing
 from game.engine.state import Place
 
 Mark = tuple[Sprite, float, float]  # at a flat point
-NOOKS: tuple[Point, ...] = (22, 20), (-22, 20), (22, -12), (-22, -12)  # where uniques stand in a shared square
-IN_COMPANY, VEILED = 0.78, 0.55  # a unique's size with a unit, and how much of a hidden piece its owner sees
+NOOKS: tuple[Point, ...] = (20, 4), (-22, 6), (20, -20), (-22, -18)  # where uniques stand in a shared square
+IN_COMPANY, VEILED = 0.9, 0.55  # a unique's size with a unit, and how much of a hidden piece its owner sees
 SQUARES_A_BANNER, MOST_BANNERS = 9, 12
 ON_A_WALL = 20  # a lift above this
 
@@ -33,6 +33,7 @@ class Square(NamedTuple):
     lift: float = 0
     line: int | None = None  # the bearing of the wall that it mans
     striking: bool = False
+    lean: Point = 0, 0  # flat: how far its figures have left their base
 
 
 def rise_of(height: float) -> float:
@@ -74,6 +75,10 @@ class Body(Actor):
         x, y = self.ground(square)
         return x, y - square.lift - self.rise
 
+    def _leant(self, square: Square) -> Point:
+        x, y = self.point(square)
+        return x + square.lean[0], y + square.lean[1]
+
     @property
     def feet(self) -> Point:
         """Its middle, or for a column its middle square."""
@@ -93,11 +98,14 @@ class Body(Actor):
         return [manned[int(share(index) * len(manned))] for index in range(count)]
 
     def blocks(self, among: Container[Place] | None = None) -> Iterator[tuple[Square, hosts.Block]]:
-        most, flagged = hosts.figure_count(self.figure, max(each.troops for each in self.squares)), self.banners()
+        most, flagged = (
+            hosts.figure_count(self.figure, max(each.troops for each in self.squares)),
+            {square.at for square in self.banners()},
+        )
         for index, square in enumerate(self.squares):
             if square.troops and (among is None or square.place in among):
                 count, busy = hosts.figure_count(self.figure, square.troops), self.hop is not None
-                look = index % 2, square in flagged, self.look.shaken, square.line, self.height > 0
+                look = index % 2, square.at in flagged, self.look.shaken, square.line, self.height > 0
                 pose = busy * (1 + int((self.hop or 0) / 1.6 + index) % 2), self.striking or square.striking
                 yield square, hosts.Block(self.figure, self.colour, count, most, square.heading, *look, *pose)
 
@@ -106,7 +114,7 @@ class Body(Actor):
         if self.height:
             return self._shadow(zoom)
         if self.hero:
-            size, at = 1 if self.nook is None else IN_COMPANY * 0.8, self.point(self.squares[0])
+            size, at = 1 if self.nook is None else IN_COMPANY * 0.7, self.point(self.squares[0])
             return [] if far else [(hosts.plinth(self.figure, self.colour, size, zoom), *at)]
         return [
             (hosts.base(layer, square.joins, self.colour, far, zoom), *self.ground(square))
@@ -131,9 +139,9 @@ class Body(Actor):
         """From back to front."""
         if not self.hero:
             ordered = sorted(self.blocks(among), key=lambda each: each[0].at[1])
-            return [(square, (hosts.ranked(block, zoom), *self.point(square))) for square, block in ordered]
+            return [(square, (hosts.ranked(block, zoom), *self._leant(square))) for square, block in ordered]
         square = self.squares[0]
-        model, (x, y) = Model(self.figure, self.colour, striking=self.striking or square.striking), self.point(square)
+        model, (x, y) = Model(self.figure, self.colour, striking=self.striking or square.striking), self._leant(square)
         sprite = hosts.unique(model, 1 if self.nook is None else IN_COMPANY, self.left, not self.now, zoom)
         return [(square, (sprite, x, y + 4 - 3 * abs(math.sin(self.hop or 0))))]
 

@@ -49,7 +49,8 @@ def labels(body: Body, camera: Camera, lit: bool, badge: str | None, note: str |
         star = [(plates.pill("Target", GOLD, size, 11), 0, 20.0)] * (shown and body.hunted)
         return [*star, (plates.health(body.now, body.full, lit, size), 0, 13)] if shown else []
     heading, state = body.squares[0].heading, body.plate(lit, badge)
-    chevron = stands.chevron(heading, 41, GOLD if lit else TEXT, level)
+    grown = 2 if camera.far else 1
+    chevron = stands.chevron(heading, 41 // grown, GOLD if lit else TEXT, level * grown)
     facing: list[Mark] = [] if body.hero else [(chevron, u - x, v - y) for u, v in _front(body)]
     words = [(f"Height {round(body.height)}", REACH)] * (body.height >= 0.5)
     words += [(tag.label, TONES[tag.tone])] if tag else []

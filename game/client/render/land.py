@@ -50,7 +50,8 @@ class Land:
         for place in (place for edge in ("north", "south", "east", "west") for place in field.edge(edge)):
             if self._road_leaves(place):
                 row, column = place[1] + BORDER, place[0] + BORDER
-                if place[1] in (0, field.height - 1):
+                along_the_row = field.kind != "hex" and place[0] in (0, field.width - 1)
+                if place[1] in (0, field.height - 1) and not along_the_row:
                     letters[slice(0, row) if place[1] == 0 else slice(row, None), column] = ord("r")
                 else:
                     letters[row, slice(0, column) if place[0] == 0 else slice(column, None)] = ord("r")
@@ -90,7 +91,7 @@ class Land:
         return self.letter(place) in NETWORKS[network] or (network == "road" and place in self.gates)
 
     def links(self, network: str, place: Place) -> list[int]:
-        """The sides by which a river or road leaves a place. Where three road hexes touch, the level link is dropped."""
+        """The ways by which a river or road leaves a place. Where three road hexes touch, the level link goes."""
         near = self.field.around(place)
         ways = [way for way, other in enumerate(near) if self.carries(network, other)]
         if network != "river" and self.field.kind != "hex":

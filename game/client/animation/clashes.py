@@ -1,0 +1,135 @@
+"""Fights between bodies on squares: each square strikes at its own mark, and the fallen topple where they stood."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from game.client.animation.cues import Cues, Script
+from game.client.animation.flourishes import FLIGHT, TUMBLE
+from game.client.animation.manoeuvres import DUST, bodies_of, heading
+from game.client.art import hosts
+from game.client.art.figures import bulk
+from game.client.art.geometry import Point, between, eased
+from game.client.art.palette import BAD, GOLD, MUTED, TEXT
+from game.client.render.bodies import Body, Square
+from game.engine import events as ev
+from game.engine.state import Place, Position, Strength
+
+MOST_DICE, MOST_ARROWS, MOST_CLASHES, MOST_FALLING = 8, 150, 14, 90
+MOST_NUMBERED = 16  # with more struck squares than this, only the total rises
+LUNGE = 20
+
+
+def point_in(cues: Cues, body: Body | None, place: Place) -> Point:
+    """Where a body's figures stand in one of its squares."""
+    square = body and next((square for square in body.squares if square.place == place), None)
+    return body.point(square) if body and square else cues.stage.point(place)
+
+
+def show_dice(cues: Cues, over: Point, rolls: Sequence[ev.Rolled], word: str) -> None:
+    """The first few, and how they all went."""
+    cues.show.throw((over[0], over[1] - 100), rolls[:MOST_DICE], 1.25)
+    if len(rolls) > MOST_DICE:
+        tally = f"{sum(roll.successes for roll in rolls)} of {len(rolls)} {word}"
+        cues.show.caption((over[0], over[1] - 100), tally, TEXT, 1.25)
+
+
+def strike(cues: Cues, body: Body, event: ev.Acted, rolls: Sequence[ev.Rolled]) -> Script:
+    foe = next(iter(bodies_of(cues, event.target)), None)
+    blows = [(source, point_in(cues, body, source), point_in(cues, foe, mark)) for source, mark in event.blows]
+    (_, start, end), marks = blows[len(blows) // 2], {source: mark for source, _, mark in reversed(blows)}
+    yield from cues.look_at(start, end)
+    with cues.stage.awake(body):
+        still, body.left = body.squares, end[0] < start[0] if end[0] != start[0] else body.left
+        try:
+            if event.style == "melee":
+                top = min(start[1], end[1])
+                yield from _melee(
+                    cues, body, marks, partial(show_dice, cues, ((start[0] + end[0]) / 2, top), rolls, "hit")
+                )
+            else:
+                body.squares = _leaning(body, still, marks, 0, True)
+                yield from cues.wait(0.2)
+                body.squares = _leaning(body, still, marks, 0, False)
+                show_dice(cues, end, rolls, "hit")
+                yield from _volley(cues, body, [blow[1:] for blow in blows], stick=bool(foe and not foe.height))
+        finally:
+            body.squares = still
+    if any(roll.grade == "critical" for roll in rolls):
+        cues.stage.camera.shake = 3
+        cues.show.sparks(end, GOLD, 16, 60)
+
+
+def _leaning(
+    body: Body, still: Sequence[Square], marks: dict[Place, Point], distance: float, striking: bool
+) -> tuple[Square, ...]:
+    """Those squares that have a mark turn to it and go so far toward it. The base stays."""
+
+    def lean(square: Square, mark: Point) -> Square:
+        at = body.point(square)
+        far = math.dist(at, mark) or 1
+        toward = (mark[0] - at[0]) / far * distance, (mark[1] - at[1]) / far * distance
+        way = heading(at, mark)
+        way = square.heading if abs((way - square.heading + 180) % 360 - 180) < 50 else round(way / 90) * 90 % 360
+        return square._replace(lean=toward, heading=way, striking=striking)
+
+    return tuple(lean(square, marks[square.place]) if square.place in marks else square for square in still)
+
+
+def _melee(cues: Cues, body: Body, marks: dict[Place, Point], throw: partial[None]) -> Script:
+    still = body.squares
+    for seconds, start, end, striking in (0.14, 0, -6, False), (0.1, -6, LUNGE, True):
+        for t in cues.over(seconds):
+            body.squares = _leaning(body, still, marks, start + (end - start) * t * t, striking)
+            yield
+    for place in list(marks)[:: math.ceil(len(marks) / MOST_CLASHES)]:
+        x, y = between(point_in(cues, body, place), marks[place], 0.6)
+        cues.show.sparks((x, y - 16), "#fff0bd", 9)
+        cues.show.flash((x, y - 16), 46, "#806030", 0.14)
+        cues.show.cloud((x, y), DUST, 16, 2, 0.6, 0.45)
+    throw()
+    for t in cues.over(TUMBLE + 0.15):
+        body.squares = _leaning(body, still, marks, LUNGE - 3 * abs(math.sin(t * 8)), int(t * 5) % 2 == 0)
+        yield
+    for t in cues.over(0.14):
+        body.squares = _leaning(body, still, marks, LUNGE * (1 - eased(t)), False)
+        yield
+
+
+def _volley(cues: Cues, body: Body, shots: Sequence[tuple[Point, Point]], stick: bool) -> Script:
+    shots = shots[:: math.ceil(len(shots) * 2 / MOST_ARROWS)]
+    most = 2 if body.hero else min(14, max(square.troops for square in body.squares))
+    for start, end in shots:
+        cues.show.volley(start, end, min(most, MOST_ARROWS // len(shots)), rocks=bulk(body.figure) == "huge")
+    yield from cues.wait(FLIGHT + 0.1)
+    for end in list(dict.fromkeys(end for _, end in shots))[:MOST_CLASHES]:
+        cues.show.arrows_land(end, stick and not body.hero and bulk(body.figure) != "huge")
+
+
+def fell(cues: Cues, sums: Sequence[ev.Summed]) -> None:
+    """In each struck square, as large a share of the figures falls as of the troops."""
+    for piece in dict.fromkeys(each.piece for each in sums):
+        own = {each.at: each.loss for each in sums if each.piece == piece}
+        for body in (body for body in bodies_of(cues, piece) if not body.hero):
+            for square, block in body.blocks(own):
+                spots, loss, at = hosts.spots(block), own[square.place], body.point(square)
+                count = min(len(spots), math.ceil(len(spots) * loss / square.troops), 1 + MOST_FALLING // len(own))
+                for order, spot in enumerate(cues.show.dice.sample(spots, count)):
+                    drop = square.lift + body.rise
+                    cues.show.fall((at[0] + spot.x, at[1] + spot.y), spot, block.left, drop, 0.025 * order)
+                if 1 < len(own) <= MOST_NUMBERED:
+                    cues.show.say((at[0], at[1] + 34), f"−{loss:,}" if loss else "0", BAD if loss else MUTED, 15, 1.1)
+
+
+def change(cues: Cues, body: Body, amount: int) -> None:
+    """The troops spread again. It gives up squares once it has all the losses that the step deals it."""
+    after, left = cues.after, cues.after.find(body.id, Strength)
+    with cues.stage.awake(body):
+        body.now += amount
+        if left and left.now == body.now and after.has(body.id, Position):
+            look = cues.stage.rules.look(after, body.id)
+            body.look = body.look._replace(crowd=look.crowd, tag=look.tag if body.hero else body.look.tag)
+        else:
+            each, more = divmod(body.now, len(body.squares))
+            body.look = body.look._replace(crowd=tuple(each + (i < more) for i in range(len(body.squares))))
+        cues.stage.draw_up(body, body.places[: len(body.look.crowd) or 1], body.look.crowd)

@@ -1,0 +1,80 @@
+"""How events are acted out on a board of squares, where that differs from hexes."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from game.client.animation import clashes, manoeuvres, sweeps
+from game.client.animation.cues import Script
+from game.client.animation.manoeuvres import bodies_of
+from game.client.animation.scripts import Performance
+from game.client.art.palette import BAD, GOOD, PENDING
+from game.engine import events as ev
+from game.engine.state import Position
+from game.engine.world import Entity
+
+
+class SquarePerformance(Performance):
+    def play(self, events: Sequence[ev.AnyEvent]) -> Script:
+        index = 0
+        while index < len(events):
+            event, later, taken = events[index], events[index + 1 :], 1
+            if isinstance(event, ev.Acted) and (event.blows or sweeps.is_area(event.style)):
+                results = list(takewhile(_is_result, later))
+                taken += len(results)
+                yield from self._fight(event, results)
+            elif isinstance(event, (ev.Summed, ev.Befell, ev.Changed)):
+                results = list(takewhile(_is_result, events[index:]))
+                taken = len(results)
+                yield from self._suffer(results)
+            elif isinstance(event, ev.Moved):
+                yield from manoeuvres.march(self, event)
+            elif isinstance(event, ev.Entered) and event.how == "is revealed":
+                yield from manoeuvres.spring(self, event, later)
+            elif isinstance(event, ev.Entered) and event.how == "forms up":
+                for body in bodies_of(self, event.piece):
+                    yield from manoeuvres.form_up(self, body)
+            else:
+                yield from super().play([event])
+            index += taken
+
+    def _fight(self, event: ev.Acted, results: list[ev.AnyEvent]) -> Script:
+        rolls = [result for result in results if isinstance(result, ev.Rolled)]
+        for body in bodies_of(self, event.piece):
+            if event.blows:
+                yield from clashes.strike(self, body, event, rolls)
+            else:
+                self._name(body, event)
+                yield from sweeps.sweep(self, body, event)
+        if rolls and not event.blows and (at := self.where(rolls[0].piece)):
+            clashes.show_dice(self, at, rolls, "save")
+        yield from self._suffer(results)
+
+    def _suffer(self, results: list[ev.AnyEvent]) -> Script:
+        """The fallen, the numbers and what befell, all at once."""
+        befallen: dict[Entity, list[ev.Befell]] = {}
+        for result in (result for result in results if isinstance(result, ev.Befell)):
+            befallen.setdefault(result.piece, []).append(result)
+        for piece, own in befallen.items():
+            if at := self.where(piece):
+                words = ", ".join(each.result for each in own).capitalize()
+                self.show.say((at[0], at[1] + 84), words, GOOD if own[-1].good else BAD, 18, 1.3)
+        clashes.fell(self, [result for result in results if isinstance(result, ev.Summed)])
+        yield from self.land(results, brief=True)
+        for body in bodies_of(self, *befallen):
+            yield from manoeuvres.come_down(self, body)
+
+    def _change(self, piece: Entity, amount: int, pending: bool) -> None:
+        if (at := self.where(piece)) is None:
+            return
+        struck, text = bodies_of(self, piece), f"{amount:+,}".replace("-", "−")
+        self.show.say(at, text, GOOD if amount > 0 else BAD if struck else PENDING, 30, 1.2)
+        for body in struck:
+            clashes.change(self, body, amount)
+        if not struck:
+            self.show.sparks(at, "#d8b47a", 16, 60, 40, 0.6)
+            if self.after.has(piece, Position):  # one that is breached stands until it is seen to fall
+                self.stage.sync_walls(self.after)
+
+
+def _is_result(event: ev.AnyEvent) -> bool:
+    return isinstance(event, (ev.Rolled, ev.Summed, ev.Changed, ev.Left, ev.Befell))
