@@ -60,8 +60,16 @@ STROKED = {
     "repeater": "M-3 -9V9M3 -9V9M-9 1Q0 -7 9 1M-5 -6.5L-3 -9L-1 -6.5M1 -6.5L3 -9L5 -6.5M-5 6H5",
     "catapult": "M-9 4H9M3 4L-5 -4M-9 -5Q-7 -1 -3 -7ZM4 4V-4L9 4M-5 5A2 2 0 1 0 -4.9 5ZM5 5A2 2 0 1 0 5.1 5Z",
     "trebuchet": "M-5 9L1 -3L7 9M-8 9H9M-8 -9L7 0M-8 -9V-3M5 0H9V4H5Z",
+    "attach": "M-9 0H0M-3.5 -4L.5 0L-3.5 4M1 -8H8V8H1",
+    "detach": "M-2 0H9M5 -4L9 0L5 4M-1 -8H-8V8H-1",
+    "climb": "M-8 8H8M-7 3Q2 2 6 -8M.5 -6L6 -8L8 -2.5",
+    "dive": "M-8 8H8M-7 -8Q2 -7 5 3M-.5 .5L5 3.5L8 -2",
+    "paste": "M-3 -6.5H-7V9H7V-6.5H3M-3 -9H3V-4.5H-3ZM-3 0H3M-3 4.5H3",
 }
 FILLED = {
+    "line": "".join(f"M{x} {y}h2v2h-2Z" for x in (-8.5, -3.5, 1.5, 6.5) for y in (-3.5, 1.5)),
+    "column": "".join(f"M{x} {y}h2v2h-2Z" for x in (-3.5, 1.5) for y in (-8.5, -3.5, 1.5, 6.5)),
+    "box": "".join(f"M{x - 1} {y - 1}h2v2h-2Z" for x in (-6, 0, 6) for y in (-6, 0, 6) if x or y),
     "scimitar": "M-8 8L-4 4L-6 2L-3 3Q4 -2 5 -9Q11 0 -2 5L-1 7L-4 4Z",
     "wolf": "M-7 -8L-2 -4H2L7 -8L6 -1L8 2L3 4L0 9L-3 4L-8 2L-6 -1Z",
     "wing": "M-8 7L-4 -5L9 -8Q5 -4 7 0Q2 -1 2 4Q-3 2 -8 7Z",
