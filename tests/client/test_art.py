@@ -9,7 +9,7 @@ from game.client.animation.flourishes import Flourishes
 from game.client.animation.spellcraft import STYLES, cast
 from game.client.art import icons
 from game.client.art.areas import FRAMES, LYING, area
-from game.client.art.figures import Model, bulk, emblem, miniature
+from game.client.art.figures import Model, bulk, crew_kin, emblem, miniature
 from game.client.render.camera import LEVELS
 from game.files.rosters import figures
 from tests.staging import tables
@@ -54,8 +54,14 @@ def test_greater_bulk_is_a_larger_picture():
     assert sizes == sorted(sizes)
 
 
-def test_a_flyer_has_its_lowest_point_at_the_origin():
-    assert {miniature(Model("wyverns", BLUE, view=view), 1.1).area().bottom for view in VIEWS} == {0}
+@pytest.mark.parametrize(("army", "kin"), [(["wolves", "wolves", "harpies", "goblins"], "goblin"), (["wolves"], "")])
+def test_beasts_do_not_crew_engines(army, kin):
+    assert crew_kin(army) == kin
+
+
+@pytest.mark.parametrize("figure", ["wyverns", "harpies"])
+def test_a_flyer_has_its_lowest_point_at_the_origin(figure):
+    assert {miniature(Model(figure, BLUE, view=view), 1.1).area().bottom for view in VIEWS} == {0}
 
 
 def test_every_frame_of_every_area_is_a_picture_of_its_own():

@@ -9,14 +9,18 @@ import pygame
 from msgspec.structs import replace
 
 from game.client.art.pen import Sprite
+from game.client.art.sculpts.dragons import DRAGONS
 from game.client.art.sculpts.folk import person
 from game.client.art.sculpts.monsters import MONSTERS
 from game.client.art.sculpts.mounts import MOUNTS
 from game.client.art.sculpts.rig import Model as Model
 from game.client.art.sculpts.rig import Rig
+from game.client.art.sculpts.wildlings import WILDLINGS
 from game.files.rosters import Figure, figures
 
-FLYERS = frozenset({"wyvern"})
+BEASTS = MONSTERS | DRAGONS | WILDLINGS
+HOVERING = frozenset({"wyvern", "harpy"})  # sculpted on the wing, with no feet to stand on
+LONG = (BEASTS.keys() - HOVERING - {"treant"}) | {"centaur"}
 
 
 def _kind(figure: str) -> Figure:
@@ -33,8 +37,9 @@ def is_engine(figure: str) -> bool:
 
 
 def crew_kin(army: Iterable[str]) -> str:
-    """The commonest kin on foot among these figures."""
-    kins = Counter(kind.kin for kind in map(_kind, army) if kind.bulk == "foot" and not kind.engine)
+    """The commonest kin on foot among these figures, of those with hands."""
+    afoot = (kind for kind in map(_kind, army) if kind.bulk == "foot" and not kind.engine)
+    kins = Counter(kind.kin for kind in afoot if kind.kin not in BEASTS)
     return max(kins, key=kins.__getitem__, default="")
 
 
@@ -48,13 +53,13 @@ def miniature(model: Model, scale: float, left: bool = False) -> Sprite:
         return miniature(model, scale).mirrored()
     kind = _kind(model.figure)
     kind = replace(kind, kin=model.kin) if model.kin else kind
-    rig = Rig(model, long=kind.mount is not None or kind.kin in MONSTERS.keys() - FLYERS)
-    if kind.kin in MONSTERS:
-        MONSTERS[kind.kin](rig)
+    rig = Rig(model, long=kind.mount is not None or kind.kin in LONG)
+    if kind.kin in BEASTS:
+        BEASTS[kind.kin](rig)
     else:
         person(rig, kind, MOUNTS[kind.mount](rig) if kind.mount else None)
     sprite = rig.painted().sprite(scale, ink=0.55, pad=3).cropped()
-    return sprite._replace(dy=-sprite.image.height) if kind.kin in FLYERS else sprite
+    return sprite._replace(dy=-sprite.image.height) if kind.kin in HOVERING else sprite
 
 
 @lru_cache(maxsize=400)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from game.client.art.geometry import Solid
 from game.client.art.palette import BONE, BRIGHT, GOLD, SHAFT, STEEL, TEXT, WOOD
-from game.client.art.sculpts.heads import BLACK_IRON, SOUL
-from game.client.art.sculpts.shapes import Card, Shape, cut, disc, painted, pair, rod, soft, twin
+from game.client.art.sculpts.heads import BLACK_IRON, FLAME, SOUL
+from game.client.art.sculpts.shapes import CIRCLE, Card, Shape, cut, disc, painted, pair, rod, soft, twin
 
 YEW, ROCK = "#e0b877", "#b4ae9c"
 
@@ -46,6 +46,12 @@ def _head(at: float, length: float = 5) -> Shape:
 def _sword(length: float, half: float) -> Card:
     blade = cut(BRIGHT, f"1,{-half} {length - 2},{-half} {length},0 {length - 2},{half} 1,{half}")
     return rod(WOOD, "-2,0 1,0", 1.1), blade, rod(GOLD, f"1.4,{-half - 1.4} 1.4,{half + 1.4}", 1)
+
+
+def _spiked_ball(x: float, y: float, radius: float) -> Card:
+    reaches = (radius * (0.8 if index % 2 else 1.8) for index in range(len(CIRCLE)))
+    spikes = tuple((x + u * reach, y + v * reach) for (u, v), reach in zip(CIRCLE, reaches, strict=True))
+    return Shape(STEEL, spikes), disc(BLACK_IRON, x, y, radius)
 
 
 def _bow(half: float, paint: str) -> Weapon:
@@ -96,6 +102,40 @@ WEAPONS = {
             soft(cut(WOOD, "-3,-.8 7,-1.8 12.6,-2.4 12.6,2.4 7,1.8 -3,.8")),
         ),
     ),
+    "pitchfork": Weapon(
+        THRUST,
+        (
+            rod(SHAFT, "-9,0 14,0", 1),
+            rod(STEEL, "18,-2.4 13,-2.2 12,0 13,2.2 18,2.4", 0.8),
+            rod(STEEL, "12,0 18,0", 0.8),
+        ),
+    ),
+    "harpoon": Weapon(
+        THRUST, (rod(SHAFT, "-9,0 14,0", 1), cut(BONE, "11,-2.6 15,-1 14,-2.6 21,0 14,2.6 15,1 11,2.6 13,0"))
+    ),
+    "pick": Weapon(SWING, (rod(WOOD, "-2,0 9,0", 1), cut(STEEL, "6.4,-5 9,-2.4 9.8,0 9,2.4 6.4,5 7.6,0"))),
+    "dagger": Weapon(SWING, _sword(8, 0.8)),
+    "cleaver": Weapon(SWING, (rod(WOOD, "-2,0 2,0", 1.1), cut(STEEL, "1.6,-.8 9,-1 10,3 7,2 6,3 4.4,1.8 2,2.2"))),
+    "mace": Weapon(SWING, (rod(WOOD, "-2,0 9,0", 1.2), cut(GOLD, "7,0 8,-2.8 11,-2.4 13,0 11,2.4 8,2.8"))),
+    "morningstar": Weapon(SWING, (rod(WOOD, "-3,0 10,0", 1.4), *_spiked_ball(11.4, 0, 2.5))),
+    "flail": Weapon(
+        SWING,
+        (rod(WOOD, "-2,0 9,0", 1.2), soft(rod(STEEL, "9,0 12,2 9,5", 0.6)), *_spiked_ball(7.4, 5.4, 1.6)),
+        (rod(WOOD, "-2,0 8,0", 1.2), rod(STEEL, "8,0 12,-1", 0.6), *_spiked_ball(13.6, -1.2, 1.6)),
+    ),
+    "ice-axe": Weapon(
+        SWING, (rod(BONE, "-3,0 11,0", 1.1), cut("#c8f0ff", "10,-3.4 10.4,0 13.6,4 10,5.8 4.6,5 7.6,2.4 8,0"))
+    ),
+    "burning-sword": Weapon(
+        SWING,
+        (
+            cut(FLAME, "2,-1.4 6,-3 6,-1.8 10,-3.2 9.6,-1.6 15.6,0 11,1.8 11.6,3 7,1.8 7,3 2,1.4"),
+            *(shape._replace(paint="#ffd860") if shape.paint == BRIGHT else shape for shape in _sword(12.6, 1)),
+        ),
+    ),
+    "talons": Weapon(
+        GROPE, tuple(cut(BONE, f"0,{y - 0.6} 3,{y * 2 - 0.8} 5.4,{y * 2 + 1} 0,{y + 0.6}") for y in (-1, 0, 1))
+    ),
     "boulder": Weapon(LOB, (cut(ROCK, "-.6,-2.4 2,-3.6 5,-2 5.6,1.2 3,3.4 0,2.6"),)),
     "bow": _bow(8.5, YEW),
     "longbow": _bow(13, "#f6ecd0"),
@@ -139,5 +179,15 @@ SHIELDS: dict[str, Card] = {  # the first shape alone is the back of it
         painted(twin("cloth", "0,-2 2.8,-3.4 2.4,0 2.9,2.5 0,4.2")),
         *pair(painted(cut(BONE, ".2,-.6 1,2.2 1.8,-1"))),
     ),
+    "shell": (
+        twin("#8a7a44", "2,-4 4,-1.6 4,2.4 2,4.8"),
+        painted(twin("cloth", "1.3,-2.6 2.8,-1 2.8,1.8 1.3,3.4")),
+    ),
+    "sun": (
+        twin(TEXT, "0,-4.6 3.6,-3.6 3.2,2 0,5.4"),
+        painted(disc("cloth", 0, 0, 2.5)),
+        painted(disc(GOLD, 0, 0, 1.3)),
+    ),
+    "hoplon": (disc(STEEL, 0, 0.6, 4.8), painted(disc("cloth", 0, 0.6, 4)), CHEVRON),
     "book": (twin(GOLD, "0,-1.4 3.6,-2.2 3.6,2 0,2.8"), painted(twin(TEXT, "0,-.9 2.9,-1.6 2.9,1.3 0,2"))),
 }

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from game.client.art.geometry import Solid
 from game.client.art.palette import BONE, GOLD, INK, STEEL, TEXT, WOOD, tone
 from game.client.art.sculpts.arms import SHIELDS, WEAPONS
-from game.client.art.sculpts.heads import head
+from game.client.art.sculpts.heads import SOOT, head
+from game.client.art.sculpts.mounts import PONIES, horse_body
 from game.client.art.sculpts.rig import Hoop, Rig
 from game.files.rosters import Figure
 
@@ -23,6 +24,8 @@ class Build(NamedTuple):
     limb: float = 1.2
     size: float = 1
     hair: tuple[str, ...] = BROWNS
+    armour: str = STEEL
+    tail: float = 0  # its thickness at the root
 
 
 BUILDS = {
@@ -37,11 +40,21 @@ BUILDS = {
     "troll": Build("#8fa3a0", 6, 15, 5.2, 3.1, 4, 1.7, 1.4),
     "ogre": Build("#d8a860", 5, 14.5, 5.4, 3.1, 1, 1.9, 1.45, ("#3e3230",) * 3),
     "giant": Build("#e4b08c", 8, 16, 4.1, 2.9, 0.8, 1.55, 2.05, ("#8a4a26", "#5a4030", "#a8a094")),
+    "fire-giant": Build("#86727a", 7, 15.4, 4.9, 2.9, 0.6, 1.6, 2.05, armour=SOOT),
+    "frost-giant": Build("#9cc8e4", 8.4, 16.6, 4.1, 2.9, 0.4, 1.5, 2.05, ("#f4f8fc", "#e8e0b8", "#d8e4f0")),
+    "hobgoblin": Build("#e07c44", 6.6, 14.2, 3.9, 3.5),
+    "bugbear": Build("#c89c58", 5.6, 14, 5, 3.7, 2.6, 1.7, 1.12, ("#7a4c2c", "#68442c", "#8a5c34")),
+    "kobold": Build("#d08c48", 3.6, 8.2, 2.5, 3.1, 1, 0.8, tail=1.3),
+    "gnoll": Build("#d0b070", 7.4, 15, 3.7, 3.4, 3.2, 1.15, hair=("#8a4428", "#5a3c2c", "#74482c")),
+    "lizardfolk": Build("#4ca078", 6.4, 14, 3.8, 3.2, 1.8, 1.35, tail=2.3),
+    "ghoul": Build("#c4b4d0", 6.4, 13, 3.1, 3.2, 4.4, 0.9),
+    "minotaur": Build("#8a5838", 7, 15.6, 5, 3.3, 2, 1.8, 1.4, ("#3e3230",) * 3),
+    "centaur": Build("#dca878", 6, 15.4, 3.5, 3.4, size=1.08),
 }
 
 
 def _legs(rig: Rig, build: Build, dress: str, astride: bool) -> None:
-    paint = {"plate": STEEL, "bones": "skin", "hide": "skin", "fur": "skin", "rags": "skin"}.get(dress, HOSE)
+    paint = {"plate": build.armour, "bones": "skin", "hide": "skin", "fur": "skin", "rags": "skin"}.get(dress, HOSE)
     boot, thick, hip = "skin" if paint == "skin" else LEATHER, build.limb, build.hip
     for side in (-1, 1):
         if astride:
@@ -90,24 +103,30 @@ def _body(rig: Rig, build: Build, dress: str) -> None:
         if dress in ("rags", "fur"):
             _ragged_hem(rig, build, "cloth")
         if dress == "plate":
-            rig.trunk("#9aa2ae", waist, (0, hip - 1.4, deep + 0.6, girth + 0.5))
+            rig.trunk(
+                "#9aa2ae" if build.armour == STEEL else build.armour, waist, (0, hip - 1.4, deep + 0.6, girth + 0.5)
+            )
         rig.trunk("cloth", chest, hem)
         if dress == "rags":
             rig.ball("skin", (0.6, 0.8, hip + 3, 1.3), raised=False)
         else:
             rig.band(GOLD if dress == "plate" else LEATHER, waist, 1)
+        if dress == "jerkin":
+            rig.trunk(SOOT, (*chest[:2], deep * 0.95, girth), (0, hip + 3, deep + 0.1, girth + 0.1))
         if dress == "fur":
             rig.trunk("#a08468", (chest[0], build.shoulder, deep * 0.7, girth * 0.8), (*chest[:2], deep, girth + 0.6))
 
 
 def _arm(rig: Rig, build: Build, dress: str, side: int, hand: Solid) -> None:
-    sleeve = {"plate": STEEL, "tunic": "light", "robe": "cloth", "vestment": TEXT}.get(dress, "skin")
+    sleeve = {"plate": build.armour, "tunic": "light", "jerkin": "cloth", "robe": "cloth", "vestment": TEXT}.get(
+        dress, "skin"
+    )
     forward, across, up = build.stoop * 0.6, side * build.girth, build.shoulder - 1.2
     elbow = (forward + hand[0]) / 2 - 0.6, (across + hand[1]) / 2 + side * 0.8, (up + hand[2]) / 2 - 1.1
     cuff = build.limb * (1.5 if dress in ("robe", "vestment") else 0.85)
     rig.limb(sleeve, (forward, across, up, build.limb * 1.15), (*elbow, build.limb), (*hand, cuff))
     if dress == "plate":
-        rig.ball(STEEL, (forward, across * 1.05, up + 0.5, build.limb + 0.9))
+        rig.ball(build.armour, (forward, across * 1.05, up + 0.5, build.limb + 0.9))
 
 
 def _fist(rig: Rig, build: Build, at: Solid) -> None:
@@ -124,20 +143,23 @@ def _arms(rig: Rig, build: Build, kind: Figure) -> None:
         rig.aimed((striking and weapon.in_use) or weapon.card, hand, way)
         _fist(rig, build, hand)
     other: Solid
-    if kind.shield != "none":
+    second = WEAPONS.get(kind.arms if kind.arms in ("claws", "talons") else kind.shield)
+    if kind.shield in WEAPONS:
+        other, way = (-3.4 * rig.turn, girth + 3, build.shoulder - (1 if striking else 4)), (-0.5, 0.4, 1)
+    elif kind.shield != "none":
         other = 2.6, girth + 0.4, build.shoulder - 4.4
     elif weapon.grip.both_hands:
         other = 3, girth * 0.3, build.shoulder - (1.2 if striking else 3.6)
-    elif kind.arms == "claws":
+    elif second:
         other = hand[0] - 0.6, girth + 1.4, hand[2] - 1
     else:
         other = (5, girth + 2, build.shoulder) if striking else (1.6, girth + 1.6, build.shoulder - 6.4)
     _arm(rig, build, kind.dress, 1, other)
     with rig.piece((other[0] + 1, other[1] + 1.5, other[2] + 2)):
         _fist(rig, build, other)
-        if kind.arms == "claws":
-            rig.aimed(weapon.card, other, way)
-        shield = SHIELDS[kind.shield]
+        if second:
+            rig.aimed(second.card, other, way)
+        shield = () if second else SHIELDS[kind.shield]
         if shield and rig.back:
             shield = (shield[0]._replace(paint="dark"),)
         rig.card(shield, other, narrow=1 - 0.12 * rig.turn)
@@ -159,12 +181,31 @@ def _quiver(rig: Rig, build: Build, paint: str) -> None:
         rig.limb(paint, (behind + 0.6, -1, top - 6, 1.1), (behind - 1, 2.6, top, 1.3))
 
 
+def _tail(rig: Rig, build: Build) -> None:
+    thick, hip, swish = build.tail, build.hip, 3 - 2 * rig.turn + rig.lean * 0.4
+    root, bend = (-2, 0, hip, thick), (-3 - thick * 1.6, swish, hip * 0.4, thick * 0.75)
+    with rig.piece((-5, 0, hip)):
+        rig.limb(
+            "skin",
+            root,
+            bend,
+            (-5 - thick * 2.4, swish * 2.4, 2, thick * 0.45),
+            (-7 - thick * 2.6, swish * 3.4, 5, 0.2),
+        )
+
+
 def person(rig: Rig, kind: Figure, saddle: float | None = None) -> None:
     build, astride = BUILDS[kind.kin], saddle is not None
     rig.paints |= {"skin": tone(build.skin, 0.06 * rig.lean), "hair": build.hair[rig.model.variant]}
-    with rig.placed((0, 0, 0) if saddle is None else (-1, 0, saddle - build.hip), build.size):
-        if kind.dress not in ("robe", "vestment"):
+    origin: Solid = (0, 0, 0) if saddle is None else (-1, 0, saddle - build.hip)
+    if kind.kin == "centaur":
+        horse_body(rig, PONIES[rig.model.variant])
+        origin, astride = (5.4, 0, 13.6 - build.hip), True
+    with rig.placed(origin, build.size):
+        if kind.dress not in ("robe", "vestment") and kind.kin != "centaur":
             _legs(rig, build, kind.dress, astride)
+        if build.tail:
+            _tail(rig, build)
         with rig.piece((0, 0, build.hip + 3)):
             _body(rig, build, kind.dress)
         if rig.model.leader or kind.cloak:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from game.client.art.geometry import Solid
 from game.client.art.palette import BONE, GOLD, INK, SHAFT, TEXT, WOOD, tone
+from game.client.art.sculpts.heads import MAW
 from game.client.art.sculpts.mounts import eyes
 from game.client.art.sculpts.rig import Rig
 from game.client.art.sculpts.shapes import cut, painted, rod
 
-MAW = "#a03a40"
 TUSK = (15.6, 3.4, 18, 1.5), (17.6, 5.4, 14.4, 1.5), (21, 7.4, 13, 1.3), (24.4, 8.4, 15, 1), (26, 7.4, 20, 0.3)
 PENNANT = (
     rod(SHAFT, "0,0 0,-15", 1),
