@@ -37,9 +37,8 @@ def is_engine(figure: str) -> bool:
 
 
 def crew_kin(army: Iterable[str]) -> str:
-    """The commonest kin on foot among these figures, of those with hands."""
-    afoot = (kind for kind in map(_kind, army) if kind.bulk == "foot" and not kind.engine)
-    kins = Counter(kind.kin for kind in afoot if kind.kin not in BEASTS)
+    """The commonest kin on foot among these figures."""
+    kins = Counter(kind.kin for kind in map(_kind, army) if kind.bulk == "foot" and not kind.engine)
     return max(kins, key=kins.__getitem__, default="")
 
 

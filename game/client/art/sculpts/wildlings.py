@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.client.art.geometry import Solid
 from game.client.art.palette import BONE, GOLD, INK, STEEL, TEXT, WOOD, tone
 from game.client.art.sculpts.heads import MAW, head
 from game.client.art.sculpts.mounts import MOUNTS, gallop, wolf_body
@@ -81,7 +82,7 @@ def _griffon(rig: Rig) -> None:
         rig.limb("#6a4428", (-17, rig.lean, 12, 1.4), (-16.4, rig.lean, 15.6, 0.2))
     with rig.piece((0, 0, 10)):
         rig.limb(coat, (-6.4, 0, 10, 3.5), (3.6, 0, 10.6, 4.3))
-    crown = (11, 0, 17) if striking else (8.6, 0, 19.4)
+    crown: Solid = (11, 0, 17) if striking else (8.6, 0, 19.4)
     with rig.piece((7, 0, 14)):
         for forward, across in (3.4, 2.4), (6, 1.6), (7.6, -1):
             rig.limb(tone(TEXT, -0.12), (forward, across, 12, 2), (forward - 0.6, across * 1.3, 7.4, 0.2))
@@ -93,7 +94,7 @@ def _griffon(rig: Rig) -> None:
 
 
 def _harpy(rig: Rig) -> None:
-    plumage, kick = ("#6c5a70", "#7a6050", "#5c6074")[rig.model.variant], 5 if rig.model.striking else 0
+    plumage, kick = ("#9c88a4", "#a88c74", "#8c90a8")[rig.model.variant], 5 if rig.model.striking else 0
     rig.paints |= {"skin": "#e4c8a8", "hair": ("#3e3244", "#8a3a2c", "#c8c4c8")[rig.model.variant]}
     for side in (-1, 1):
         x, y, z = kick + side * 0.8, side * 2.4, 1.6 + kick * 0.6
@@ -150,8 +151,8 @@ def _treant(rig: Rig) -> None:
 
 
 WILDLINGS: dict[str, Callable[[Rig], None]] = {
-    "wolf": partial(_wolf, ("#a09aa0", "#8c8794", "#a89884"), 0.8, 0, "#ffd83c"),
-    "dire-wolf": partial(_wolf, ("#d8d8dc", "#c0c4cc", "#d0c8bc"), 1.15, 4.6, "#e89a1c"),
+    "wolf": partial(_wolf, ("#a09aa0", "#8c8794", "#a89884"), 0.86, 0, "#ffd83c"),
+    "dire-wolf": partial(_wolf, ("#d8d8dc", "#c0c4cc", "#d0c8bc"), 1.2, 4.6, "#e89a1c"),
     "worg": partial(_wolf, ("#605868", "#58505e", "#6a5850"), 1.08, 7.4, "#ff5a3c"),
     "horse": _warhorse,
     "griffon": _griffon,

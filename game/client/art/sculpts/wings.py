@@ -49,7 +49,7 @@ def feathered(plumage: str) -> Card:
 
 def spread(rig: Rig, wing: Card, shoulder: Solid, size: float) -> None:
     """A pair, held to show their breadth: swept back from the side, and straight out from either end."""
-    (forward, across, up), beat = shoulder, rig.lean * 5 + (16 if rig.model.striking else 0)
+    (forward, across, up), beat = shoulder, rig.lean * 5.0 + (16 if rig.model.striking else 0)
     if rig.model.view == "side":
         with rig.piece((forward, -12, 0)):
             rig.card(wing, (forward + across * 0.6, -across, up), size * 0.92, 30 + beat * 0.7, -0.72)
