@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import game.rules
 from game.files import rosters
+from game.rules.fifth.creature import creature
 from game.rules.fifth.reading import read_blocks
 from game.rules.fifth.statblock import StatBlock
 
@@ -17,6 +18,9 @@ FIGURES = (
 
 class Unit(StatBlock, frozen=True):
     unique: bool = False
+
+    def __post_init__(self):
+        creature(self)
 
 
 class Mass:

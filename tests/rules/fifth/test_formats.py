@@ -49,8 +49,8 @@ def test_each_format_gives_the_same_creatures(name):
 
 
 @every_format
-def test_line_ends_and_a_byte_order_mark_change_nothing(name):
-    assert tables("\ufeff" + SAMPLES[name].replace("\n", "\r\n")) == [NEWT, STALKER]
+def test_line_ends_trailing_spaces_and_a_byte_order_mark_change_nothing(name):
+    assert tables("\ufeff" + SAMPLES[name].replace("\n", " \r\n")) == [NEWT, STALKER]
 
 
 @pytest.mark.parametrize("case", [str.upper, str.lower])
@@ -101,6 +101,7 @@ def test_a_sheet_may_have_a_title_empty_rows_and_a_column_for_each_part_of_an_at
         ",,,,",
         "Fen Levy,12,6,Sling,2,1d4,30/120,Flail,+3,1d8+1 bludgeoning,2,Never dry",
         "Nobody,,4",
+        "Total,12,10",
     ]
     levy, nobody = read_blocks("\n".join(rows).replace(",", delimiter))
     assert levy.table["attacks"] == [
@@ -124,6 +125,11 @@ def test_a_sheet_may_give_attacks_in_short():
 def test_a_row_with_an_unquoted_comma_is_refused_rather_than_shifted():
     (levy,) = read_blocks("name,speed,ac,hp\nLevy,30,40,12,6")
     assert "line 2 has more cells than there are headings" in levy.errors[-1]
+
+
+def test_an_object_within_a_trait_is_not_a_creature():
+    trait = "Egg. It guards one, which is a\nTiny object that has AC 20; HP 50; and no wish at all to be cracked open."
+    assert len(tables(SAMPLES["2024.txt"].replace("Traits\n", f"Traits\n{trait}\n"))) == 2
 
 
 def test_prose_holds_no_creatures():

@@ -9,15 +9,16 @@ from game.rules.fifth.reading import databases, layout, sheets
 from game.rules.fifth.reading.finishing import finish
 
 MOST_BLOCKS = 10_000
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_FENCE_OR_COMMENT = re.compile(r"^(?:```\w* *|//.*)$", re.MULTILINE)
 _JSON = re.compile(r'(?:\[\s*)?\{\s*["}]|\[\s*\]\s*$')
 
 
 def read_blocks(text: str) -> list[Reading]:
     """One reading for each creature, in order. Raises BadInput for broken JSON or CSV, and past the limit."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
-    if _JSON.match((unfenced := _FENCE.sub("", text)).lstrip()):
-        found = databases.drafts(unfenced)
+    text = _FENCE_OR_COMMENT.sub("", text)
+    if _JSON.match(text.lstrip()):
+        found = databases.drafts(text)
     elif header := sheets.header(text):
         found = sheets.drafts(text, header)
     else:

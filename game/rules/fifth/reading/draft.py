@@ -54,6 +54,7 @@ SECTIONS = {
         for ending in ("", "s")
     },
 }
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # copied from a terminal
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -85,9 +86,10 @@ class Draft:
 def typed(text: str) -> str:
     """Pasted text as it would have been typed, with its lines kept."""
     if not text.isascii():
-        text = plain(re.sub("([\ufb01\ufb02]) (?=[a-z])", r"\1", text).replace("\u00ad\n", "-\n"))
+        text = re.sub("([\ufb01\ufb02]) (?=[a-z])", r"\1", text)  # a ligature often copies with a space after it
+        text = plain(re.sub("\u00ad[ \t]*\n", "-\n", text))
         text = text.replace("’", "'").replace("\u2044", "/").replace("\u2028", "\n").replace("\u2029", "\n")
-    return _UNPRINTABLE.sub(" ", text)
+    return _UNPRINTABLE.sub(" ", _COLOUR.sub("", text))
 
 
 def label(written: str) -> str:

@@ -26,6 +26,7 @@ _INNER = re.compile(  # a further statistic on the same line
 )
 _KIND = re.compile(rf"(?:size:? )?(?:{'|'.join(SIZES)})\b(?! or (?:smaller|larger))[^.]{{0,120}}\.?$", re.I)
 _RUN_TOGETHER = re.compile(r"(?<=[ (])(?:Armou?r Class|AC):? \d.{0,80}? (?:Hit Points|HP):? \d")
+_OF_AN_OBJECT = re.compile(r"\b(?:has|have|with|is)\b|\($")  # as in "The gem has AC 20 and HP 50"
 _BOUNDS = re.compile(
     r"(?<!Bonus)(?<!Legendary)(?<!Lair) ((?:Bonus |Legendary |Lair )?Actions|Reactions|Traits)(?= +[A-Z])"
     r"|(?<!MOD)(?<!SAVE) (?=MOD SAVE|STR\b)|(?<=[\d)]) (?=(?:Gear|Skills|Saving Throws|Senses|Languages|Challenge|CR"
@@ -56,6 +57,8 @@ def _unrun(line: Line) -> list[Line]:
     if len(line.text) < 60 or not (start := _RUN_TOGETHER.search(line.text, 1, 250)) or _label(line.text):
         return [line]
     title, rest = line.text[: start.start()].rstrip(",: "), line.text[start.start() :].replace("#", "")
+    if _OF_AN_OBJECT.search(title):
+        return [line]
     name, *kind = re.split(rf" (?=(?:{'|'.join(SIZES)}) )", title, maxsplit=1, flags=re.I)
     parts = (part.strip() for piece in filter(None, _BOUNDS.split(rest)) for part in entries.apart(piece))
     return [line._replace(text=name, gap=True), *map(Line, filter(None, (*kind, *parts)))] if name else [line]

@@ -28,6 +28,8 @@ _UNNEEDED = re.compile(
     r"alignment|align|(?:challenge )?xp|ac type|source|page|url|id|index|slug|img url|image|\w{3} mod|$"
 )
 _SHORTHAND = re.compile(r"([^\W\d][\w' -]{0,40}?)[:,]? \(?([+-]\d{1,2})\b(?: to hit)?(.*)")
+_EXPONENT = re.compile(r"\d(?:\.\d{1,20})?e[+-]\d\d", re.IGNORECASE)
+_SUMS = ("total", "totals", "grand total", "sum", "average")  # rows that are not creatures
 _EMPTY = ("", "-", "n/a", "na", "none", "null")
 
 
@@ -64,7 +66,8 @@ def drafts(text: str, top: Header) -> Iterator[Draft]:
                     draft.errors.append(
                         f"line {top.row + rows.line_num} has more cells than there are headings; {cause}"
                     )
-                yield draft
+                if draft.name.lower().strip(": ") not in _SUMS:
+                    yield draft
     except csv.Error as error:
         raise BadInput(f"line {top.row + rows.line_num}: {error}; is a quotation mark left open?") from None
 
@@ -75,7 +78,7 @@ def _draft(headings: list[str], labels: list[str], cells: list[str]) -> Draft:
     for heading, name, cell in zip(headings, labels, cells, strict=False):
         if cell.lower() in _EMPTY:
             continue
-        words = " ".join(cell.split())
+        words = f"{float(cell):g}" if _EXPONENT.fullmatch(cell) else " ".join(cell.split())
         if name in LABELS:
             draft.stats.setdefault(LABELS[name], words)
         elif name in _COUNTS and (count := re.fullmatch(r"(\d{1,2})(?:[.,]0+)?", cell)):

@@ -95,7 +95,9 @@ def _speeds(stats: dict[str, str], draft: Draft) -> dict[str, int]:
     others = [f"{how} {speeds[how]} ft." for how in ("burrow", "climb", "swim") if speeds.get(how)]
     if others or re.search(r"\([^()]*\d", written):
         draft.notes.append(Note("Other speeds", ", ".join(others) or written))
-    if not speeds:
+    if "walk" in written and "walk" not in speeds:
+        draft.errors.append(f'Speed is "{written[:40]}", with no number for walking')
+    elif not speeds:
         draft.notes.append(Note("Speed", f"{written or 'none was given'}; it is taken as 30 ft."))
     return {"speed": speeds.get("walk", 0 if speeds else 30)} | ({"fly": speeds["fly"]} if speeds.get("fly") else {})
 
