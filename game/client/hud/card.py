@@ -8,7 +8,7 @@ import pygame
 from game.board.field import board
 from game.client.art import areas, portraits
 from game.client.art.geometry import Point
-from game.client.art.palette import GOOD, MUTED, PENDING, RULE, TEXT, TONES, WELL, tone
+from game.client.art.palette import GOOD, MUTED, PANEL, PENDING, RULE, TEXT, TONES, WELL, tone
 from game.client.art.plans import SHAPES, Masonry
 from game.client.hud.canvas import Canvas, Control
 from game.client.render.camera import flat_point
@@ -68,7 +68,7 @@ def paint(
     if not is_wall(world, piece):
         _strength(
             canvas,
-            "hp" if own.kind == "hero" else rules.strength_word,
+            {"hero": "hp", "structure": "shp"}.get(own.kind, rules.strength_word),
             strength,
             world.find(piece, Pending) or Pending(),
             colour,
@@ -92,16 +92,17 @@ def paint(
 
 
 def _strength(canvas: Canvas, word: str, strength: Strength, pending: Pending, colour: str) -> None:
-    left = canvas.label(plural(word), 140, 87) + 10
-    right = canvas.text(f"{strength.now} / {strength.full}", 406, 88, 16, TEXT, "bold", 1)
-    room = right - canvas.measure(f"{strength.now} / {strength.full}", 16, "bold") - 8 - left
+    left, figures = canvas.label(plural(word), 140, 87) + 10, f"{strength.now:,} / {strength.full:,}"
+    right = canvas.text(figures, 406, 88, 16, TEXT, "bold", 1)
+    room = right - canvas.measure(figures, 16, "bold") - 8 - left
     gained = min(strength.most, strength.now + pending.gain)
     slots = max(strength.full, gained)
     pitch = min(20.0, room / slots)
-    for index in range(slots):
-        doomed = strength.now - pending.loss <= index < strength.now
-        shade = PENDING if doomed else tone(colour, 0.22) if index < strength.now else GOOD if index < gained else RULE
-        canvas.fill((left + index * pitch, 77, pitch - (3 if pitch > 8 else -1), 11), shade)
+    bands = (slots, RULE), (gained, GOOD), (strength.now, PENDING), (strength.now - pending.loss, tone(colour, 0.22))
+    for count, shade in (band for band in bands if band[0] > 0):
+        canvas.fill((left, 77, count * pitch, 11), shade)
+    for index in range(1, slots + 1) if pitch > 8 else ():
+        canvas.fill((left + index * pitch - 3, 77, 3.5, 11), PANEL)
     waiting = [
         f"{counted(n, word)} {how} at the end of the round."
         for n, how in ((pending.loss, "lost"), (pending.gain, "gained"))

@@ -1,5 +1,6 @@
 """A battle on the field with no panels: its stage, painter and director together."""
 
+import math
 import time
 
 import pygame
@@ -39,8 +40,9 @@ class Spectacle:
             if name.startswith("objective")
             for at in region.places
         ]
-        middle = [*own, camera.bounds.center]
-        for points in everyone + own + goals, everyone + own, middle + goals, middle:
+        middle, others = [*own, camera.bounds.center], [point for point in everyone if point not in own]
+        facing = [*own, *sorted(others, key=lambda point: math.dist(point, own[0]))[:3]] if own else middle
+        for points in everyone + own + goals, everyone + own, facing + goals, middle + goals, facing, middle:
             camera.frame(points)
             if camera.level >= camera.natural * LEGIBLE:
                 return

@@ -8,7 +8,19 @@ from typing import NamedTuple
 from game.board.field import board, garrisons, units_at
 from game.engine.errors import objection
 from game.engine.orders import Order
-from game.engine.state import Direction, Spot, attached_to, foes, hostile, is_hero, place_of, spot_of, teams
+from game.engine.state import (
+    Direction,
+    Piece,
+    Spot,
+    attached_to,
+    fielded,
+    foes,
+    hostile,
+    is_hero,
+    place_of,
+    spot_of,
+    teams,
+)
 from game.engine.world import Entity, World
 from game.rules.platoon import checks, movement, strikes, worths
 from game.rules.platoon.components import Fleeing, Mode, Stance, Wavering
@@ -56,7 +68,15 @@ def of_breaking(world: World, order: Order, part: Spot, pace: float) -> float:
     )
     openings = sum(1 in other.breached or other.broken for other in works(world).values())
     worth = A_WAY_IN if here.design.crew else A_WAY_IN * (part[1] <= 1) / (1 + openings) + 0.4 * above * bool(part[1])
-    return worth * dealt / left
+    rams = (
+        each for each in fielded(world, world.get(order.piece or "", Piece).side) if routes.batterer(world, each).name
+    )
+    rammed = (
+        order.verb == "shoot"
+        and not part[1]
+        and any(board(world).distance(part[0], place_of(world, each)) <= 8 for each in rams)
+    )
+    return worth * dealt / left * (0.1 if rammed else 1)
 
 
 class Weighing:
