@@ -20,6 +20,7 @@ from game.engine.state import (
     Spot,
     Strength,
     hostile,
+    name_of,
     place_of,
     spot_of,
 )
@@ -48,7 +49,7 @@ from game.rules.platoon.condition import all_effects, set_effects
 from game.rules.platoon.presence import unveil
 from game.rules.platoon.siege import assault, fabric, forts, gear, kits, raising, survey, towers
 from game.rules.platoon.siege.forts import works
-from game.rules.platoon.siege.parts import Fort, Sapping
+from game.rules.platoon.siege.parts import Fabric, Fort, Sapping
 from game.rules.platoon.siegecraft import defence, fortress
 from game.rules.platoon.statline import factor
 from game.rules.platoon.tactics import PlatoonTactics
@@ -165,7 +166,7 @@ class Platoon(FieldRules):
                 world.put(side.id, Sapping(breaches))
 
     def faults(self, scenario: Scenario) -> Iterable[str]:
-        return *muster.faults(scenario), *raising.faults(scenario)
+        return *muster.faults(scenario), *raising.faults(scenario), *assault.faults(scenario)
 
     def army(self, wanted: Muster) -> dict[str, Any]:
         return armies.army(wanted)
@@ -204,6 +205,8 @@ class Platoon(FieldRules):
             raise Refused("deployment", "a side deploys only in its own structures")
         if order.verb == "move" and world.has(piece, Fort) and occupants(world, (order.places[0], 0)):
             raise Refused("gm", "someone is standing there")
+        if order.verb == "move" and world.has(piece, Fort) and len(world.get(piece, Fabric).blocks) > 1:
+            raise Refused("gm", f"{name_of(world, piece)} was built over several places; remove it instead")
 
     def carry_out(self, table: Table, order: Order) -> None:
         world = table.world

@@ -91,11 +91,11 @@ def _cover(world: World, target: Entity, kind: Kind, stand: Spot, spot: Spot) ->
     rules = house(world)
     if spot[1] and kind != "missile":
         return Modifier("From outside", -rules.outside_penalty * (not stand[1]))
-    if spot[1]:
-        return Modifier("Walls", -rules.shelter_bonus * works(world)[spot[0]].shelters(spot[1]))
+    if spot[1] and works(world)[spot[0]].shelters(spot[1]):
+        return Modifier("Walls", -rules.shelter_bonus)
     if kind == "missile" and (screen := kits.screen(world, target, stand[0])):
         return Modifier(screen, -rules.shelter_bonus)
-    letter = "." if flies(world, target) else ground_for(world, target).letter(spot[0])
+    letter = "." if spot[1] or flies(world, target) else ground_for(world, target).letter(spot[0])
     return Modifier("Cover", -rules.cover_penalty * (letter == "t" or (letter == "f" and kind == "missile")))
 
 

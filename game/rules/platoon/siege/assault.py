@@ -8,7 +8,7 @@ from game.engine.errors import Refused, objection
 from game.engine.events import Battered, Scored
 from game.engine.names import counted
 from game.engine.orders import Order
-from game.engine.scenario import PieceEntry
+from game.engine.scenario import PieceEntry, Scenario
 from game.engine.state import (
     Objective,
     Position,
@@ -42,6 +42,13 @@ def defenders(rules: HouseRules, structures: Iterable[PieceEntry]) -> set[Entity
     """The sides that hold fortifications, unless the battle is said to be of another kind."""
     owners = {entry.side for entry in structures if entry.type not in ("low-wall", "siege-tower")}
     return owners if rules.battle in (None, "assault") else set()
+
+
+def faults(scenario: Scenario) -> Iterator[str]:
+    holders = defenders(scenario.house_rules, scenario.structures)
+    held = {entry.side.team for entry in scenario.sides if entry.id in holders}
+    if scenario.house_rules.battle == "assault" and len(held) != 1:
+        yield 'house_rules: battle = "assault" needs fortifications, all held by one team (end.victory)'
 
 
 def declare(world: World, holders: set[Entity]) -> None:

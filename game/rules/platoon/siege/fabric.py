@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from game.board.field import Feature, Footprint, feature_id, garrisons
+from game.board.field import Feature, Footprint, feature_id, garrisons, heroes_at
 from game.engine.agenda import Table, task
 from game.engine.dice import Throw
 from game.engine.events import Battered, Befell, Collapsed, Rolled
@@ -25,7 +25,7 @@ from game.engine.world import Entity, World
 from game.rules.core.pieces import nearest_room, put, take_off
 from game.rules.platoon import losses, magic, morale, zones
 from game.rules.platoon.components import Zone
-from game.rules.platoon.condition import at_half, disorder, is_disordered
+from game.rules.platoon.condition import at_half, disorder, flies, is_disordered
 from game.rules.platoon.ground import barrier
 from game.rules.platoon.retreat import go
 from game.rules.platoon.siege import forts, kits
@@ -156,7 +156,7 @@ def _crush(table: Table, piece: Entity, height: int, source: Place) -> None:
 
 
 def clear_away(table: Table) -> None:
-    """Sets down, unhurt, whoever was in a structure that has been dispelled or removed."""
+    """Sets down, unhurt, whoever was in a structure that is gone, or is over one with nothing to hold him up."""
     world = table.world
     for fort in sorted(
         fort for fort, spread in world.table(Footprint).items() if spread.places and world.has(fort, Gone)
@@ -168,6 +168,8 @@ def clear_away(table: Table) -> None:
             if gear.raised and gear.raised[0] in places:
                 kits.lower(world, unit)
         _drop(table, [piece for place in places for piece in _self_reliant(world, place)])
+    over = (hero for place, heroes in heroes_at(world).items() if place in works(world) for hero in heroes)
+    _drop(table, [hero for hero in over if not (flies(world, hero) or world.has(hero, Attached))])
 
 
 def shift(world: World, fort: Entity, place: Place) -> None:

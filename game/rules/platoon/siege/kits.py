@@ -1,7 +1,7 @@
 """The siege equipment that a unit carries, and what carrying it does."""
 
 from game.engine.names import key
-from game.engine.state import Attached, Facing, Place, Spot, place_of, round_of
+from game.engine.state import Attached, Facing, Place, Spot, place_of, round_of, story_of
 from game.engine.world import Entity, World
 from game.rules.platoon.facing import arc
 from game.rules.platoon.fields import Kit
@@ -54,9 +54,11 @@ def hoist_reach(world: World, piece: Entity) -> int:
 
 
 def screen(world: World, piece: Entity, source: Place | None) -> str | None:
-    """The kit that covers it against something coming from a place."""
+    """The kit that covers it against something coming from a place. On a story, every side is its front."""
     if not world.has(piece, Gear):
         return None
     kits = carried(world, piece)
-    ahead = source is not None and arc(place_of(world, piece), world.get(piece, Facing).toward, source) == "front"
+    ahead = story_of(world, piece) or (
+        source is not None and arc(place_of(world, piece), world.get(piece, Facing).toward, source) == "front"
+    )
     return "Gallery" if "gallery" in kits else "Mantlets" if "mantlet" in kits and ahead else None

@@ -76,7 +76,8 @@ def way_up(world: World, piece: Entity, ground: Place, spot: Spot) -> str | None
     (place, story), here = spot, works(world)[spot[0]]
     gap = board(world).distance(ground, place)
     if flies(world, piece):
-        return "wings" if gap <= 1 and here.is_open_at(story) else None
+        low = story in here.breached or (story == 1 and is_doorway(here, teams(world)[piece], ground))
+        return "wings" if gap <= 1 and (story == here.top or (low and ground not in works(world))) else None
     if gap != 1:
         return None
     if story == 1 and is_doorway(here, teams(world)[piece], ground):
