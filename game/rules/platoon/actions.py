@@ -8,25 +8,21 @@ from game.engine.names import key
 from game.engine.orders import Order
 from game.engine.rulebook import Action, Aim, Role
 from game.engine.state import (
-    DIRECTIONS,
     Attached,
     Direction,
-    Place,
     Position,
     attached_to,
     foes,
-    hostile,
     is_hero,
     place_of,
     round_of,
     story_of,
 )
 from game.engine.world import GAME, Entity, World, derived
-from game.rules.core.pieces import put
-from game.rules.platoon import checks, command, movement, shapes, spells, strikes
+from game.rules.platoon import checks, command, legality, movement, shapes, spells, strikes
 from game.rules.platoon.components import Book, Hero, Phase, Troops
 from game.rules.platoon.condition import activation, stats
-from game.rules.platoon.facing import facing_of, off_facing, toward, turn
+from game.rules.platoon.facing import facing_of
 from game.rules.platoon.fields import Spell
 from game.rules.platoon.presence import is_threatened
 from game.rules.platoon.siege import battering, gear, kits, towers
@@ -79,7 +75,7 @@ def _aims(world: World, order: Order) -> Iterator[Order]:
         yield order
     elif verb == "roll":
         yield from towers.rolls(world, piece)
-    elif verb == "push" or checks.is_kit(order):
+    elif verb == "push" or legality.is_kit(order):
         yield from gear.uses(world, order)
     elif verb in checks.MOVES:
         ends = [place for place in checks.destinations(world, piece, checks.MOVES[verb]) if place in field]
@@ -98,9 +94,9 @@ def _aims(world: World, order: Order) -> Iterator[Order]:
     elif verb == "cast":
         yield from shapes.castings(world, piece, spells.named(world, piece, order.name or ""), order)
     elif verb == "steer":
-        zone = checks.check_can_steer(world, piece)
+        zone = legality.check_can_steer(world, piece)
         aimed = (order.but(places=(place,)) for place in (*sorted(units_at(world)), *field.neighbours[zone.places[0]]))
-        yield from (each for each in aimed if not objection(checks.check, world, each))
+        yield from (each for each in aimed if not objection(legality.check, world, each))
     else:
         yield order
 
@@ -208,7 +204,7 @@ def spell_actions(world: World, caster: Entity, idle: str | None) -> Iterator[Ac
         reason = (
             idle
             or objection(checks.check_can_fight, world, caster, "steer")
-            or objection(checks.check_can_steer, world, caster)
+            or objection(legality.check_can_steer, world, caster)
         )
         about = "Send the swarm or tornado toward a place. Any other action ends it."
         yield Action(
@@ -236,65 +232,6 @@ def facing_choices(world: World, order: Order) -> tuple[Direction, ...]:
     if order.verb not in checks.MOVES or order.piece is None or checks.goal(world, order)[1]:
         return ()
     return movement.reach(world, order.piece, checks.MOVES[order.verb]).facings(order.places[0])
-
-
-def approaches(world: World, piece: Entity, target: Entity) -> list[tuple[Order, Order]]:
-    """A march to where the target can be meleed; failing that, to the nearest place that it can be shot from."""
-    if not world.has(piece, Troops):
-        return []
-    checked = (checks.check_unbound, ()), (checks.check_can_act, (piece,)), (checks.check_can_move, (piece, "march"))
-    if any(objection(check, world, *args) for check, args in checked) or objection(
-        checks.check_can_fight, world, piece, "attack"
-    ):
-        return []
-    field, here, troops = board(world), place_of(world, piece), stats(world, piece)
-    if world.has(piece, Attached):
-        return []
-    ends = [
-        at
-        for at in checks.destinations(world, piece, "march")
-        if at in field and (at == here or at not in units_at(world))
-    ]
-    if battering.is_fort(world, target):
-        return _approaches_to(world, piece, target, ends)
-    found = []
-    for verb, limit in ("attack", 1), ("shoot", troops.range * (troops.form != "WM")):
-        for place in sorted(
-            (at for at in ends if 0 < field.distance(at, strikes.struck_at(world, target, at)) <= limit),
-            key=lambda at: field.distance(here, at),
-        ):
-            there = strikes.struck_at(world, target, place)
-            facings = sorted(
-                DIRECTIONS, key=lambda way: (off_facing(place, way, there), way != facing_of(world, piece))
-            )[:2]
-            facing = next(
-                (way for way in facings if target in checks.allowed_targets(world, piece, verb, place, way)), None
-            )
-            if facing:
-                found.append((Order("march", piece, places=(place,), facing=facing), Order(verb, piece, target=target)))
-                if verb == "shoot":
-                    break
-    return found
-
-
-def _approaches_to(world: World, piece: Entity, fort: Entity, ends: list[Place]) -> list[tuple[Order, Order]]:
-    """A march to the foot of a structure, to batter it or to raise ladders."""
-    means = [
-        Order("use", piece, name)
-        for name in kits.carried(world, piece)
-        if name in ("ladder", *gear.BATTERS) and not objection(gear.check_ready, world, piece, name)
-    ]
-    means += [Order("attack", piece)] * bool(battering.harm(world, Order("attack", piece), "wood"))
-    found = []
-    for place in ends if means and hostile(world, piece, fort) else ():
-        there = strikes.struck_at(world, fort, place)
-        if board(world).distance(place, there) == 1:
-            move, trial = Order("march", piece, places=(place,), facing=toward(place, there)), world.fork()
-            put(trial, piece, place)
-            turn(trial, piece, toward(place, there))
-            aims = (aim for order in means for aim in (gear.uses if order.name else battering.targets)(trial, order))
-            found += [(move, aim) for aim in aims if aim.target == fort]
-    return found
 
 
 def _has_more_to_do(world: World, piece: Entity) -> bool:

@@ -12,9 +12,7 @@ from game.engine.rulebook import Action, Building, Card, Chain, Look, Muster, Ne
 from game.engine.scenario import PieceEntry, Scenario
 from game.engine.state import (
     DIRECTIONS,
-    Attached,
     Direction,
-    Gone,
     Place,
     Position,
     Spot,
@@ -22,32 +20,30 @@ from game.engine.state import (
     hostile,
     name_of,
     place_of,
-    spot_of,
 )
 from game.engine.world import GAME, Entity, World
-from game.rules.core.base import FORMS, FieldRules
+from game.rules.core.base import FieldRules
 from game.rules.core.deployment import deploying
-from game.rules.core.pieces import take_off
 from game.rules.platoon import (
     actions,
+    approaches,
     armies,
     cards,
-    checks,
-    contact,
     fields,
+    grammar,
     ground,
+    legality,
     movement,
     muster,
     orders,
+    settling,
     shapes,
     spells,
     turns,
-    zones,
 )
-from game.rules.platoon.components import Book, Hero, Phase, Troops, Zone
-from game.rules.platoon.condition import all_effects, set_effects
+from game.rules.platoon.components import Book, Phase, Troops
 from game.rules.platoon.presence import unveil
-from game.rules.platoon.siege import assault, fabric, forts, gear, kits, raising, survey, towers
+from game.rules.platoon.siege import assault, fabric, forts, kits, raising, survey, towers
 from game.rules.platoon.siege.forts import works
 from game.rules.platoon.siege.parts import Fabric, Fort, Sapping
 from game.rules.platoon.siegecraft import defence, fortress
@@ -89,36 +85,7 @@ class Platoon(FieldRules):
     secret_deployment = False
 
     def forms(self, world: World) -> tuple[Form, ...]:
-        names, choices = actions.spell_words(world)
-        return (
-            *(
-                Form(f"PIECE {verb} PLACE STORY? FACING?", f"a {verb} 4,3 ne")
-                for verb in ("march", "hustle", "disengage", "place")
-            ),
-            Form("PIECE charge TARGET PLACE?", "a charge b"),
-            *(Form(f"PIECE {verb} TARGET PLACE? STORY? PORTAL?", f"a {verb} b") for verb in ("attack", "shoot")),
-            Form("PIECE use NAME TARGET? PLACE? STORY? PORTAL?", "a use ram w", gear.NAMES, "kit"),
-            Form("PIECE enter TARGET PLACE? STORY?", "a enter w 2"),
-            Form("PIECE push TARGET", "b push a"),
-            Form("PIECE roll PLACE", "t roll 5,7"),
-            Form("breach TARGET PLACE? STORY?", "breach w 1"),
-            *(
-                Form(
-                    f"PIECE {verb} NAME CHOICE? TARGET? PLACE*",
-                    f"h {verb} fireball b",
-                    names,
-                    "spell",
-                    choices,
-                )
-                for verb in ("cast", "use")
-            ),
-            Form("PIECE steer PLACE", "h steer 4,3"),
-            *(Form(f"PIECE {verb}", f"a {verb}") for verb in ("ready", "defend", "hold", "drop")),
-            Form("PIECE withdraw NUMBER", "b withdraw 4"),
-            Form("PIECE advance NUMBER?", "a advance"),
-            Form("delay", "delay"),
-            *FORMS,
-        )
+        return grammar.forms(world)
 
     def zone(self, house_rules: Any, side: Entity, structures: Sequence[PieceEntry]) -> tuple[int, int]:
         holders = assault.defenders(house_rules, structures)
@@ -194,7 +161,7 @@ class Platoon(FieldRules):
         if early and order.verb not in ("end", "concede") and assault.sapper(world):
             raise Refused("fort.breach", 'the breaches come first: place each as "breach w 1", or all with "end"')
         if early and order.verb == "cast":
-            return checks.check_at_setup(world, order)
+            return legality.check_at_setup(world, order)
         super().check(world, order)
         if (
             early
@@ -225,7 +192,7 @@ class Platoon(FieldRules):
             super().carry_out(table, order)
 
     def check_play(self, world: World, order: Order) -> None:
-        checks.check(world, order)
+        legality.check(world, order)
 
     def play(self, table: Table, order: Order) -> None:
         orders.play(table, order)
@@ -234,25 +201,7 @@ class Platoon(FieldRules):
         turns.end_phase(table)
 
     def settle(self, table: Table) -> None:
-        world = table.world
-        for fort, _ in world.each(Fort):
-            if world.has(fort, Position):
-                fabric.obey(table, fort)
-        fabric.clear_away(table)
-        for entity, zone in world.each(Zone):
-            if world.has(entity, Gone) or (zone.concentration and world.has(zone.caster, Gone)):
-                zones.end(table, entity)
-        for hero, own in world.each(Hero):
-            if not (own.fights or world.has(hero, Attached) or world.has(hero, Gone)):
-                beside = occupants(world, spot_of(world, hero)) if world.has(hero, Position) else []
-                unit = next((each for each in beside if not world.has(each, Hero)), None)
-                world.put(hero, Attached(unit)) if unit else take_off(table, hero, "removed", "hero.basic")
-        for piece, strength in world.each(Strength):
-            if strength.now + sum(effect.disabled for effect in all_effects(world, piece)) > strength.full:
-                set_effects(world, piece, [effect for effect in all_effects(world, piece) if not effect.disabled])
-        if not deploying(world):
-            table.then(fabric.totter)
-            table.then(contact.aftermath)
+        settling.settle(table)
 
     def ready_to_play(self, world: World, side: Entity) -> list[Entity]:
         return actions.ready(world, side)
@@ -289,7 +238,7 @@ class Platoon(FieldRules):
         about = "Wait, and take this commander's phase after all the others. Once a round, before any order."
         return [
             Action(
-                Order("delay"), "Delay", "delay", "none", about, "ability", "y", objection(checks.check_delay, world)
+                Order("delay"), "Delay", "delay", "none", about, "ability", "y", objection(legality.check_delay, world)
             )
         ]
 
@@ -321,7 +270,7 @@ class Platoon(FieldRules):
         return shapes.covered(world, order.piece, spells.named(world, order.piece, order.name or ""), order)
 
     def approaches(self, world: World, piece: Entity, target: Entity) -> list[tuple[Order, Order]]:
-        return [] if deploying(world) else actions.approaches(world, piece, target)
+        return [] if deploying(world) else approaches.approaches(world, piece, target)
 
     def worth(self, world: World, piece: Entity) -> float:
         own, strength, book = world.find(piece, Troops), world.get(piece, Strength), world.find(piece, Book)

@@ -23,7 +23,7 @@ from game.engine.view import view
 from game.engine.world import GAME, Entity, World
 from game.rules.core.objectives import leave_if_at_exit
 from game.rules.core.pieces import take_off
-from game.rules.platoon import checks, combat, command, contact, movement, shapes, spells, turns, zones
+from game.rules.platoon import checks, combat, command, contact, legality, movement, shapes, spells, turns, zones
 from game.rules.platoon.components import (
     Activation,
     Book,
@@ -187,7 +187,7 @@ def _act(table: Table, order: Order, seen: World) -> None:
         zones.break_concentration(table, piece)
     if verb == "push":
         gear.push(table, order)
-    elif checks.is_kit(order):
+    elif legality.is_kit(order):
         gear.use(table, order)
     elif verb in ("attack", "shoot") and battering.is_fort(world, order.target):
         battering.strike(table, order)

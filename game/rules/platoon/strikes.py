@@ -210,7 +210,8 @@ def why_no_line(
     ours, (there, height), engine = stats(world, shooter), spot, world.find(shooter, Engine)
     if (far := board(world).distance(origin, there)) > ours.range:
         return f"{name} is {far} hexes away, and the range is {ours.range}"
-    if far < (least := engine.least_range if engine else 1):
+    overhead = not far and not height  # a flyer, over the shooter's own structure
+    if max(far, overhead) < (least := engine.least_range if engine else 1):
         return f"{name} is {counted(far, 'hex')} away, and the least range is {least}"
     if not story_at(world, shooter, origin, story) and arc(origin, facing, there) != "front":
         return f"{name} is not in the front arc"

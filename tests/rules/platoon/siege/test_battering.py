@@ -172,3 +172,8 @@ def test_a_disintegrated_wall_is_gone_and_sets_down_whoever_stood_in_its_breach(
 def test_no_wall_is_conjured_on_a_structure():
     battle = siege(red=[general("g", (5, 7), "wizard", spells=["wall-of-stone"])])
     assert not legal(battle, "g cast wall-of-stone 4,5 5,5 6,5")
+
+
+def test_giants_boulders_do_what_their_blows_do():
+    assert_deals(siege([fort("siege-tower", (5, 2))], [attacker("hill-giants", missile="1x11")]), "a shoot w", (1, 4, 0), 0)
+    assert "does nothing" in refused(siege([fort(at=(5, 2))], [attacker("hill-giants")]), "a shoot w")

@@ -225,3 +225,21 @@ def test_a_garrison_is_seen_and_shoots_over_the_heads_of_units():
     red = [attacker("crossbowmen", (5, 11)), unit("c", (5, 9))]
     battle = siege(red=red, blue=[garrison(1, "crossbowmen")])
     assert (needs(battle, "a shoot b"), needs(play(battle, "end"), "b shoot a")) == (11 + 4 + 4, 11 + 4)
+
+
+def test_it_shoots_at_a_flyer_overhead_but_not_through_its_own_floors():
+    battle = blues_turn(red=[attacker("wyverns", (5, 5))], blue=[garrison(2, "bowmen")])
+    assert needs(battle, "b shoot a") == 11 + 6
+    assert not legal(siege([fort(TOWER)], [garrison(1, "bowmen", id="a")], [garrison(4)]), "a shoot b")
+
+
+def test_a_caster_on_a_story_sends_a_cone_in_any_direction():
+    battle = blues_turn(blue=[general("k", (5, 5), "wizard", story=2, facing="n", spells=["cone-of-cold"])])
+    assert "a" in battle.odds("k cast cone-of-cold 5,6 5,7").losses
+
+
+@pytest.mark.parametrize(("story", "seen"), [(1, False), (2, True)])
+def test_a_spell_needs_sight_of_its_targets_own_story(story, seen):
+    red = [general("g", (5, 8), "wizard", spells=["fireball"]), attacker(at=(1, 8))]
+    battle = siege([*curtain(), fort(TOWER, (5, 2), "t")], red, [garrison(story, at=(5, 2))])
+    assert legal(battle, "g cast fireball b") == seen
