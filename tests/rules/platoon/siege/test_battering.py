@@ -175,5 +175,7 @@ def test_no_wall_is_conjured_on_a_structure():
 
 
 def test_giants_boulders_do_what_their_blows_do():
-    assert_deals(siege([fort("siege-tower", (5, 2))], [attacker("hill-giants", missile="1x11")]), "a shoot w", (1, 4, 0), 0)
+    assert_deals(
+        siege([fort("siege-tower", (5, 2))], [attacker("hill-giants", missile="1x11")]), "a shoot w", (1, 4, 0), 0
+    )
     assert "does nothing" in refused(siege([fort(at=(5, 2))], [attacker("hill-giants")]), "a shoot w")

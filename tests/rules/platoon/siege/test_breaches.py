@@ -202,3 +202,9 @@ def test_he_removes_it_and_its_garrison_is_set_down_unhurt():
     battle = play(siege(blue=[garrison(), garrison(1, id="c")]), "gm remove w")
     assert [(spot(battle, id)[2], lost(battle, id)) for id in "bc"] == [(0, 0), (0, 0)]
     assert at(battle, "b") != at(battle, "c")
+
+
+def test_a_structure_that_starts_with_no_shp_at_all_does_not_upset_the_reckoning():
+    battle = siege([fort("palisade-10", shp=[0])], dice=[10], rules={"battle": "pitched"}, rounds=1)
+    assert "Collapsing" in [tag.label for tag in battle.rules.statuses(battle.world, "w")]
+    assert end_round(battle).winner == "draw"
