@@ -10,7 +10,7 @@ from game.client.art.timbers import DARK_WOOD, PALE_WOOD, ROPE, Timbers, askew
 from game.files.rosters import figures
 
 LOOSED = 6
-SIZES = {"light": 0.74, "medium": 0.9, "heavy": 1.06}
+SIZES = {"light": 0.86, "medium": 1.0, "heavy": 1.16}
 
 
 def _swung(pivot: Solid, length: float, degrees: float) -> Solid:
@@ -41,7 +41,7 @@ def _ballista(frame: Timbers, colour: str, swing: float, weight: str, repeating:
         for y in (-21, 21):
             for x, across in (-11, 0), (8, -8), (8, 8):
                 frame.beam((x, y + across, 0), (0, y, 17), 2.4, DARK_WOOD)
-            _bow(frame, colour, swing, 19, 25, y, 0.76)
+            _bow(frame, colour, swing, 19, 24, y, 0.86)
             if repeating:
                 frame.block(box(-11, y - 3, 7, y + 3), 22, 35, GOLD, SHAFT)
         return
@@ -84,7 +84,7 @@ def _catapult(frame: Timbers, colour: str, swing: float, weight: str) -> None:
 
 
 def _trebuchet(frame: Timbers, colour: str, swing: float, weight: str) -> None:
-    pivot, degrees, heavy = (4.0, 0.0, 52.0), -42 + 146 * swing, weight == "heavy"
+    pivot, degrees, heavy = (4.0, 0.0, 52.0), -24 + 104 * swing, weight == "heavy"
     for x in (-26, 4, 32):
         frame.beam((x, -22, 1), (x, 22, 1), 3.6)
     frame.pair((-34, 15, 3), (38, 15, 3), 4.4)
@@ -112,7 +112,7 @@ def _trebuchet(frame: Timbers, colour: str, swing: float, weight: str) -> None:
 
 
 @lru_cache(maxsize=256)
-def engine(figure: str, colour: str, heading: int, pose: int, zoom: float) -> Sprite:
+def engine(figure: str, colour: str, heading: int, pose: int, zoom: float, shadowed: bool = True) -> Sprite:
     kind, frame = figures()[figure], Timbers(askew(heading))
     if kind.engine == "catapult":
         _catapult(frame, colour, pose / LOOSED, kind.weight)
@@ -120,4 +120,4 @@ def engine(figure: str, colour: str, heading: int, pose: int, zoom: float) -> Sp
         _trebuchet(frame, colour, pose / LOOSED, kind.weight)
     else:
         _ballista(frame, colour, pose / LOOSED, kind.weight, kind.engine == "repeater")
-    return frame.sprite(zoom * SIZES[kind.weight])
+    return frame.sprite(zoom * SIZES[kind.weight] * (1 if kind.engine == "trebuchet" else 1.1), shadowed)

@@ -26,7 +26,18 @@ def masonry(rules: Rulebook, world: World) -> dict[Place, Masonry]:
         for place, stories in building.blocks.items():
             if (standing and stories) or not (stories or place in plots):  # a siege tower may stand on a ruin
                 plots[place] = entity, building
-    return _plain(world, buildings) | {place: _block(world, plots, place) for place in plots}
+    walls = _plain(world, buildings) | {place: _block(world, plots, place) for place in plots}
+    for place in [place for place, wall in walls.items() if wall.shape == "low-wall"]:
+        _close_gaps(walls, place)
+    return walls
+
+
+def _close_gaps(walls: dict[Place, Masonry], place: Place) -> None:
+    """A low wall meets the loose ends of taller ones."""
+    for way, near in enumerate(around(place)):
+        if (other := walls.get(near)) and other.wear and other.shape in RUNS and len(other.links) < 2:
+            walls[near] = other._replace(links=tuple(sorted({*other.links, way_to(near, place)})))
+            walls[place] = walls[place]._replace(links=tuple(sorted({*walls[place].links, 60 * way})))
 
 
 def alone(world: World, piece: Entity, building: Building) -> dict[Place, Masonry]:
@@ -81,7 +92,9 @@ def _quarter(building: Building, place: Place) -> Quarter:
     row = min(row for _, row in building.blocks)
     east, south, slant = around(place)[3] in building.blocks, place[1] > row, 120 if row & 1 else 60
     in_front = [building.blocks.get(near, ()) for near in around(place)[1:3]]
-    return Quarter(east, south, slant, masked=all(len(block) >= len(building.blocks[place]) for block in in_front))
+    masked = all(len(block) >= len(building.blocks[place]) for block in in_front)
+    whole = all(len(block) == building.height for block in building.blocks.values())
+    return Quarter(east, south, slant, masked, crowned=whole and south and east == (slant > 90))
 
 
 def _block(world: World, plots: Plots, place: Place) -> Masonry:
