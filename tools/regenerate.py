@@ -7,11 +7,20 @@ from pathlib import Path
 from game.ai.levels import USUAL, play_on
 from game.api import open_record
 from game.client.launch import photograph
-from game.engine.events import Left
+from game.engine.events import Acted, Collapsed
+from game.files.records import Record
 
 ROOT = Path(__file__).resolve().parent.parent
-SEEDS = {"harrowgate": 4, "long-ridge": 2}
-PICTURED = "harrowgate"
+SEEDS = {"harrowgate": 4, "long-ridge": 2, "highmarch-castle": 28}
+PICTURED, VIEW = "highmarch-castle", ((13, 10), 0.75)
+
+
+def picture(record: Record) -> None:
+    """Of the first stone thrown after a wall has fallen."""
+    events = [(step.number, event) for step in record.battle.steps for event in step.events]
+    fall = next(number for number, event in events if isinstance(event, Collapsed))
+    throws = (number for number, event in events if isinstance(event, Acted) and event.style == "stone")
+    photograph(record, next(each for each in throws if each > fall) - 1, (1920, 1080), ROOT / "docs/battle.png", VIEW)
 
 
 def main() -> None:
@@ -21,9 +30,7 @@ def main() -> None:
         play_on(record.battle, record.seating.players)
         record.save_as(ROOT / "saves" / f"{name}.battle")
         if name == PICTURED:
-            steps = enumerate(record.battle.steps)
-            breach = next(number for number, step in steps if any(isinstance(event, Left) for event in step.events))
-            photograph(record, breach + 14, (1920, 1080), ROOT / "docs" / "battle.png")
+            picture(record)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import pygame
 from game.client.app import App
 from game.client.scenes import routes
 from game.engine.errors import BadInput
+from game.engine.state import Place
 from game.engine.world import Entity
 from game.files.records import Record
 from game.files.settings import Settings
@@ -39,12 +40,15 @@ def unseen_app(size: Size) -> App:
     return App(size=size, preferences=Settings())
 
 
-def photograph(record: Record, step: int, size: Size, path: Path) -> None:
+def photograph(record: Record, step: int, size: Size, path: Path, close_up: tuple[Place, float] | None = None) -> None:
+    """A `close_up` looks at a place, so many seconds into the next step."""
     from game.client.scenes.still import Still
 
     app = unseen_app(size)
     try:
-        app.scene = Still(app, record, step)
+        app.scene = still = Still(app, record, step)
+        if close_up:
+            still.close_up(*close_up)
         app.frame(0)
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("wb") as file:

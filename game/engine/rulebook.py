@@ -278,8 +278,8 @@ class Rulebook(ABC):
 
     # The rest have defaults, for rulebooks without the thing in question.
 
-    def zone(self, house_rules: Any, side: Entity, structures: Sequence[PieceEntry]) -> tuple[int, int] | None:
-        """The width and depth of a deployment zone, if the rules fix them."""
+    def zone(self, house_rules: Any, team: Entity, structures: Sequence[PieceEntry]) -> tuple[int, int] | None:
+        """The width and depth of a deployment zone, if the rules fix them. Each structure's side is its team."""
         return None
 
     def usual_rounds(self, house_rules: Any, structures: Sequence[PieceEntry]) -> int:

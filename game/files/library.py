@@ -7,6 +7,8 @@ from game.engine.names import key, unknown
 from game.files.folders import MAPS, SAVES, home
 from game.files.records import SUFFIX
 
+SHOWPIECE = "highmarch-castle"
+
 
 def scenario_id(path: Path) -> str:
     """A leading number only orders the list."""
@@ -23,7 +25,8 @@ def own_scenarios() -> list[Path]:
 
 
 def bundled_records() -> list[Path]:
-    return sorted(SAVES.glob(f"*{SUFFIX}"))
+    """The showpiece first."""
+    return sorted(SAVES.glob(f"*{SUFFIX}"), key=lambda path: (path.stem != SHOWPIECE, path))
 
 
 def own_records() -> list[Path]:

@@ -96,7 +96,9 @@ class _Reader:
                 rows = read_map(head.map)
             sides = self._sides(rows)
             structures = self._structures(catalogues)
-            sides = [self._zoned(side, rows, structures) for side in sides]
+            team = {side.id: side.side.team for side in sides}
+            held = [dataclasses.replace(each, side=team.get(each.side, each.side)) for each in structures]
+            sides = [self._zoned(side, rows, held) for side in sides]
             first = None
             with problems.about("first"):
                 first = head.first and match("side", head.first, self.side_ids)
@@ -105,7 +107,7 @@ class _Reader:
                 name=head.name or (self.path.stem if self.path else "A battle"),
                 rulebook=self.rules.name,
                 briefing=head.briefing.strip(),
-                rounds=head.rounds or self.rules.usual_rounds(self.house_rules, structures),
+                rounds=head.rounds or self.rules.usual_rounds(self.house_rules, held),
                 first=first,
                 house_rules=self.house_rules,
                 terrain=rows or ("." * schema.LARGEST_MAP,) * schema.LARGEST_MAP,
@@ -201,7 +203,7 @@ class _Reader:
     def _zoned(self, entry: SideEntry, rows: tuple[str, ...], structures: list[PieceEntry]) -> SideEntry:
         if entry.id not in self.unzoned:
             return entry
-        fixed = self.rules.zone(self.house_rules, entry.id, structures)
+        fixed = self.rules.zone(self.house_rules, entry.side.team, structures)
         zone = usual_zone(rows, entry.side.edge, self.unzoned[entry.id], fixed)
         return dataclasses.replace(entry, side=msgspec.structs.replace(entry.side, zone=zone))
 

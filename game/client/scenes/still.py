@@ -3,7 +3,7 @@
 from game.client.app import App
 from game.client.scenes.replay import Replay
 from game.engine import events as ev
-from game.engine.state import Position
+from game.engine.state import Place, Position
 from game.files.records import Record
 
 
@@ -20,3 +20,11 @@ class Still(Replay):
         self.selection = standing[:1]
         self.camera.frame([actor.at for actor in self.stage.actors.values()])
         self.stage.tiles.work(float("inf"), look_ahead=False)
+
+    def close_up(self, place: Place, seconds: float) -> None:
+        self.camera.level = self.camera.zoom = self.camera.natural
+        self.camera.jump(self.stage.point(place))
+        self.stage.tiles.work(float("inf"), look_ahead=False)
+        self.director.until, self.director.follows = self.director.shown + 1, lambda step: False
+        for _ in range(round(seconds * 60)):
+            self.spectacle.update(1 / 60)

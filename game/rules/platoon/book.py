@@ -87,14 +87,17 @@ class Platoon(FieldRules):
     def forms(self, world: World) -> tuple[Form, ...]:
         return grammar.forms(world)
 
-    def zone(self, house_rules: Any, side: Entity, structures: Sequence[PieceEntry]) -> tuple[int, int]:
+    def zone(self, house_rules: Any, team: Entity, structures: Sequence[PieceEntry]) -> tuple[int, int]:
         holders = assault.defenders(house_rules, structures)
-        role = "defence" if side in holders else "attack"
-        width, depth = ZONES[role if holders or house_rules.battle == "assault" else house_rules.battle or "pitched"]
+        role = "defence" if team in holders else "attack"
+        width, depth = ZONES[
+            role if len(holders) == 1 or house_rules.battle == "assault" else house_rules.battle or "pitched"
+        ]
         return width * factor(house_rules), depth * factor(house_rules)
 
     def usual_rounds(self, house_rules: Any, structures: Sequence[PieceEntry]) -> int:
-        return assault.ROUNDS if assault.defenders(house_rules, structures) else super().usual_rounds(house_rules, ())
+        besieged = len(assault.defenders(house_rules, structures)) == 1
+        return assault.ROUNDS if besieged else super().usual_rounds(house_rules, ())
 
     def parts(self, entry: PieceEntry, named: bool, catalogues: Mapping[str, Mapping[str, Any]]) -> list[PieceEntry]:
         return raising.parts(entry, named, catalogues)

@@ -7,7 +7,7 @@ from operator import or_
 
 from game.board.field import Feature, Footprint, Map, board, feature_id, garrisons, structures_at
 from game.engine.orders import Order
-from game.engine.state import Piece, Position, Spot, fielded, foes, is_hero, place_of, spot_of, story_of, teams
+from game.engine.state import Piece, Place, Position, Spot, fielded, foes, is_hero, place_of, spot_of, story_of, teams
 from game.engine.world import GAME, Entity, World, derived
 from game.rules.platoon import command
 from game.rules.platoon.components import Commands, Hero
@@ -122,6 +122,25 @@ def _tower_duty(world: World, piece: Entity) -> Duty | None:
     return None
 
 
+def _thronged(world: World, piece: Entity) -> frozenset[Place]:
+    """The gaps that have enough others making for them, so that ladders and rams do better elsewhere."""
+    field, built = board(world), works(world)
+    gaps = [at for at, here in built.items() if 1 in here.breached or here.broken] + [
+        each.at for each in world.table(Feature).values()
+    ]
+    others = [unit for unit in _units(world, piece) if unit != piece and not world.has(unit, Engine)]
+
+    def rivals(gap: Place) -> int:
+        own = field.distance(gap, place_of(world, piece))
+        return sum(
+            field.distance(gap, place_of(world, unit)) <= (own - 1 if world.has(unit, Gear) else 12)
+            for unit in others
+            if not story_of(world, unit)
+        )
+
+    return frozenset(gap for gap in gaps if rivals(gap) >= 2 and field.distance(gap, place_of(world, piece)) > 1)
+
+
 def _is_early(world: World, piece: Entity) -> bool:
     """Whether it would be at the walls well before the ram and the tower."""
     if routes.rounds_left(world) <= LAST_ROUNDS or (gap := _gap(world, piece)) < 7:
@@ -154,6 +173,8 @@ def duty(world: World, piece: Entity) -> Duty:
     if is_within(world, here) or flies(world, piece) or not prize(world):
         return _duty_within(world, piece, enemies, means)
     means = means._replace(manned=frozenset(spot for spot in enemies if _is_front(world, spot)))
+    if means.reach or routes.batterer(world, piece).name:
+        means = means._replace(thronged=_thronged(world, piece))
     far, open_far = routes.distances(world, piece, prize(world), means), routes.distances(world, piece, prize(world))
     forces, has_way = bool(means.reach or means.weak), here in open_far
     if here not in far:  # it follows those who will make a way
@@ -191,6 +212,7 @@ def duty(world: World, piece: Entity) -> Duty:
     needless = (
         heavy
         and has_way
+        and not means.thronged
         and open_far[here] > 8
         and means.manned.isdisjoint(open_far.way(here))
         and open_far[here] <= far[here] + 2

@@ -15,7 +15,7 @@ from game.rules.platoon.siege import battering, fabric, forts, kits, passage, to
 from game.rules.platoon.siege.forts import works
 from game.rules.platoon.statline import average
 
-SLOWEST_STEP, RAISING, MANNED, A_ROUND = 8, 3, 9, 2  # in points of movement
+SLOWEST_STEP, RAISING, MANNED, QUEUE, A_ROUND = 8, 3, 9, 25, 2  # in points of movement
 MOST_FIELDS = 64
 
 
@@ -38,6 +38,7 @@ class Means(NamedTuple):
     reach: int = 0  # the highest story that it can climb to
     weak: frozenset[tuple[Spot, int]] = frozenset()  # first stories, doors and gates, with the rounds to break each
     manned: frozenset[Spot] = frozenset()  # where coming in would be opposed
+    thronged: frozenset[Place] = frozenset()  # where it would have to queue
 
     def __or__(self, other: "Means") -> "Means":
         return Means(max(self.reach, other.reach), self.weak | other.weak, self.manned)
@@ -123,9 +124,16 @@ def _search(world: World, piece: Entity, goals: frozenset[Spot], means: Means) -
             yield from ((earlier, spent + passage.STEP) for earlier in before.get(spot, ()) if passable)
             for near in neighbours[place] if passable else ():
                 if near in entering and (toll := forcing(near, spot)) is not None:
-                    yield (near, 0), spent + passage.STEP + toll + MANNED * (spot in means.manned)
+                    yield (
+                        (near, 0),
+                        spent
+                        + passage.STEP
+                        + toll
+                        + MANNED * (spot in means.manned)
+                        + QUEUE * (place in means.thronged),
+                    )
             return
-        total = spent + entering.get(place, 1) + MANNED * (spot in means.manned)
+        total = spent + entering.get(place, 1) + MANNED * (spot in means.manned) + QUEUE * (place in means.thronged)
         for near in neighbours[place]:
             if near in entering:
                 yield (near, 0), total
