@@ -138,12 +138,13 @@ class Aiming:
     def _in_building(self, spot: Spot, pointed: Entity | None, point: Point) -> Intent:
         """A click means the story pointed at. Failing that it means the only story on offer, or opens the cut-away."""
         place, story = spot
-        if (
-            pointed
-            and self.world.get(pointed, Piece).kind != "structure"
-            and not (self.chosen and self.chosen.role == "move")
-        ):
-            return self.on_piece(pointed, point)._replace(inspect=place)
+        moving = self.chosen and self.chosen.role == "move"
+        if pointed and self.world.get(pointed, Piece).kind != "structure" and not moving:
+            intent = self.on_piece(pointed, point)._replace(inspect=place)
+            if intent.orders or intent.refusal or not hostile(self.world, self.side, pointed):
+                return intent
+            if self.piece and spot not in self.storied:  # the piece stays in hand
+                return intent._replace(select=None)
         here = {each: plans for (at, each), plans in self.storied.items() if at == place}
         meant = next((here[each] for each in ((0, 1) if story == 1 else (story,)) if each in here), None)
         if plans := meant or (len(here) == 1 and next(iter(here.values()))):

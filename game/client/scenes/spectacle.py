@@ -33,7 +33,11 @@ class Spectacle:
         everyone = [actor.at for actor in stage.actors.values()]
         own = [stage.point(place_of(world, unit)) for unit in fielded(world, side)] if side else everyone
         if side and round_of(world) == 0:
-            own = [stage.point(corner) for corner in world.get(side, Side).zone]
+            aimed = [
+                order.target for each in stage.rules.side_actions(world) for order in stage.rules.options(world, each)
+            ]
+            places = [place_of(world, target) for target in aimed if target] or world.get(side, Side).zone
+            own = [stage.point(place) for place in places]
         goals = [
             stage.point(at)
             for name, region in stage.regions.items()
