@@ -110,7 +110,9 @@ def _garrison(
             | ({"story": story} if story else {})
             | kit
         )
-    return _officered(units, wanted.prefix, PEOPLES[1], _divided(units))
+    army = _officered(units, wanted.prefix, PEOPLES[1], _divided(units))
+    small = len(units) <= 2 * DIVISION  # and so held by a mere castellan
+    return [each | {"type": "knight", "figure": "knight"} if small and "general" in each else each for each in army]
 
 
 def _stormers(wanted: Muster, field: HexBoard, front: int) -> tuple[list[Unit], list[dict[str, Any]]]:
