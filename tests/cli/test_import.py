@@ -10,7 +10,6 @@ from game.cli import import_, wartable
 from game.engine.errors import BadInput
 from game.files import imports, rosters
 from game.rules import rulebook
-from tests import stand_in
 
 BLOCKS = Path(__file__).parents[1] / "rules" / "fifth" / "blocks"
 SHEET = "name,ac,hp,speed\n"
@@ -29,11 +28,6 @@ name = "Fen Guard"   # do not touch
 ac = 15
 hp = 9
 """
-
-
-@pytest.fixture(autouse=True)
-def mass(monkeypatch):
-    stand_in.install(monkeypatch)
 
 
 @pytest.fixture

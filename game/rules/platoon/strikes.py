@@ -91,11 +91,11 @@ def _cover(world: World, target: Entity, kind: Kind, stand: Spot, spot: Spot) ->
     rules = house(world)
     if spot[1] and kind != "missile":
         return Modifier("From outside", -rules.outside_penalty * (not stand[1]))
-    if spot[1]:
-        return Modifier("Walls", -rules.shelter_bonus * works(world)[spot[0]].shelters(spot[1]))
+    if spot[1] and works(world)[spot[0]].shelters(spot[1]):
+        return Modifier("Walls", -rules.shelter_bonus)
     if kind == "missile" and (screen := kits.screen(world, target, stand[0])):
         return Modifier(screen, -rules.shelter_bonus)
-    letter = "." if flies(world, target) else ground_for(world, target).letter(spot[0])
+    letter = "." if spot[1] or flies(world, target) else ground_for(world, target).letter(spot[0])
     return Modifier("Cover", -rules.cover_penalty * (letter == "t" or (letter == "f" and kind == "missile")))
 
 
@@ -210,7 +210,8 @@ def why_no_line(
     ours, (there, height), engine = stats(world, shooter), spot, world.find(shooter, Engine)
     if (far := board(world).distance(origin, there)) > ours.range:
         return f"{name} is {far} hexes away, and the range is {ours.range}"
-    if far < (least := engine.least_range if engine else 1):
+    overhead = not far and not height  # a flyer, over the shooter's own structure
+    if max(far, overhead) < (least := engine.least_range if engine else 1):
         return f"{name} is {counted(far, 'hex')} away, and the least range is {least}"
     if not story_at(world, shooter, origin, story) and arc(origin, facing, there) != "front":
         return f"{name} is not in the front arc"
