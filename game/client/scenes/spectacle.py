@@ -1,5 +1,6 @@
 """A battle on the field with no panels: its stage, painter and director together."""
 
+import math
 import time
 
 import pygame
@@ -32,15 +33,20 @@ class Spectacle:
         everyone = [actor.at for actor in stage.actors.values()]
         own = [stage.point(place_of(world, unit)) for unit in fielded(world, side)] if side else everyone
         if side and round_of(world) == 0:
-            own = [stage.point(corner) for corner in world.get(side, Side).zone]
+            aimed = [
+                order.target for each in stage.rules.side_actions(world) for order in stage.rules.options(world, each)
+            ]
+            places = [place_of(world, target) for target in aimed if target] or world.get(side, Side).zone
+            own = [stage.point(place) for place in places]
         goals = [
             stage.point(at)
             for name, region in stage.regions.items()
             if name.startswith("objective")
             for at in region.places
         ]
-        middle = [*own, camera.bounds.center]
-        for points in everyone + own + goals, everyone + own, middle + goals, middle:
+        middle, others = [*own, camera.bounds.center], [point for point in everyone if point not in own]
+        facing = [*own, *sorted(others, key=lambda point: math.dist(point, own[0]))[:3]] if own else middle
+        for points in everyone + own + goals, everyone + own, facing + goals, middle + goals, facing, middle:
             camera.frame(points)
             if camera.level >= camera.natural * LEGIBLE:
                 return
