@@ -1,23 +1,25 @@
 """Fights between bodies on squares: each square strikes at its own mark, and the fallen topple where they stood."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.client.animation.cues import Cues, Script
 from game.client.animation.flourishes import FLIGHT, TUMBLE
 from game.client.animation.manoeuvres import DUST, bodies_of, heading
+from game.client.animation.marching import together
 from game.client.art import hosts
 from game.client.art.figures import bulk
 from game.client.art.geometry import Point, between, eased
-from game.client.art.palette import BAD, GOLD, MUTED, TEXT
+from game.client.art.palette import GOLD, MUTED, TEXT
 from game.client.render.bodies import Body, Square
 from game.engine import events as ev
 from game.engine.state import Place, Position, Strength
 
 MOST_DICE, MOST_ARROWS, MOST_CLASHES, MOST_FALLING = 8, 150, 14, 90
 MOST_NUMBERED = 16  # with more struck squares than this, only the total rises
-LUNGE = 20
+LUNGE, FURTHEST_DICE, DICE_SECONDS = 20, 160, 1.4
+REACH = 2  # in squares
 
 
 def point_in(cues: Cues, body: Body | None, place: Place) -> Point:
@@ -26,33 +28,36 @@ def point_in(cues: Cues, body: Body | None, place: Place) -> Point:
     return body.point(square) if body and square else cues.stage.point(place)
 
 
-def show_dice(cues: Cues, over: Point, rolls: Sequence[ev.Rolled], word: str) -> None:
-    """The first few, and how they all went."""
-    cues.show.throw((over[0], over[1] - 100), rolls[:MOST_DICE], 1.25)
-    if len(rolls) > MOST_DICE:
-        tally = f"{sum(roll.successes for roll in rolls)} of {len(rolls)} {word}"
-        cues.show.caption((over[0], over[1] - 100), tally, TEXT, 1.25)
+def show_dice(cues: Cues, near: Point, struck: Body | None, rolls: Sequence[ev.Rolled], word: str) -> None:
+    """The first few, and how they all went. They are thrown clear of the struck body, unless that is very deep."""
+    top = min((struck.point(square)[1] for square in struck.squares), default=near[1]) if struck else near[1]
+    many = len(rolls) > MOST_DICE
+    at = near[0], max(min(top, near[1]), near[1] - FURTHEST_DICE) - 100 - 24 * many
+    cues.show.throw(at, rolls[:MOST_DICE], DICE_SECONDS)
+    if many:
+        cues.show.caption(at, f"{sum(roll.successes for roll in rolls)} of {len(rolls)} {word}", TEXT, DICE_SECONDS)
 
 
 def strike(cues: Cues, body: Body, event: ev.Acted, rolls: Sequence[ev.Rolled]) -> Script:
+    """In a melee, the squares that are out of reach shoot."""
     foe = next(iter(bodies_of(cues, event.target)), None)
-    blows = [(source, point_in(cues, body, source), point_in(cues, foe, mark)) for source, mark in event.blows]
-    (_, start, end), marks = blows[len(blows) // 2], {source: mark for source, _, mark in reversed(blows)}
+    lines = {blow: (point_in(cues, body, blow[0]), point_in(cues, foe, blow[1])) for blow in event.blows}
+    close = [blow for blow in lines if event.style == "melee" and cues.stage.field.distance(*blow) <= REACH]
+    shots, (start, end) = [lines[blow] for blow in lines if blow not in close], lines[event.blows[len(lines) // 2]]
+    marks, stick = {blow[0]: lines[blow][1] for blow in close or lines}, bool(foe and not foe.height)
+    throw = partial(show_dice, cues, end, foe, rolls, "hit")
     yield from cues.look_at(start, end)
     with cues.stage.awake(body):
         still, body.left = body.squares, end[0] < start[0] if end[0] != start[0] else body.left
         try:
-            if event.style == "melee":
-                top = min(start[1], end[1])
-                yield from _melee(
-                    cues, body, marks, partial(show_dice, cues, ((start[0] + end[0]) / 2, top), rolls, "hit")
-                )
+            if close:
+                yield from together(_melee(cues, body, marks, throw), _volley(cues, body, shots, stick))
             else:
                 body.squares = _leaning(body, still, marks, 0, True)
                 yield from cues.wait(0.2)
                 body.squares = _leaning(body, still, marks, 0, False)
-                show_dice(cues, end, rolls, "hit")
-                yield from _volley(cues, body, [blow[1:] for blow in blows], stick=bool(foe and not foe.height))
+                throw()
+                yield from _volley(cues, body, shots, stick)
         finally:
             body.squares = still
     if any(roll.grade == "critical" for roll in rolls):
@@ -76,7 +81,7 @@ def _leaning(
     return tuple(lean(square, marks[square.place]) if square.place in marks else square for square in still)
 
 
-def _melee(cues: Cues, body: Body, marks: dict[Place, Point], throw: partial[None]) -> Script:
+def _melee(cues: Cues, body: Body, marks: dict[Place, Point], throw: Callable[[], None]) -> Script:
     still = body.squares
     for seconds, start, end, striking in (0.14, 0, -6, False), (0.1, -6, LUNGE, True):
         for t in cues.over(seconds):
@@ -97,6 +102,8 @@ def _melee(cues: Cues, body: Body, marks: dict[Place, Point], throw: partial[Non
 
 
 def _volley(cues: Cues, body: Body, shots: Sequence[tuple[Point, Point]], stick: bool) -> Script:
+    if not shots:
+        return
     shots = shots[:: math.ceil(len(shots) * 2 / MOST_ARROWS)]
     most = 2 if body.hero else min(14, max(square.troops for square in body.squares))
     for start, end in shots:
@@ -106,19 +113,26 @@ def _volley(cues: Cues, body: Body, shots: Sequence[tuple[Point, Point]], stick:
         cues.show.arrows_land(end, stick and not body.hero and bulk(body.figure) != "huge")
 
 
-def fell(cues: Cues, sums: Sequence[ev.Summed]) -> None:
-    """In each struck square, as large a share of the figures falls as of the troops."""
-    for piece in dict.fromkeys(each.piece for each in sums):
-        own = {each.at: each.loss for each in sums if each.piece == piece}
-        for body in (body for body in bodies_of(cues, piece) if not body.hero):
-            for square, block in body.blocks(own):
-                spots, loss, at = hosts.spots(block), own[square.place], body.point(square)
-                count = min(len(spots), math.ceil(len(spots) * loss / square.troops), 1 + MOST_FALLING // len(own))
-                for order, spot in enumerate(cues.show.dice.sample(spots, count)):
-                    drop = square.lift + body.rise
-                    cues.show.fall((at[0] + spot.x, at[1] + spot.y), spot, block.left, drop, 0.025 * order)
-                if 1 < len(own) <= MOST_NUMBERED:
-                    cues.show.say((at[0], at[1] + 34), f"−{loss:,}" if loss else "0", BAD if loss else MUTED, 15, 1.1)
+def fell(cues: Cues, sums: Sequence[ev.Summed]) -> Script:
+    """The gaps in the struck squares stay open for a moment, before the ranks close."""
+    struck = [body for body in bodies_of(cues, *dict.fromkeys(each.piece for each in sums)) if not body.hero]
+    if struck:
+        with cues.stage.awake(*struck):
+            for body in struck:
+                _topple(cues, body, {each.at: each.loss for each in sums if each.piece == body.id}, len(sums))
+        yield from cues.wait(0.45)
+
+
+def _topple(cues: Cues, body: Body, losses: dict[Place, int], squares: int) -> None:
+    """As large a share of a square's figures falls as of its troops."""
+    for square, block in body.blocks(losses):
+        spots, loss, (x, y) = hosts.spots(block), losses[square.place], body.point(square)
+        count = min(len(spots), math.ceil(len(spots) * loss / square.troops), 1 + MOST_FALLING // squares)
+        for order, spot in enumerate(cues.show.dice.sample(spots, count)):
+            cues.show.fall((x + spot.x, y + spot.y), spot, block.left, square.lift + body.rise, 0.02 * order)
+        if len(losses) > 1 and squares <= MOST_NUMBERED:
+            cues.show.say((x, y + 44), f"−{loss:,}" if loss else "0", TEXT if loss else MUTED, 17, 0.6)
+    body.squares = tuple(each._replace(troops=max(0, each.troops - losses.get(each.place, 0))) for each in body.squares)
 
 
 def change(cues: Cues, body: Body, amount: int) -> None:

@@ -154,7 +154,7 @@ def spring(cues: Cues, event: ev.Entered, later: Sequence[ev.AnyEvent]) -> Scrip
     with stage.awake(body):
         if not known:
             body.now -= sum(each.amount for each in later if isinstance(each, ev.Changed) and each.piece == body.id)
-            body.alpha = 0
+            body.alpha, body.look = 0, body.look._replace(spent=False)
         if body.nook is None and not cues.after.has(body.id, Attached):
             yield from cues.look_at(body.feet)
             ambush = any(isinstance(each, ev.Acted) and each.piece == body.id for each in later)

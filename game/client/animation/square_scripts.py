@@ -46,7 +46,7 @@ class SquarePerformance(Performance):
                 self._name(body, event)
                 yield from sweeps.sweep(self, body, event)
         if rolls and not event.blows and (at := self.where(rolls[0].piece)):
-            clashes.show_dice(self, at, rolls, "save")
+            clashes.show_dice(self, at, None, rolls, "save")
         yield from self._suffer(results)
 
     def _suffer(self, results: list[ev.AnyEvent]) -> Script:
@@ -58,7 +58,7 @@ class SquarePerformance(Performance):
             if at := self.where(piece):
                 words = ", ".join(each.result for each in own).capitalize()
                 self.show.say((at[0], at[1] + 84), words, GOOD if own[-1].good else BAD, 18, 1.3)
-        clashes.fell(self, [result for result in results if isinstance(result, ev.Summed)])
+        yield from clashes.fell(self, [result for result in results if isinstance(result, ev.Summed)])
         yield from self.land(results, brief=True)
         for body in bodies_of(self, *befallen):
             yield from manoeuvres.come_down(self, body)

@@ -10,13 +10,13 @@ from game.client.animation.casting import Casting, Timing, above
 from game.client.animation.cues import Cues, Script
 from game.client.animation.particles import drifting, fading
 from game.client.art import effects
-from game.client.art.geometry import Point, arc, between
+from game.client.art.geometry import Point, arc, bearing, between
 from game.client.art.pen import Sprite
 from game.client.render.bodies import Body
 from game.client.render.stage import Litter
 from game.engine import events as ev
 
-MOST_POINTS, MOST_PUFFS, SWEEP_SECONDS, PUFF_SECONDS = 24, 190, 0.55, 0.45
+MOST_POINTS, MOST_PUFFS, SWEEP_SECONDS, PUFF_SECONDS = 24, 190, 0.35, 0.45
 MOUTH = 0.62  # of a figure's height
 
 
@@ -74,9 +74,9 @@ def _linger(spell: Casting, name: str, element: Element) -> None:
 
 def _billow(spell: Casting, element: Element, source: Point, delay: Callable[[Point], float]) -> None:
     """Puffs from a point out to every square, in layers from the element's edge to its heart."""
-    each = max(2, min(22, MOST_PUFFS // 3 // len(spell.points)))
+    each = max(2, min(30, MOST_PUFFS // 3 // len(spell.points)))
     for layer, colour in enumerate(element.colours):
-        size = 30 - 8 * layer
+        size = 34 - 9 * layer
         for at in spell.points:
             for _ in range(each):
                 x, y = spell.near(above(at, 10), 44 - 10 * layer)
@@ -84,26 +84,22 @@ def _billow(spell: Casting, element: Element, source: Point, delay: Callable[[Po
                     spell.puff(colour, size * 0.3, size * 0.65, size, size * 1.15),
                     drifting(source, x - source[0], y - source[1]),
                 )
-                spell.add(look, path, PUFF_SECONDS, delay(at) + spell.dice.uniform(0, 0.3), fading(0.9, 0.7))
+                spell.add(look, path, PUFF_SECONDS, delay(at) + spell.dice.uniform(0, 0.45), fading(0.9, 0.7))
 
 
 def _breath(spell: Casting, name: str, element: Element) -> Timing:
     """It swings from one side of its squares to the other."""
-    (x, y), (u, v) = spell.origin, spell.far
-    angles = {
-        at: math.atan2((u - x) * (at[1] - y) - (v - y) * (at[0] - x), (u - x) * (at[0] - x) + (v - y) * (at[1] - y))
-        for at in spell.points
-    }
+    ahead = bearing(spell.origin, spell.far)
+    angles = {at: (bearing(spell.origin, at) - ahead + 180) % 360 for at in spell.points}
     low, span = min(angles.values()), max(angles.values()) - min(angles.values())
-    _billow(
-        spell,
-        element,
-        spell.hand,
-        lambda at: SWEEP_SECONDS * (angles[at] - low) / span if span > 0.1 else spell.dice.uniform(0, 0.3),
-    )
+
+    def delay(at: Point) -> float:
+        return SWEEP_SECONDS * ((angles[at] - low) / span if span > 5 else spell.dice.random())
+
+    _billow(spell, element, spell.hand, delay)
     if element.glow:
-        spell.show.flash(spell.hand, 80, element.glow, SWEEP_SECONDS + 0.3)
-    yield SWEEP_SECONDS + 0.2
+        spell.show.flash(spell.hand, 80, element.glow, SWEEP_SECONDS + 0.5)
+    yield SWEEP_SECONDS + 0.4
     _linger(spell, name, element)
 
 

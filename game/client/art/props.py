@@ -150,10 +150,10 @@ def span(degrees: int, ends: tuple[bool, bool], sides: tuple[bool, bool], zoom: 
         for y in range(round(back), round(front) - 4, 8):
             slab = at_height(box(x + 0.5, y + 0.5, x + 11.5, y + 7.5), 1)
             model.face(slab, tone("#cdbd98", model.dice.uniform(-0.18, 0.16)), op=0.9)
-    for y in sorted((y for y in (back, front) if abs(y) < reach), key=lambda y: y * math.cos(math.radians(degrees))):
-        model.prism(box(start, y - 3, end, y + 3), 1, 10, course=4.5, top=tone(STONE, 0.6), edge=tone(STONE, -0.65))
-        for x in (x for x, joined in zip((start, end), ends, strict=True) if not joined):
-            model.prism(box(x - 5, y - 5, x + 5, y + 5), 0, 17, top=tone(STONE, 0.7), edge=tone(STONE, -0.65))
+    for v in sorted((v for v in (back, front) if abs(v) < reach), key=lambda v: v * math.cos(math.radians(degrees))):
+        model.prism(box(start, v - 3, end, v + 3), 1, 10, course=4.5, top=tone(STONE, 0.6), edge=tone(STONE, -0.65))
+        for u in (u for u, joined in zip((start, end), ends, strict=True) if not joined):
+            model.prism(box(u - 5, v - 5, u + 5, v + 5), 0, 17, top=tone(STONE, 0.7), edge=tone(STONE, -0.65))
     return model.built(zoom)
 
 

@@ -89,6 +89,11 @@ class Actor:
         )
 
     @property
+    def picture(self) -> object:
+        """If this is unchanged, so is what it puts in the tiles."""
+        return self.most and self.ranks, self.place, self.berth
+
+    @property
     def places(self) -> tuple[Place, ...]:
         return (self.place,)
 

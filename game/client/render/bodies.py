@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pygame
 
+from game.board.field import board, footprint
 from game.board.squares import SquareBoard
 from game.client.art import hosts, plates
 from game.client.art.figures import Model
@@ -15,7 +16,8 @@ from game.client.art.pen import Sprite
 from game.client.art.plans import Masonry
 from game.client.render.actors import Actor
 from game.client.render.berths import footing
-from game.engine.state import Place
+from game.engine.state import Place, Position
+from game.engine.world import Entity, World
 
 Mark = tuple[Sprite, float, float]  # at a flat point
 NOOKS: tuple[Point, ...] = (20, 4), (-22, 6), (20, -20), (-22, -18)  # where uniques stand in a shared square
@@ -59,6 +61,11 @@ class Body(Actor):
         return self.alpha * (VEILED if self.hidden else 1)
 
     @property
+    def picture(self) -> object:
+        """Its squares are compared apart."""
+        return self.hidden, self.look.shaken
+
+    @property
     def places(self) -> tuple[Place, ...]:
         return tuple(square.place for square in self.squares)
 
@@ -94,8 +101,8 @@ class Body(Actor):
         """The squares that fly one."""
         manned = [] if self.hero else [square for square in self.squares if square.troops]
         count = min(MOST_BANNERS, 1 + (len(manned) - 1) // SQUARES_A_BANNER)
-        share = (lambda index: index / count) if self.look.trails else (lambda index: (index + 0.45) / count)
-        return [manned[int(share(index) * len(manned))] for index in range(count)]
+        start = 0 if self.look.trails else 0.45
+        return [manned[int((index + start) / count * len(manned))] for index in range(count)]
 
     def blocks(self, among: Container[Place] | None = None) -> Iterator[tuple[Square, hosts.Block]]:
         most, flagged = (
@@ -163,6 +170,13 @@ def drawn_up(
         aloft = (0, berth.lift, berth.line) if place not in level else (joins, 0, None)
         squares.append(Square(place, at, troops, heading, *aloft))
     return tuple(squares)
+
+
+def affected(world: World, changed: Iterable[Entity], actors: Iterable[Actor]) -> set[Entity]:
+    """Those whose tags may have come or gone with a change to their neighbours."""
+    placed = [piece for piece in changed if world.has(piece, Position)]
+    near = {other for piece in placed for at in footprint(world, piece) for other in board(world).neighbours[at]}
+    return {actor.id for actor in actors if actor.look.tag or not near.isdisjoint(actor.places)}
 
 
 def draw(onto: pygame.Surface, marks: Iterable[Mark], zoom: float, corner: tuple[int, int], alpha: float = 1) -> None:

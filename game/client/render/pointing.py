@@ -142,4 +142,4 @@ def piece_under(stage: "Stage", point: Point) -> Entity | None:
             if hero.nook is not None and _covers(hero, point):
                 return hero.id
     standing = [] if story else occupants(stage.world, (place, 0))
-    return next(iter(standing or flyers_at(stage.world).get(place, ())), structures_at(stage.world).get(place))
+    return next(iter(standing or flyers_at(stage.world).get(place, [])), structures_at(stage.world).get(place))

@@ -15,7 +15,7 @@ from game.client.art.pen import Sprite
 from game.client.art.plans import GATES, Masonry
 from game.client.render import berths, pointing
 from game.client.render.actors import Actor, degrees_of
-from game.client.render.bodies import Body, drawn_up
+from game.client.render.bodies import Body, affected, drawn_up
 from game.client.render.camera import Camera, flat_point
 from game.client.render.composing import compose, prepare
 from game.client.render.land import Land
@@ -119,7 +119,7 @@ class Stage:
         if changed is None or any(world.has(entity, Feature) for entity in changed):
             self.sync_features(world)
         if changed and self.field.kind != "hex":
-            changed = {*changed, *self._affected(world, changed)}
+            changed = {*changed, *affected(world, changed, self.actors.values())}
         for entity in [*pieces, *self.actors] if changed is None else changed:
             if not ((actor := self.actors.get(entity)) and actor.awake):
                 self.sync_actor(world, entity)
@@ -131,12 +131,6 @@ class Stage:
                 hero.nook = hero.nook if hero.awake else index if shared else None
         for flyer in filter(None, map(self.actors.get, world.table(Aloft))):
             flyer.nook = flyer.nook if flyer.awake else 0 if world.has(flyer.id, Attached) else None
-
-    def _affected(self, world: World, changed: Collection[Entity]) -> set[Entity]:
-        """Those whose tags may have come or gone with a change to their neighbours."""
-        placed = [piece for piece in changed if world.has(piece, Position)]
-        near = {other for piece in placed for at in footprint(world, piece) for other in self.field.neighbours[at]}
-        return {actor.id for actor in self.actors.values() if actor.look.tag or not near.isdisjoint(actor.places)}
 
     def sync_areas(self, world: World) -> None:
         for place in self.lasting.sync(world):
@@ -195,6 +189,8 @@ class Stage:
             actor = self.actors[entity] = (Actor if self.field.kind == "hex" else Body)(
                 entity, piece.figure, side.colour, side.seat, hero, position.at, at, left
             )
+            if isinstance(actor, Body) and (faces := world.find(entity, Facing)) and faces.toward in "ew":
+                actor.left = faces.toward == "w"
             if figures.is_engine(piece.figure):
                 actor.crew = figures.crew_kin(
                     each.figure
@@ -202,7 +198,7 @@ class Stage:
                     if (each.side, each.kind) == (piece.side, "unit")
                 )
             actor.hunted = any(goal.piece == entity for goal in world.table(Objective).values())
-        before, strength = _picture(actor), world.get(entity, Strength)
+        before, strength = actor.picture, world.get(entity, Strength)
         pending, facing = world.find(entity, Pending) or Pending(), world.find(entity, Facing)
         actor.now, actor.full, actor.most = strength.now, strength.full, strength.most
         actor.loss, actor.gain, actor.look = pending.loss, pending.gain, self.rules.look(world, entity)
@@ -211,7 +207,7 @@ class Stage:
             actor.height = aloft.height if (aloft := world.find(entity, Aloft)) else 0
             places = footprint(world, entity)
             moved = drawn_up(actor, places, actor.look.crowd, self.walls) != actor.squares
-            if moved or before != _picture(actor) or actor.tiled != (entity in self.resting):
+            if moved or before != actor.picture or actor.tiled != (entity in self.resting):
                 self.draw_up(actor, places, actor.look.crowd)
             return actor
         actor.story, actor.berth = position.story, self.berth(world, entity, (position.at, position.story))
@@ -298,13 +294,6 @@ class Stage:
         """The flat point of a story: the walk if it is the top one, and otherwise the middle of its face."""
         (x, y), (dx, dy) = self.point(place), berths.story_point(self.walls.get(place), story)
         return x + dx, y + dy
-
-
-def _picture(actor: Actor) -> object:
-    """If this is unchanged, so is what it puts in the tiles."""
-    if isinstance(actor, Body):
-        return actor.hidden, actor.look.shaken
-    return actor.most and actor.ranks, actor.place, actor.berth
 
 
 def _body(model: figures.Model, degrees: int, zoom: float) -> Sprite:
