@@ -16,7 +16,7 @@ EDGE, RIM, FLOCK = range(3)  # every square's part of one layer goes down before
 SURROUNDED = 255
 OPEN_ORDER = 12  # the most figures that stand well apart
 POLE = -6, -8
-GRIDS = (1, 1), (1, 2), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (4, 6), (5, 6), (5, 7)  # ranks, files
+GRIDS = (1, 1), (1, 2), (2, 2), (2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (4, 6), (5, 6)  # ranks, files
 
 
 class Build(NamedTuple):
@@ -28,7 +28,7 @@ class Build(NamedTuple):
 
 
 BUILDS = {
-    "foot": Build(2.4, 12, 1.2, 1.75, 25),
+    "foot": Build(2.25, 12, 1.2, 1.75, 25),
     "large": Build(1.5, 5, 1.1, 1.6, 31),
     "huge": Build(1.15, 3, 1.1, 1.7, 38),
     "gigantic": Build(0.95, 2, 1.08, 1.6, 42),
@@ -86,7 +86,7 @@ def spots(block: Block) -> tuple[stands.Spot, ...]:
     """The more troops there are, the smaller their figures and the closer their ranks."""
     ranks, files = next(grid for grid in GRIDS if math.prod(grid) >= block.most)
     build, dice = BUILDS[bulk(block.figure)], random.Random(block.variant)
-    scale, loose = round(build.scale * min(1, build.roomy / (ranks * files)) ** 0.42, 2), 5 * block.shaken + 0.9
+    scale, loose = round(build.scale * min(1, build.roomy / (ranks * files)) ** 0.4, 2), 5 * block.shaken + 0.9
     model = Model(block.figure, block.colour, striking=block.striking)
     if block.heading % 180 == 90:
         model = model._replace(view="front" if block.heading == 90 else "back")
@@ -157,10 +157,10 @@ def base(layer: int, joins: int, colour: str, far: bool, zoom: float) -> Sprite:
     elif layer == RIM:
         lay(legible(colour) if far else tone(colour, 0.12), 1.5)
     else:
-        lay(mix(colour, "#6f6c50", 0.5) if far else "#a39a68", 1.5 - 3.4 * weight)
+        lay(mix(colour, "#6f6c50", 0.5 if far else 0.8), 1.5 - 3.4 * weight)
         dice = random.Random(4)
         for _ in range(0 if far else 70):
-            at, fleck = flat(dice.uniform(-34, 34), dice.uniform(-35, 35)), ("#8e9a54", "#8a8058", "#b8ab78")
+            at, fleck = flat(dice.uniform(-34, 34), dice.uniform(-35, 35)), ("#6c7844", "#6a6048", "#8c8260")
             pen.oval(*at, dice.uniform(1, 3.4), 1.4, dice.choice(fleck), op=0.8)
     return pen.sprite(zoom, pad=1)
 
@@ -175,6 +175,18 @@ def tether(joins: int, colour: str, zoom: float) -> Sprite:
         pen.line(edge, SHADOW, 5 * weight, 0.35)
         pen.line(edge, legible(colour), 2.4 * weight, dash="7 7")
     return pen.sprite(zoom, pad=4 * weight)
+
+
+@lru_cache(maxsize=128)
+def pane(joins: int, colour: str, zoom: float) -> Sprite:
+    """The clear stand under a unit in the air, which sets it off from whatever is below."""
+    pen = Pen()
+    right, front, left, back = (HALF_SQUARE if joins >> way & 1 else PAD for way in (0, 2, 4, 6))
+    corners = [flat(*at) for at in ((right, -back), (right, front), (-left, front), (-left, -back))]
+    pen.poly(corners, mix(legible(colour), TEXT, 0.5), op=0.5)
+    for way in (way for way in range(4) if not joins >> 2 * way & 1):
+        pen.line([corners[way], corners[(way + 1) % 4]], colour, 2.6 * max(1.0, 0.6 / zoom))
+    return pen.sprite(zoom, pad=4 / min(1.0, zoom))
 
 
 @lru_cache(maxsize=128)

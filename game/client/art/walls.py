@@ -228,6 +228,7 @@ def ruin(back: Model, wall: Masonry) -> None:
     blocks = [
         (turned(box(end - 6 * (3 - index), -half, end - 6 * (2 - index) + 0.3, half), way), height)
         for way in wall.links
+        if not (wall.square and way % 180 == 90)  # seen end on, stumps would fill the gap
         for end in [span_to(way, wall.square)]
         for index, height in enumerate(steps)
     ]

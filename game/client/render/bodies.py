@@ -140,7 +140,9 @@ class Body(Actor):
             cast = [(hosts.shadows(block._replace(step=0), zoom), *self.ground(each)) for each, block in self.blocks()]
         (x, y), rise = self.feet, self.rise
         outline = [(hosts.tether(each.joins, self.colour, zoom), *self.ground(each)) for each in self.squares]
-        return [*cast, *outline, (hosts.stalk(round(rise / 4) * 4, self.colour, zoom), x, y + rise)]
+        panes = [(hosts.pane(each.joins, self.colour, zoom), *self.point(each)) for each in self.squares]
+        stalk = hosts.stalk(round(rise / 4) * 4, self.colour, zoom), x, y + rise
+        return [*cast, *outline, stalk, *(() if self.hero else panes)]
 
     def figures(self, zoom: float, among: Container[Place] | None = None) -> list[tuple[Square, Mark]]:
         """From back to front."""

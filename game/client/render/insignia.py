@@ -36,7 +36,7 @@ def _plate_point(body: Body) -> Point:
     (x, y), points = body.feet, [body.point(square) for square in body.squares]
     nearest = max(v for _, v in points)
     if 2 * (nearest - y) > DEEPEST or body.look.trails:
-        return x, y + DROP
+        return x, min((v for _, v in points), key=lambda v: abs(v - y + 1)) + DROP
     row = [u for u, v in points if v > nearest - 20]
     return (min(row) + max(row)) / 2, nearest + (6 if body.height and body.hero else DROP)
 
