@@ -220,6 +220,8 @@ class Rulebook(ABC):
     elbow_room = 1.0  # how much longer and wider than usual its generated fields are
     garrison_share = 0.0  # of the attackers, in a generated siege; 0 if it has none
     siege_rows = 0  # the least depth of map that one wants
+    imports = False  # whether `read_types` reads anything
+    book_word = "Spell book"  # for the list of a piece's grouped actions
     overlay_names: tuple[str, ...] = ()
 
     @abstractmethod
@@ -384,3 +386,11 @@ class Rulebook(ABC):
     def read_types(self, text: str) -> list[Reading]:
         """The unit types in a text from elsewhere, such as stat blocks. Raises BadInput if all of it is unreadable."""
         return []
+
+    def describe(self, fields: Any) -> tuple[str, ...]:
+        """A roster entry in a few lines."""
+        return ()
+
+    def levy(self, table: Mapping[str, Any], troops: int) -> dict[str, Any]:
+        """The fields that make a unit of so many from a roster entry."""
+        return {}

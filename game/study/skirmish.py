@@ -9,7 +9,7 @@ from typing import Any
 from game.board.field import Board, make_board
 from game.engine.errors import BadInput
 from game.engine.rulebook import Muster, Rulebook
-from game.engine.state import Place
+from game.engine.state import Grid, Place
 from game.files.schema import FORMAT, LARGEST_MAP, MOST_PIECES
 from game.study.landscape import centre_zone, landscape
 
@@ -88,18 +88,14 @@ def skirmish(
     assault = rules.siege(rows, red, blue) if siege else None
     armies = (assault.attacker, assault.defender) if assault else (rules.army(red), rules.army(blue))
     changed = assault.ground if assault else {}
-    lines = (" ".join(changed.get((x, y), letter) for x, letter in enumerate(row)) for y, row in enumerate(rows))
+    rows = tuple("".join(changed.get((x, y), letter) for x, letter in enumerate(row)) for y, row in enumerate(rows))
     tables = {
         "format": FORMAT,
         "name": f"{'Assault' if siege else 'Skirmish'} {seed}",
         "rulebook": rules.name,
         "briefing": assault.briefing if assault else HOLDING,
         "rounds": ASSAULT_ROUNDS if siege else ROUNDS,
-        "map": {
-            "terrain": "".join(
-                f"{' ' * (number & 1) * (rules.grid == 'hex')}{line}\n" for number, line in enumerate(lines)
-            )
-        },
+        "map": {"terrain": terrain_text(rows, rules.grid)},
         "side": [_side(side, army) for side, army in zip(ARMIES, armies, strict=True)],
     }
     if assault:
@@ -111,6 +107,10 @@ def skirmish(
     return tables | {
         "objective": [{"kind": "hold", "at": [list(place) for place in zone], "points": rules.points_to_hold}]
     }
+
+
+def terrain_text(rows: tuple[str, ...], grid: Grid) -> str:
+    return "".join(f"{' ' * (number & 1) * (grid == 'hex')}{' '.join(row)}\n" for number, row in enumerate(rows))
 
 
 def _posts(field: Board, units: int, footing: int) -> list[Place]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from game.board.field import board, pieces_at
+from game.board.field import board, footprint, pieces_at
 from game.client.command import marching, stories
 from game.engine.battle import check, foresee
 from game.engine.errors import objection
@@ -30,6 +30,7 @@ class Intent(NamedTuple):
     select: Entity | None = None
     inspect: Place | None = None  # a hex of a structure, to be kept open in the cut-away
     spot: Spot | None = None  # the story that it goes to or strikes at
+    blows: tuple[tuple[Place, Place], ...] = ()  # which places would strike which
     note: str = ""
     refusal: str | None = None
 
@@ -69,9 +70,8 @@ class Aiming:
         """The attacks on nearby enemies that a move would make possible."""
         if self.piece is None or not self.world.has(self.piece, Position) or not round_of(self.world):
             return []
-        near = self.field.within(
-            self.world.get(self.piece, Position).at, self.rules.tactics.stride(self.world, self.piece) + 1
-        )
+        limit, body = self.rules.tactics.stride(self.world, self.piece) + 1, footprint(self.world, self.piece)
+        near = dict.fromkeys(at for place in body[:: 1 + len(body) // 16] for at in self.field.within(place, limit))
         enemies = [
             (at, other) for at in near for other in pieces_at(self.world, at) if hostile(self.world, self.side, other)
         ]
@@ -100,14 +100,17 @@ class Aiming:
     def targets(self) -> frozenset[Place]:
         """Where the pieces stand that can be struck, at once or after a move."""
         aimed = {
-            self.world.get(order.target, Position).at
+            at
             for _, order in self.options
             if order.target and not (order.story or order.portal)
+            for at in footprint(self.world, order.target)
         }
         if self.chosen and self.chosen.aim == "shape":
             orders = self.rules.options(self.world, self.chosen)
             sides = [(hostile(self.world, self.side, order.target), order.target) for order in orders if order.target]
-            return frozenset(self.world.get(target, Position).at for enemy, target in sides if enemy == sides[0][0])
+            return frozenset(
+                at for enemy, target in sides if enemy == sides[0][0] for at in footprint(self.world, target)
+            )
         aimed |= {
             at
             for at, attack in self._within_a_move
@@ -185,16 +188,39 @@ class Aiming:
             return strike
         if self.chosen and self.chosen.aim == "piece":
             return Intent(refusal=f"Choose one of the marked targets for {self.chosen.label}")
-        move = next(
-            (option for option in self.options if option[1].places == (place,) and option[0].aim == "place"), None
-        )
+        move = self._move_to(place, point)
         friend = pointed and self.world.get(pointed, Piece).kind != "structure"
-        turning = pointed == self.piece and math.dist(point, self.field.centre(place)) > OFF_CENTRE
+        turning = (
+            pointed == self.piece
+            and self.field.kind == "hex"
+            and math.dist(point, self.field.centre(place)) > OFF_CENTRE
+        )
         if move and (self.chosen or turning or not (friend or enemies)):
             return self._moving(*move, point)
         if friend or enemies or not self.group:
             return Intent(select=pointed, note=self._why_not(enemies[0]) if enemies and self.options else "")
         return self._march(self.piece, place) if self.piece else self._group_march(place)
+
+    @cached_property
+    def _bodies(self) -> dict[Place, list[tuple[Action, Order, Point]]]:
+        """For each place, the moves that would put part of the piece there, each with the point that it is held by."""
+        found: dict[Place, list[tuple[Action, Order, Point]]] = {}
+        trails = self.piece is not None and self.rules.look(self.world, self.piece).trails and round_of(self.world)
+        for action, order in (option for option in self.options if option[0].aim == "place"):
+            places = order.places if trails else tuple(self.rules.covers(self.world, order))
+            xs, ys = zip(*map(self.field.centre, places), strict=True)
+            for place in places:
+                found.setdefault(place, []).append((action, order, (sum(xs) / len(xs), sum(ys) / len(ys))))
+        return found
+
+    def _move_to(self, place: Place, point: Point) -> tuple[Action, Order] | None:
+        """The shortest way of moving that gets there, with the piece's middle as near the pointer as can be."""
+        ways = self._bodies.get(place, [])
+        return (
+            min((way for way in ways if way[0] == ways[0][0]), key=lambda way: math.dist(way[2], point))[:2]
+            if ways
+            else None
+        )
 
     def _why_not(self, enemy: Entity) -> str:
         """Why an enemy cannot be struck, by the first attack that some other enemy can."""
@@ -225,7 +251,9 @@ class Aiming:
         return self._attacking((order,), single) if action.aim == "piece" else self._covering(action, order)
 
     def _covering(self, action: Action, order: Order) -> Intent:
-        return Intent((order,), action, target=order.target, area=tuple(self.rules.covers(self.world, order)))
+        area, blows = tuple(self.rules.covers(self.world, order)), tuple(self.rules.blows(self.world, order))
+        note = self.rules.caution(self.world, order)
+        return Intent((order,), action, target=order.target, area=area, facing=order.facing, blows=blows, note=note)
 
     def _moving(self, action: Action, order: Order, point: Point) -> Intent:
         """The corner of the place that the pointer is nearest to is the way that the piece will face."""
@@ -240,7 +268,9 @@ class Aiming:
         )
         path = self.rules.route(self.world, order) or order.places
         note = ("Turn" if len(path) == 1 else action.label) if allowed and round_of(self.world) else ""
-        return Intent((order,), action, path, facing=after.toward if after else order.facing, note=note)
+        body, note = tuple(self.rules.covers(self.world, order)), self.rules.caution(self.world, order) or note
+        facing = after.toward if after else order.facing
+        return Intent((order,), action, path, area=body if len(body) > 1 else (), facing=facing, note=note)
 
     def _strike(self, enemies: list[Entity], point: Point, single: bool) -> Intent | None:
         for target in enemies:
@@ -262,7 +292,17 @@ class Aiming:
         *moves, strike = plan
         action = self._action_of(strike)
         strike = strike.but(number=1) if single and action.splits else strike
-        return Intent((*moves, strike), action, self.rules.route(self.world, plan[0]), strike.target)
+        intent = Intent((*moves, strike), action, self.rules.route(self.world, plan[0]), strike.target)
+        if self.field.kind == "hex":
+            return intent
+        then = foresee(self.rules, self.world, moves[0]) if moves else self.world
+        blows = () if objection(check, self.rules, then, strike) else tuple(self.rules.blows(then, strike))
+        body, note = (
+            (tuple(self.rules.covers(self.world, moves[0])), self.rules.caution(self.world, moves[0]))
+            if moves
+            else ((), "")
+        )
+        return intent._replace(area=body, blows=blows, note=note)
 
     def _remoteness(self, place: Place, point: Point) -> float:
         """It attacks from the side of the target that the pointer is on; failing that, by the shortest way."""

@@ -11,7 +11,7 @@ from game.engine.battle import check
 from game.engine.errors import Refused, objection
 from game.engine.events import TurnBegan
 from game.engine.odds import odds
-from game.engine.orders import END, PASS, Order
+from game.engine.orders import PASS, Order
 from game.engine.state import Attached, Piece, Place, Position, Turn, fielded, name_of, place_of, round_of
 from game.engine.world import GAME, Entity, World
 from game.files.records import HUMAN, Record, Standing
@@ -116,7 +116,7 @@ class Session:
         self.finishing, self._tried = True, set()
 
     def why_no_end(self) -> str | None:
-        return objection(check, self.rules, self.battle.world, END)
+        return objection(check, self.rules, self.battle.world, self.rules.closing(self.battle.world))
 
     def why_no_undo(self) -> str | None:
         battle = self.battle
@@ -172,7 +172,9 @@ class Session:
             if piece in seating.marches and marching.enemy_in_reach(self.rules, world, piece):
                 self._forget_marches([piece])
                 self.on_halt(piece, f"{name_of(world, piece)} halts: the enemy is within reach")
-        if round_of(world) and all(piece in seating.delegated for piece in army):
+        standing = {*seating.delegated, *self.record.seating.marches}
+        one_by_one = self.rules.closing(world).piece is not None and set(self.rules.ready(world, side)) <= standing
+        if round_of(world) and (one_by_one or all(piece in seating.delegated for piece in army)):
             self.end_turn()
 
     def advice(self, question: Question) -> Order:
@@ -219,7 +221,7 @@ class Session:
         else:
             self.finishing = False
             if not self.why_no_end():
-                self.battle.play(END)
+                self.battle.play(self.rules.closing(world))
 
     def _let_computer(self, level: str, only: frozenset[Entity] | None) -> None:
         thinker = self.thinker()

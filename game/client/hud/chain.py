@@ -25,13 +25,16 @@ def height(chain: Chain) -> float:
 
 def paint(canvas: Canvas, world: World, chain: Chain, show: Callable[[Entity], None]) -> None:
     acting, y = chain.order.index(chain.leader), 34.0
-    canvas.label("Order of command", 14, 24)
+    canvas.label(chain.title, 14, 24)
     canvas.text(f"{acting + 1} of {len(chain.order)}", WIDTH - 14, 24, 14, MUTED, align=1)
     for leader in _rows(chain):
         now, over = leader == chain.leader, chain.order.index(leader) < acting or world.has(leader, Gone)
         tall, colour = ROW + 24 * (now and bool(chain.most)), colour_of(world, leader)
         if now:
             canvas.slab((8, y, WIDTH - 16, tall), mix(PANEL, GOLD, 0.16), 4, GOLD)
+        elif leader in chain.peers:
+            canvas.slab((8, y, WIDTH - 16, tall), mix(PANEL, GOLD, 0.08), 4)
+        canvas.text(chain.notes.get(leader, ""), WIDTH - 16, y + 18, 15, FAINT if over else MUTED, "bold", 1)
         canvas.fill((15, y + 6, 5, 13), FAINT if over else colour)
         canvas.text(
             name_of(world, leader),
@@ -40,7 +43,7 @@ def paint(canvas: Canvas, world: World, chain: Chain, show: Callable[[Entity], N
             16,
             FAINT if over else legible(colour),
             "bold" if now else "body",
-            room=WIDTH - 44,
+            room=WIDTH - 44 - 24 * bool(chain.notes),
         )
         if now and chain.most:
             pitch = min(16.0, 110 / chain.most)

@@ -13,7 +13,11 @@ from game.engine.story import Entry, describe_change, describe_roll, is_wall, si
 from game.engine.world import Entity
 
 WIDTH, HEIGHT = 384, 248
-TOP, LINE, DICE = 36, 26, 32
+TOP, LINE, DICE, SUM, MOST_SUMS = 36, 26, 32, 19, 2
+
+
+def _is_fight(entry: Entry) -> bool:
+    return bool(entry.target and (entry.rolls or entry.changes))
 
 
 class Log:
@@ -49,7 +53,7 @@ class Log:
         rows, used = [], TOP + 8
         for number, (step, entry) in enumerate(self._entries(shown, viewer)):
             if number >= self.back:
-                height = LINE + DICE * bool(entry.target and (entry.rolls or entry.changes))
+                height = LINE + DICE * _is_fight(entry) + SUM * min(MOST_SUMS, len(entry.sums))
                 if (used := used + height) > canvas.height:
                     break
                 rows.append((step, entry, height))
@@ -69,7 +73,7 @@ class Log:
             for words, side in entry.runs
         ]
         runs = [("GM: ", GOLD, "bold"), *runs] if entry.rule == "gm" else runs
-        inline = height == LINE
+        inline = not _is_fight(entry)
         canvas.runs(
             runs,
             16,
@@ -97,7 +101,17 @@ class Log:
             canvas.text(
                 text, right, y + (19 if inline else 47), 16, colour, "bold", 1, 60 if inline else right - x + 10
             )
+        for index, line in enumerate(entry.sums[:MOST_SUMS]):
+            more = f"  and {len(entry.sums) - MOST_SUMS} more" * (index == MOST_SUMS - 1 < len(entry.sums) - 1)
+            canvas.runs(
+                [(line, TEXT, "body"), (more, MUTED, "body")],
+                16,
+                y + LINE + DICE * (not inline) + 13 + index * SUM,
+                14,
+                right - 16,
+            )
         details = [
+            *entry.sums,
             *map(describe_roll, entry.rolls),
             *(describe_change(world, *change, word) for change in entry.changes.items()),
         ]
@@ -110,4 +124,10 @@ class Log:
     def _result(self, entry: Entry, piece: Entity, amount: int) -> str:
         if is_wall(self.battle.world, piece):
             return "Breached"
-        return f"{-amount} lost" if piece == entry.subject else f"{-amount} dealt"
+        return (
+            f"{amount:,} healed"
+            if amount > 0
+            else f"{-amount:,} lost"
+            if piece == entry.subject
+            else f"{-amount:,} dealt"
+        )

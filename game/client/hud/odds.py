@@ -57,11 +57,18 @@ def paint(
     )
     _chips(canvas, roll, roll is not None and roll.piece == own)
     wall, losses = is_wall(world, target), [_binned(odds.losses.get(piece, {0: 1.0})) for piece in (target, own)]
-    pitch = min(34.0, (canvas.width - 64) / sum(map(len, losses)), (canvas.width - 170) / len(losses[0]))
+    alone = own not in odds.losses and len(losses[0]) > MOST_BARS - 2
+    pitch = (
+        (canvas.width - 32) / len(losses[0])
+        if alone
+        else min(34.0, (canvas.width - 64) / sum(map(len, losses)), (canvas.width - 170) / len(losses[0]))
+    )
     lefts = 16, max(40 + len(losses[0]) * pitch, min(230, canvas.width - 16 - max(124, len(losses[1]) * pitch)))
     for heading, piece, bars, left in zip(
         ("Breach" if wall else "They lose", "You lose"), (target, own), losses, lefts, strict=True
     ):
+        if piece == own and alone:
+            continue
         colour, mean = colour_of(world, piece), odds.mean(piece)
         shown = percent(mean) if wall and piece == target else f"{mean:.{2 if mean < 10 else 0}f}"
         canvas.text(shown, canvas.label(heading, left, 122) + 8, 123, 24, legible(colour), "bold")
@@ -174,12 +181,16 @@ def _chips(canvas: Canvas, roll: Rolled | None, ours: bool) -> None:
 
 def _binned(chances: dict[int, float]) -> list[tuple[str, float]]:
     """A label and a chance for each bar. Where losses must share a bar, it is labelled with its highest."""
-    top = max(1, *(loss for loss, chance in chances.items() if chance > 0.004))
-    span = -(-top // (MOST_BARS - 1))
-    bars = [0.0] * (1 + -(-top // span))
+    floor = min(0.004, max(chances.values()) / 20)
+    top = max(1, *(loss for loss, chance in chances.items() if chance > floor))
+    if top >= MOST_BARS >= len(chances):
+        return [(str(loss), chance) for loss, chance in sorted(chances.items())]
+    least = min(loss for loss, chance in chances.items() if chance > floor) if top >= MOST_BARS else 0
+    span = max(1, -(-(top - least) // (MOST_BARS - 1)))
+    bars = [0.0] * (1 + -(-(top - least) // span))
     for loss, chance in chances.items():
-        bars[min(len(bars) - 1, -(-loss // span))] += chance
-    return [(str(min(top, index * span)), chance) for index, chance in enumerate(bars)]
+        bars[max(0, min(len(bars) - 1, -(-(loss - least) // span)))] += chance
+    return [(str(min(top, least + index * span)), chance) for index, chance in enumerate(bars)]
 
 
 def _histogram(canvas: Canvas, left: float, pitch: float, bars: list[tuple[str, float]], colour: str) -> None:
@@ -203,6 +214,8 @@ def _verdict(world: World, target: Entity, chances: dict[int, float], word: str)
         return [("It is already doomed", BAD, "bold")]
     if (finishing := chances.get(prospective(world, target), 0)) >= 0.1:
         return [(percent(finishing), GOLD, "bold"), (" they are destroyed", TEXT, "body")]
+    if least := min(chances):
+        return [("Surely", GOLD, "bold"), (f" they lose {measured(world, target, least, word)} or more", TEXT, "body")]
     return [
         (percent(1 - chances.get(0, 0)), GOLD, "bold"),
         (f" they lose {measured(world, target, 1, word)} or more", TEXT, "body"),

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.board.field import footprint
 from game.client.art.geometry import RADIUS, SQUASH
 from game.client.art.palette import BAD
 from game.client.command.intent import Aiming, Intent
@@ -27,6 +28,7 @@ class Commanding:
         self._aiming: tuple[object, Aiming] | None = None
         self._intent: tuple[object, Intent] | None = None
         self._follow_up = False
+        self._offered_at = -1  # where pieces go one by one, the next is put in hand once for each position
 
     @property
     def side(self) -> Entity | None:
@@ -181,6 +183,11 @@ class Commanding:
     def update(self) -> None:
         """Once an order has been shown, lets go of a piece that has nothing left to do."""
         scene = self.scene
+        if self.free and self._offered_at != scene.version and scene.rules.closing(scene.world).piece:
+            self._offered_at = scene.version
+            if not set(scene.selection) & set(ready := self.session.unordered(scene.world, self.side or "")) and ready:
+                self.select(ready[0])
+                scene.camera.reveal(*map(scene.stage.point, footprint(scene.world, ready[0])))
         if self._follow_up and self.free and self.side:
             self._follow_up = False
             if not set(scene.selection) & set(scene.rules.ready(scene.world, self.side)):

@@ -1,10 +1,12 @@
 """What is drawn on the field to show the player's choices: reach, targets, the arrow of an order and its note."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import pygame
 
+from game.board.field import footprint
 from game.client.art import marks, plates, stands
 from game.client.art.geometry import flat
 from game.client.art.palette import BAD, GOLD, INK, REACH, TARGET, TEXT
@@ -13,12 +15,12 @@ from game.client.command.intent import Aiming, Intent
 from game.client.render.actors import degrees_of
 from game.client.render.camera import ground_point
 from game.client.render.stage import Region, Stage
-from game.engine.state import Place, Position
+from game.engine.state import Direction, Place, Position
 from game.engine.world import Entity
 
 LONGEST_ARROW = 26  # in places; a longer way is dotted
 REACHES = (REACH, 0.16), ("#8fc4ff", 0.1), ("#ffb066", 0.1)  # for each further way of moving
-MOST_PIPS = 24
+MOST_PIPS, MOST_BLOWS = 24, 40
 WIDEST_RINGED = 12  # a larger area is only tinted
 
 
@@ -39,7 +41,9 @@ class Markings:
         if self._marked == (state := (aiming, tuple(selection), version)):
             return
         self._marked = state
-        places = frozenset(position.at for piece in selection if (position := stage.world.find(piece, Position)))
+        places = frozenset(
+            at for piece in selection if stage.world.has(piece, Position) for at in footprint(stage.world, piece)
+        )
         reaches, nearer = aiming.reaches if aiming else [], frozenset[Place]()
         for index, (colour, opacity) in enumerate(REACHES):
             reach = (reaches[index][1] | places) - nearer if index < len(reaches) else frozenset()
@@ -54,13 +58,19 @@ class Markings:
         """`marches` are the standing orders to show."""
         stage, camera = self.stage, self.stage.camera
         wide, colour = len(intent.area) > WIDEST_RINGED and not intent.marches, BAD if intent.refusal else GOLD
-        stage.mark("area", Region(frozenset(intent.area), GOLD, 0.16) if wide else None)
+        stage.mark("area", Region(frozenset(intent.area), GOLD, 0.3) if wide else None)
         if camera.zooming:
             return
         for place in (*(() if wide else intent.area), *marches.values()):
             at = camera.on_screen(stage.point(place))
             marks.place_fill(stage.field.kind, colour, 0.3, camera.level).draw(screen, *at)
             marks.place_ring(stage.field.kind, colour, 1, camera.level).draw(screen, *at)
+        for (x, y), (u, v) in intent.blows[:: 1 + len(intent.blows) // MOST_BLOWS]:
+            marks.blow_arrow(u - x, v - y, GOLD, camera.level).draw(screen, *camera.on_screen(stage.point((x, y))))
+        if intent.facing and not intent.path:
+            self._draw_front(screen, intent.area, intent.facing)
+        if intent.blows or (intent.area and intent.path and not intent.marches):
+            return
         start, target = (stage.world.find(entity or "", Position) for entity in (piece, intent.target))
         path = list(
             dict.fromkeys(
@@ -82,6 +92,14 @@ class Markings:
             marks.place_ring(stage.field.kind, GOLD, 1, camera.level).draw(screen, *end)
             if intent.facing:
                 stands.chevron(degrees_of(intent.facing), 22, GOLD, round(camera.level * 1.8, 2)).draw(screen, *end)
+
+    def _draw_front(self, screen: pygame.Surface, body: Sequence[Place], facing: Direction) -> None:
+        camera, degrees = self.stage.camera, degrees_of(facing)
+        dx, dy = round(math.cos(math.radians(degrees))), round(math.sin(math.radians(degrees)))
+        for place in (at for at in body if (at[0] + dx, at[1] + dy) not in body):
+            stands.chevron(degrees, 10, GOLD, round(camera.level * 1.8, 2)).draw(
+                screen, *camera.on_screen(self.stage.point(place))
+            )
 
     def draw_stories(self, screen: pygame.Surface, aiming: Aiming | None, intent: Intent) -> None:
         """A pip on each story that the piece can go to or, near at hand, strike; a gold one on that meant."""

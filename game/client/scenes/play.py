@@ -70,7 +70,7 @@ class Play(Watching):
 
     def on_event(self, event: ev.AnyEvent) -> None:
         super().on_event(event)
-        if isinstance(event, ev.TurnBegan):
+        if isinstance(event, ev.TurnBegan) and not event.brief:
             self.commanding.select()
             self._hurrying = False
             ready = self.rules.ready(self.world, event.side) if self.session.is_human(event.side) else []
@@ -97,12 +97,19 @@ class Play(Watching):
 
     @property
     def ending(self) -> str:
-        return "End phase" if self.rules.chain(self.world) else "End turn"
+        return "End phase" if self.rules.chain(self.world) and not self.rules.closing(self.world).piece else "End turn"
 
     def end_turn(self) -> None:
         if self.app.now - self._skipped < SKIP_GUARD or not (self.commanding.free and self.director.viewer):
             return
-        if idle := self.session.unordered(self.world, self.director.viewer):
+        own, closing = self.commanding.own, self.rules.closing(self.world)
+        if (
+            closing.piece
+            and own[:1] != [closing.piece]
+            and own[:1] in ([each] for each in self.session.able(self.world))
+        ):
+            self.commanding.give(closing.but(piece=self.rules.active(self.world) or own[0]))
+        elif not closing.piece and (idle := self.session.unordered(self.world, self.director.viewer)):
             self.open(partial(play_menus.confirm_end, self, idle))
         else:
             self.session.end_turn()
@@ -155,6 +162,7 @@ class Play(Watching):
                 self.app.stop_thinker()
                 self.app.tell("The computer could not move", f"{failure}\n\nThe battle is saved. It will try again.")
                 self.open_menu()
+        self._hurrying = self._hurrying and not (session.waiting and director.caught_up)
         if self._hurrying:
             self.skip()
         super().update(seconds)

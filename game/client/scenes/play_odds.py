@@ -38,7 +38,7 @@ def _show(scene: "Play", state: object, paint: "Callable[[Canvas], None]") -> No
 def draw_odds(scene: "Play", intent: Intent) -> None:
     if not (
         intent.action
-        and (intent.target or (intent.area and intent.action.group))
+        and (intent.target or (intent.area and intent.action.aim in ("shape", "area") and not intent.facing))
         and (piece := intent.orders[-1].piece)
     ):
         return
@@ -48,6 +48,8 @@ def draw_odds(scene: "Play", intent: Intent) -> None:
         intent.action.icon,
         intent.action.label.partition(" ×")[0] + (" once:" if intent.orders[-1].number == 1 else ""),
     )
+    if not (intent.target or intent.action.group or (found and (found.losses or found.results))):
+        return
     if intent.spot and found and not found.rolls:
         return
     hurts = intent.target and found and intent.target in found.losses and hostile(world, piece, intent.target)

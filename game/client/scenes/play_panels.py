@@ -100,7 +100,13 @@ def _abilities(scene: "Play") -> list[Button]:
     if spells := [action for action in special if action.group]:
         chosen = next((spell.label for spell in spells if spell.order == scene.commanding.chosen), None)
         buttons.insert(
-            0, Button(chosen or "Spell book", "book", Control(partial(_open_book, scene, spells), ("k",)), bool(chosen))
+            0,
+            Button(
+                chosen or scene.rules.book_word,
+                "book",
+                Control(partial(_open_book, scene, spells), ("k",)),
+                bool(chosen),
+            ),
         )
     general = scene.rules.side_actions(scene.world) if scene.commanding.free else []
     return buttons + [
@@ -186,6 +192,11 @@ def _main(scene: "Play") -> Button:
     if round_of(scene.world):
         rest = "all have orders" if session.able(scene.world) else "none can act"
         control = Control(scene.end_turn, ("space",), reason=session.why_no_end())
+        if piece := scene.rules.closing(scene.world).piece:
+            held = scene.rules.active(scene.world) or next(
+                (each for each in scene.commanding.own if each in session.able(scene.world)), piece
+            )
+            return Button(scene.ending, "", control, True, f"of {name_of(scene.world, held)}")
         return Button(scene.ending, "", control, True, f"{left} can still act" if left else rest)
     if waiting := scene.rules.side_actions(scene.world):
         control = Control(session.end_turn, ("space",), "Let the game choose.")
@@ -212,6 +223,8 @@ def _hint(scene: "Play") -> str:
         return f"Click one of your {plural(word)}, or press Tab." if scene.session.unordered(scene.world, side) else ""
     if aiming.piece is None:
         return "Click a place, and they all go there and form up as they stand."
+    if aiming.chosen and aiming.chosen.aim == "shape" and aiming.field.kind == "square":
+        return f"{aiming.chosen.help} Then click."
     if aiming.chosen and aiming.chosen.aim == "shape":
         return "Click to aim it. A line turns, and a patch grows, toward the side of the hex you point at."
     if aiming.chosen and aiming.chosen.role != "move":
@@ -223,13 +236,13 @@ def _hint(scene: "Play") -> str:
     if not aiming.offered:
         return next((action.reason for action in aiming.actions if action.reason), "")
     if len(reaches := aiming.reaches) > 1:
-        move = f"Click {_legend(reaches)}, at the corner to face"
+        move = f"Click {_legend(reaches)}" + ", at the corner to face" * (aiming.field.kind == "hex")
         return f"{move}; or a marked enemy, to attack." if aiming.targets else f"{move}."
     if aiming.targets:
         return "Point at a marked enemy for the odds, and click to attack." + " Ctrl-click rolls once." * any(
             each.splits for each in aiming.offered
         )
-    return "Click a lit hex to move, or any further one to march there." if reaches else ""
+    return f"Click a lit {aiming.field.word} to move, or any further one to march there." if reaches else ""
 
 
 def _legend(reaches: list[tuple[Action, frozenset[tuple[int, int]]]]) -> str:

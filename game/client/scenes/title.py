@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -17,6 +18,7 @@ from game.files.records import glance, load_record
 
 if TYPE_CHECKING:
     from game.client.scenes.backdrop import Backdrop
+    from game.client.scenes.mustering import Mustering
 
 SHADE = 820
 
@@ -36,6 +38,7 @@ class Title:
         self.app, self.hud = app, app.hud
         self.page: Callable[[], None] | None = None
         self.backdrop: Backdrop | None = None
+        self.mustering: Mustering | None = None
         self._frames = 0
         self.unfinished = next(
             (seen for path in library.own_records()[:30] if (seen := glance(path)) and not seen.verdict), None
@@ -53,6 +56,8 @@ class Title:
             from game.client.scenes.skirmish import Skirmish
 
             self.page = Skirmish(self.app, self.back()).show
+        elif name == "Muster":
+            self._muster()
         elif name == "Replays":
             from game.client.scenes.replays import Replays
 
@@ -60,12 +65,22 @@ class Title:
         else:
             self.page = partial(preferences.show, self.app, self.back())
 
+    def _muster(self) -> "Mustering":
+        from game.client.scenes.mustering import Mustering
+
+        self.mustering = self.mustering or Mustering(self.app, self.back())
+        self.page = self.mustering.show
+        return self.mustering
+
     def _continue(self) -> None:
         if self.unfinished:
             routes.to_battle(self.app, load_record(self.unfinished.path))
 
     def handle(self, event: pygame.Event) -> None:
-        """Everything here is a panel."""
+        if event.type == pygame.DROPFILE:
+            self._muster().drop(Path(event.file))
+        elif event.type == pygame.DROPTEXT:
+            self._muster().take(event.text)
 
     def update(self, seconds: float) -> None:
         self._frames += 1
@@ -89,7 +104,7 @@ class Title:
             self.page()
             return
         _shade(screen.height, self.hud.scale).draw(screen)
-        self.hud.show("title", (90, self.hud.height / 2 - 380, 520, 760), None, self._paint, None)
+        self.hud.show("title", (90, self.hud.height / 2 - 420, 520, 840), None, self._paint, None)
         self.hud.modal = True
 
     def _paint(self, canvas: Canvas) -> None:
@@ -103,6 +118,7 @@ class Title:
         for name, key, note in (
             ("Battles", "b", "Designed scenarios. Start here."),
             ("Skirmish", "s", "A generated field and two armies"),
+            ("Muster", "m", "Paste your own stat blocks, and fight them"),
             ("Replays", "r", "Watch a battle again, or take one up"),
             ("Settings", "o", ""),
         ):
@@ -115,4 +131,4 @@ class Title:
             canvas.key(key, 20, y + 28, FAINT if reason else GOLD)
             canvas.control((0, y, 420, height), Control(press, (key,), reason=reason, name=name))
             y += height + 4
-        canvas.text(f"Version {__version__}", 4, 750, 14, FAINT)
+        canvas.text(f"Version {__version__}", 4, 830, 14, FAINT)

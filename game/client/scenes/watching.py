@@ -124,7 +124,7 @@ class Watching:
         return self.app.settings.follow and self.app.now - self.steering.last_used > HANDS_OFF
 
     def on_event(self, event: ev.AnyEvent) -> None:
-        if isinstance(event, ev.TurnBegan):
+        if isinstance(event, ev.TurnBegan) and not event.brief:
             self.banner.announce(
                 self.app.now,
                 self.world,
@@ -248,7 +248,10 @@ class Watching:
         if (command := self._chain) and not self.log.tall:
             corner = hud.width - GAP - chain.WIDTH, CORNER[1], chain.WIDTH, chain.height(command)
             hud.show(
-                "chain", corner, command[:5], partial(chain.paint, world=world, chain=command, show=self.show_piece)
+                "chain",
+                corner,
+                (command[:5], command.peers),
+                partial(chain.paint, world=world, chain=command, show=self.show_piece),
             )
         shown = self.card_piece()
         if shown and world.has(shown, Piece):

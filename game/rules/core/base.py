@@ -2,9 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Literal
 
-from game.board.field import FIELD, Footprint, Map, board, footprint
+from game.board.field import FIELD, Footprint, Map, Spread, board, footprint
 from game.engine.agenda import Table
 from game.engine.errors import Refused
 from game.engine.orders import Form, Order, notation
@@ -148,7 +149,12 @@ class FieldRules(Rulebook):
         for entry in scenario.sides:
             if waiting := [unit for unit in deployment.unplaced(world, entry.id) if not is_hero(world, unit)]:
                 zone = deployment.zone(world, entry.id)
-                room = sum(not obstacle(world, self.barrier, waiting[0], place) for place in zone)
+                free = (place for place in zone if not obstacle(world, self.barrier, waiting[0], place))
+                room = len(list(islice(free, len(waiting))))
+                for unit in {world.find(unit, Spread): unit for unit in waiting if world.has(unit, Spread)}.values():
+                    fitting = (at for at in zone if deployment.in_zone(world, unit, at))
+                    if all(obstacle(world, self.barrier, unit, at) for at in fitting):
+                        yield f'unit "{unit}": it fits nowhere in the zone of side "{entry.id}"; make it larger'
                 if room < len(waiting):
                     yield f'side "{entry.id}": {len(waiting)} units are to deploy, but its zone has room for {room}'
         for number, goal in enumerate(scenario.objectives, 1):

@@ -19,6 +19,7 @@ from game.engine.state import (
     Place,
     Position,
     Score,
+    Strength,
     armies,
     fighting,
     name_of,
@@ -139,8 +140,15 @@ def _slain(world: World) -> dict[Entity, str]:
     return {
         teams(world)[side]: f"{name_of(world, goal.piece)} was lost"
         for side, goal in _goals(world, "kill")
-        if goal.piece and (gone := world.find(goal.piece, Gone)) and gone.fate != "exited"
+        if goal.piece and _is_lost(world, goal.piece)
     }
+
+
+def _is_lost(world: World, piece: Entity) -> bool:
+    """Gone other than by an exit, or lying with no strength."""
+    if gone := world.find(piece, Gone):
+        return gone.fate != "exited"
+    return world.get(piece, Piece).kind != "structure" and not world.get(piece, Strength).now
 
 
 def _score_ground(table: Table, holds: Callable[[World, Entity], bool]) -> dict[Entity, str]:

@@ -41,7 +41,8 @@ NAMED = (
     ("minotaur", "minotaurs", "medium", "huge"),
     ("centaur", "centaurs", "medium", "huge"),
     ("horse|warhorse|pony|mule|camel|unicorn|elk|deer", "horses", "medium", "huge"),
-    ("zombie|ghoul|ghast|mummy", "zombies", "tiny", "medium"),
+    ("ghoul|ghast", "ghouls", "tiny", "medium"),
+    ("zombie|mummy", "zombies", "tiny", "medium"),
     ("kobold", "kobolds", "tiny", "medium"),
     ("hobgoblin", "hobgoblins", "small", "large"),
     ("bugbear", "bugbears", "small", "large"),
@@ -49,7 +50,11 @@ NAMED = (
     ("lizardfolk|dragonborn|sahuagin|troglodyte", "lizardfolk", "small", "large"),
 )
 CALLINGS = (
-    ("priest|cleric|acolyte", "priest"),
+    ("priest|acolyte", "priest"),
+    ("cleric", "cleric"),
+    ("fighter", "fighter"),
+    ("scout|ranger", "scouts"),
+    ("veteran", "veterans"),
     ("druid|shaman", "druids"),
     ("wizard|archmage", "wizard"),
     ("knight|paladin", "knight"),

@@ -1,6 +1,6 @@
 """This rulebook behind the Rulebook protocol."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from game.board.field import Spread, footprint
@@ -16,6 +16,8 @@ from game.engine.state import CARDINALS, Attached, Facing, Piece, Place, Positio
 from game.engine.world import GAME, Entity, World
 from game.rules.core.base import FORMS, FieldRules
 from game.rules.core.deployment import deploying
+from game.rules.fifth import describing
+from game.rules.fifth.creature import creature
 from game.rules.fifth.figures import figure_for
 from game.rules.fifth.reading import read_blocks
 from game.rules.mass import (
@@ -48,12 +50,13 @@ class Mass(FieldRules):
         "sides give advantage. Leaving an enemy's touch lets him strike, unless you Disengage."
     )
     controls = (
-        ("Outlines", "White: move. Blue: Dash. You place the unit's front left square."),
+        ("Outlines", "White: move. Blue: Dash."),
         ("1, 2, 3", "Line, column or box, facing the side that you point to"),
     )
     unit_word = "unit"
     strength_word = "troop"
     grid = "square"
+    imports, book_word = True, "Weapons and spells"
     footing, points_to_hold, elbow_room = 3, 5, 1.5
     schema = Schema(fields.HouseRules, fields.SideFields, fields.UnitFields, fields.StructureFields, {})
     tactics = MassTactics()
@@ -100,6 +103,12 @@ class Mass(FieldRules):
 
     def read_types(self, text: str) -> list[Reading]:
         return read_blocks(text)
+
+    def describe(self, fields: Any) -> tuple[str, ...]:
+        return *describing.summary(creature(fields)), *filter(None, [fields.notes])
+
+    def levy(self, table: Mapping[str, Any], troops: int) -> dict[str, Any]:
+        return {"unique": True} if troops == 1 else {"troops": troops, "unique": False}
 
     def begin(self, table: Table) -> None:
         for piece, _ in table.world.each(Hiding):

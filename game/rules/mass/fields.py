@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from game.engine.scenario import Fields
 from game.engine.world import Component, component
+from game.rules.fifth.creature import creature
 from game.rules.fifth.statblock import StatBlock, Words
 
 MOST_TROOPS, HIGHEST = 50_000, 20
@@ -39,6 +40,9 @@ class UnitFields(StatBlock, frozen=True):
     altitude: Altitude = 0
     hidden: bool = False
     attached: Words | None = None
+
+    def __post_init__(self) -> None:
+        creature(self)
 
 
 class StructureFields(Fields, frozen=True):

@@ -1,9 +1,7 @@
 """From a scenario's entries to components, and what is wrong with them."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
-from game.engine.errors import BadInput
 from game.engine.names import key, unknown
 from game.engine.scenario import PieceEntry, Scenario
 from game.engine.state import Aloft, Attached, Direction, Edge, Stake, Strength
@@ -35,10 +33,6 @@ def faults(scenario: Scenario) -> Iterator[str]:
     for entry in scenario.units:
         fields: UnitFields = entry.fields
         problems, host = list[str](), hosts[entry.side].get(key(fields.attached or ""))
-        try:
-            creature(fields)
-        except BadInput as error:
-            problems += error.problems
         if fields.unique == (fields.troops is not None):
             problems.append(
                 "give either troops or unique = true"
@@ -59,7 +53,6 @@ def faults(scenario: Scenario) -> Iterator[str]:
 
 
 def enlist(world: World, scenario: Scenario, entries: list[PieceEntry]) -> None:
-    """A piece with a fault is still given a strength, so that the rest of the scenario can be checked."""
     hosts = {side.id: _hosts(scenario, side.id) for side in scenario.sides}
     edges, rules = {side.id: side.side.edge for side in scenario.sides}, scenario.house_rules
     for seat, entry in enumerate(entries):
@@ -81,6 +74,5 @@ def enlist(world: World, scenario: Scenario, entries: list[PieceEntry]) -> None:
             world.put(entry.id, Attached(host.id))
         if height := (host.fields if host else fields).altitude:
             world.put(entry.id, Aloft(height))
-        with suppress(BadInput):
-            world.put(entry.id, Stats(own := creature(fields), seat))
-            world.put(entry.id, Stake(round(cost(own) / (whole if fields.unique else 1), 4)))
+        world.put(entry.id, Stats(own := creature(fields), seat))
+        world.put(entry.id, Stake(round(cost(own) / (whole if fields.unique else 1), 4)))
