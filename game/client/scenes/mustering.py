@@ -219,7 +219,7 @@ class Mustering:
         reading, width = self._reading(name), SIZE[0] - x - 28
         if reading.table:
             size = canvas.px(112), canvas.px(118)
-            canvas.picture(portraits.figure(reading.table.get("figure", ""), COLOURS[self.side], False, size), x, 84)
+            canvas.picture(portraits.portrait(reading.table.get("figure", ""), COLOURS[self.side], False, size), x, 84)
         left = x + 128 * bool(reading.table)
         canvas.runs([(reading.name, TEXT, "name")], left, 116, 30, SIZE[0] - left - 28)
         canvas.paragraph(reading.summary[0] if reading.summary else "", (left, 128, SIZE[0] - left - 28, 72), 17, MUTED)

@@ -24,13 +24,13 @@ Stand = tuple[tuple[Place, ...], int]  # its squares, and their height
 class Temper:
     """What each consideration is worth, as a share of the piece's own worth."""
 
-    advance: float = 0.035  # for each step nearer the goal
-    caution: float = 0.9
-    holding: float = 0.3
+    advance: float = 0.06  # for each step nearer the goal
+    caution: float = 0.45
+    holding: float = 0.45
     promise: float = 0.25  # of what it could do next turn
     lurking: float = 0.25  # for staying hidden with the enemy coming
     flanking: float = 1.12
-    company: float = 0.5  # how much each friend as near to an enemy draws off
+    company: float = 0.8  # how much each friend as near to an enemy draws off
 
 
 TEMPER = Temper()
