@@ -53,7 +53,7 @@ class MassTactics(OrderTactics):
         piece = min(going, key=lambda each: _gap(world, each))
         if not turns.slot(world).active and (order := _regroup(world, piece)):
             return order
-        planner, used = Planner(world, piece, goals(piece)), spent(world, piece)
+        planner, used = Planner(world, piece, goals(piece) or _quarry(world, piece)), spent(world, piece)
         action = _best_action(world, piece) if planner.may_act else None
         if (not used.steps or used.acted) and not used.dashed and (move := planner.best_move()):
             flees = move.verb == "dash" and actions.provokes(world, move)
@@ -68,6 +68,12 @@ class MassTactics(OrderTactics):
         if planner.may_act and not planner.hidden and planner.is_threatened():
             return Order("dodge", piece)
         return Order("hold", piece)
+
+
+def _quarry(world: World, piece: Entity) -> frozenset[Place]:
+    """With no post to keep, it goes for the enemy, unless it lies in wait."""
+    hunts = not world.has(piece, Hiding)
+    return frozenset(at for foe in foes(world, piece) if hunts and is_up(world, foe) for at in footprint(world, foe))
 
 
 def _gap(world: World, piece: Entity) -> int:
