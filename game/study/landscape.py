@@ -47,7 +47,7 @@ def landscape(source: random.Random, field: Board, keep_clear: set[Place], mirro
         if letter == "w" and keep_clear.isdisjoint(field.within(patch[-1], 2)):
             lay("B", patch[-1])
     if field.width >= 16 and source.random() < 0.6:
-        column = source.choice((1, field.width - 2))
+        column = source.choice((1, field.width - 2) if field.kind == "hex" else (2, field.width - 3))
         for place in (*_meander(source, field, column, 1, -1), *_meander(source, field, column, 1, 1)):
             wet = "=" if place[1] % FORD_SPACING == 2 or place in keep_clear or ground[place] == "=" else "~"
             lay(wet, place)

@@ -56,14 +56,17 @@ def paint_bar(canvas: Canvas, tiles: Sequence[Button], tools: Sequence[Button], 
 
 def ability_widths(abilities: Sequence[Button]) -> list[float]:
     """Room for each label, or its share of the row."""
-    wanted = [len(ability.label) * 8 + 100 for ability in abilities]
+    wanted = [len(ability.label) * 8 + 62 for ability in abilities]
     return [width * min(1, (WIDTH - 16) / sum(wanted)) for width in wanted]
 
 
 def paint_abilities(canvas: Canvas, abilities: Sequence[Button]) -> None:
     x, widths = 12.0, ability_widths(abilities)
     for ability, width in zip(abilities, widths, strict=True):
-        label, control = ability.label if min(widths) > 110 else "", ability.control._replace(name=ability.label)
+        label, control = (
+            ability.label if sum(widths) > 0.72 * sum(len(each.label) * 8 + 62 for each in abilities) else "",
+            ability.control._replace(name=ability.label),
+        )
         canvas.button((x, 11, width - 8, ABILITIES_HEIGHT - 21), label, control, ability.chosen, glyph=ability.icon)
         x += width
 

@@ -78,9 +78,10 @@ class Mustering:
         )
 
     def _paste(self) -> None:
-        if not (text := pygame.scrap.get_text()).strip():
-            raise BadInput("there is no text on the clipboard; copy a stat block first")
-        self.take(text)
+        if (text := pygame.scrap.get_text()).strip():
+            self.take(text)
+        else:
+            self.app.hud.notify("There is no text on the clipboard. Copy a stat block first.", BAD)
 
     def drop(self, path: Path) -> None:
         with concerning(path.name):

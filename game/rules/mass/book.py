@@ -56,7 +56,7 @@ class Mass(FieldRules):
     unit_word = "unit"
     strength_word = "troop"
     grid = "square"
-    imports, book_word = True, "Weapons and spells"
+    imports, book_word = True, "More"
     footing, points_to_hold, elbow_room = 3, 5, 1.5
     schema = Schema(fields.HouseRules, fields.SideFields, fields.UnitFields, fields.StructureFields, {})
     tactics = MassTactics()
