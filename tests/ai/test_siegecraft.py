@@ -87,4 +87,4 @@ def test_a_generated_siege_is_fought_to_its_end(units):
 
 def test_a_fortress_that_cannot_hold_its_garrison_is_refused():
     with pytest.raises(BadInput, match="give a larger size"):
-        skirmish(rulebook("platoon"), 40, (8, 18), siege=True)
+        skirmish(rulebook("platoon"), 8, (4, 8), siege=True)
