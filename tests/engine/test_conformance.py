@@ -3,17 +3,19 @@
 import math
 import os
 import random
+from collections import Counter
 
 import pytest
 
 from game import rules
 from game.ai.player import Situation
 from game.ai.random_player import RandomPlayer
-from game.board.field import board, structures_at
+from game.board.field import Spread, board, footprint, structures_at
 from game.engine.errors import Refused
 from game.engine.orders import Order
-from game.engine.state import Attached, Gone, Piece, Position, Strength
+from game.engine.state import Aloft, Attached, Gone, Piece, Position, Strength
 from game.files.records import load_record
+from game.rules.mass.bodies import squares_needed
 from game.study.skirmish import skirmish
 from tests import staging
 
@@ -23,9 +25,9 @@ everywhere = pytest.mark.parametrize(("book", "seed"), [(book, seed) for book in
 
 def begin(book, seed):
     """Armies that start close, some of them undeployed or late, with a wall every other time."""
-    written = skirmish(
-        rules.rulebook(book), 6, (8, 10), seed, siege=rules.rulebook(book).garrison_share > 0 and seed % 2 == 1
-    )
+    own = rules.rulebook(book)
+    size = (8, 10) if own.footing == 1 else (6 * own.footing, 2 * own.footing + 6)
+    written = skirmish(own, 6, size, seed, siege=own.garrison_share > 0 and seed % 2 == 1)
     written["rounds"] = 6
     for side in written["side"]:
         placed = [unit for unit in side["unit"] if "at" in unit]
@@ -35,6 +37,8 @@ def begin(book, seed):
             unit.pop("story", None)
     if book == "battalion" and seed % 3 == 2:
         written["house_rules"] = {"results": "at-once", "minimum_attacks": 1}
+    if book == "mass" and seed % 3 == 2:
+        written["house_rules"] = {"miss_damage": "none"}
     return staging.record(written, seed=seed)
 
 
@@ -50,9 +54,16 @@ def random_orders(battle):
 
 def assert_sound(world):
     assert all(at.at in structures_at(world) for _, at in world.each(Position) if at.story)
-    standing = [(at.at, world.get(piece, Piece).kind) for piece, at in world.each(Position) if not at.story]
-    assert all(standing.count(each) == 1 for each in standing if each[1] != "hero")
-    assert all(place in board(world) for place, _ in standing)
+    filled = [
+        (place, world.find(piece, Aloft), world.get(piece, Piece).kind)
+        for piece, at in world.each(Position)
+        if not at.story
+        for place in (footprint(world, piece) if world.has(piece, Spread) else [at.at])
+    ]
+    assert all(count == 1 for (*_, kind), count in Counter(filled).items() if kind != "hero")
+    assert all(place in board(world) for place, *_ in filled)
+    for piece, spread in world.each(Spread):
+        assert world.has(piece, Gone) or len(set(spread.offsets)) == squares_needed(world, piece)
     assert all(world.find(hero, Position) == world.find(own.unit, Position) for hero, own in world.each(Attached))
     assert all(0 <= strength.now <= strength.most for _, strength in world.each(Strength))
     assert not any(world.has(piece, Position) or world.get(piece, Strength).now for piece, _ in world.each(Gone))

@@ -2,7 +2,7 @@
 
 import math
 
-from game.board.field import Spread, board, footprint, units_at
+from game.board.field import Spread, board, units_at
 from game.engine.agenda import Table
 from game.engine.errors import Refused
 from game.engine.events import Entered, RoundBegan
@@ -26,7 +26,7 @@ from game.engine.state import (
     teams,
 )
 from game.engine.world import GAME, Component, Entity, World, component
-from game.rules.core.pieces import Barrier, nearest_room, obstacle, put, require_room, take_off
+from game.rules.core.pieces import Barrier, far_ends_first, nearest_room, obstacle, put, require_room, take_off
 
 INWARD = {"north": (0, 1), "south": (0, -1), "west": (1, 0), "east": (-1, 0)}
 
@@ -73,7 +73,7 @@ def zone(world: World, side: Entity) -> list[Place]:
 
 def in_zone(world: World, piece: Entity, place: Place) -> bool:
     first, last = world.get(world.get(piece, Piece).side, Side).zone
-    return all(first[0] <= x <= last[0] and first[1] <= y <= last[1] for x, y in footprint(world, piece, place))
+    return all(first[0] <= x <= last[0] and first[1] <= y <= last[1] for x, y in far_ends_first(world, piece, place))
 
 
 def check_place(world: World, barrier: Barrier, piece: Entity, place: Place) -> None:

@@ -21,6 +21,7 @@ from game.engine.state import (
     Score,
     Strength,
     armies,
+    attached_to,
     fighting,
     name_of,
     round_of,
@@ -157,7 +158,8 @@ def _score_ground(table: Table, holds: Callable[[World, Entity], bool]) -> dict[
         if goal.kind != "hold" or round_of(world) < FIRST_SCORING_ROUND:
             continue
         worth: dict[Entity, float] = {}
-        for unit in dict.fromkeys(each for at in goal.at for each in occupants(world, (at, 0))):
+        there = dict.fromkeys(each for at in goal.at for each in occupants(world, (at, 0)))
+        for unit in dict.fromkeys(each for host in there for each in (host, *attached_to(world, host))):
             if holds(world, unit):
                 worth[teams(world)[unit]] = worth.get(teams(world)[unit], 0) + table.rules.worth(world, unit)
         if len(best := _leaders(worth)) == 1:

@@ -1,8 +1,9 @@
 """Bringing pieces on to the field and taking them off it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import chain
 
-from game.board.field import board, occupants
+from game.board.field import Spread, board, footprint, occupants
 from game.engine.agenda import Table
 from game.engine.errors import Refused
 from game.engine.events import Left
@@ -30,6 +31,14 @@ Barrier = Callable[[World, Entity, Place], str | None]  # what keeps a piece off
 
 def can_share(world: World, one: Entity, other: Entity) -> bool:
     return (is_hero(world, one) or is_hero(world, other)) and not hostile(world, one, other)
+
+
+def far_ends_first(world: World, piece: Entity, place: Place) -> Iterator[Place]:
+    """The places that a piece would fill, some twice, in an order that soon shows when a large one does not fit."""
+    if (spread := world.find(piece, Spread)) is None:
+        return iter(footprint(world, piece, place))
+    offsets = chain(spread.offsets[:1], spread.offsets[-1:], spread.offsets)
+    return ((place[0] + dx, place[1] + dy) for dx, dy in offsets)
 
 
 def put(world: World, piece: Entity, place: Place, story: int = 0) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from game.board.field import Spread, board, footprint, pieces_at
 from game.engine.errors import objection
@@ -12,7 +12,7 @@ from game.engine.rulebook import Action, Aim, Role
 from game.engine.state import CARDINALS, Attached, Piece, Place, Position, attached_to, fielded, foes, is_hero, place_of
 from game.engine.world import Entity, World, derived
 from game.rules.fifth import describing
-from game.rules.mass import areas, attacks, bodies, checks, movement, orders, turns
+from game.rules.mass import aiming, areas, attacks, bodies, checks, movement, orders, turns
 from game.rules.mass.components import Hiding, Stats, altitude, is_up, stats
 from game.rules.mass.contact import touching
 
@@ -58,23 +58,19 @@ def formings(world: World, order: Order) -> Iterator[Order]:
     """For each facing, pivoting on whichever of its squares moves it least."""
     piece = order.piece or ""
     squares = footprint(world, piece)
-    middle = _middle(squares)
+    middle = middle_of(squares)
     pivots = dict.fromkeys((squares[0], *squares[:: max(1, len(squares) // 12)], squares[-1], *_corners(squares)))
     for facing in CARDINALS:
         aims = (order.but(facing=facing, places=() if at == squares[0] else (at,)) for at in pivots)
-        near = sorted(aims, key=lambda each: round(math.dist(_middle(checks.formed_as(world, each)[1]), middle), 6))
-        yield from [
-            each
-            for each in (next((each for each in near if not objection(checks.check_now, world, each)), None),)
-            if each
-        ]
+        near = sorted(aims, key=lambda each: round(math.dist(middle_of(checks.formed_as(world, each)[1]), middle), 6))
+        yield from islice((each for each in near if not objection(checks.check_now, world, each)), 1)
 
 
 def _corners(squares: tuple[Place, ...]) -> list[Place]:
     return [max(squares, key=lambda at: at[0] * dx + at[1] * dy) for dx in (-1, 1) for dy in (-1, 1)]
 
 
-def _middle(squares: tuple[Place, ...]) -> tuple[float, float]:
+def middle_of(squares: tuple[Place, ...]) -> tuple[float, float]:
     return sum(x for x, _ in squares) / len(squares), sum(y for _, y in squares) / len(squares)
 
 
@@ -114,7 +110,7 @@ def aims(world: World, order: Order) -> Iterator[Order]:
     elif verb == "attack" and order.choice is None:
         ways = attacks.routines(stats(world, piece), order.name)
         for target in checks.targets_near(world, piece):
-            if any(map(attacks.Aim(world, piece, [target]).can_strike, ways)):
+            if any(map(aiming.Aim(world, piece, [target]).can_strike, ways)):
                 yield order.but(target=target)
     else:
         yield order.but(choice=None)
@@ -175,7 +171,7 @@ def _manoeuvres(world: World, piece: Entity, idle: str | None) -> Iterator[Actio
         return
     for unit in pieces_at(world, place_of(world, piece)) if is_hero(world, piece) else ():
         if not objection(checks.check_attach, world, piece, unit):
-            about = "Go with this unit, safe from being picked out. That ends his turn."
+            about = "Go with this unit, safe from being picked out. He acts on its turn from now on."
             yield Action(Order("attach", piece, target=unit), "Attach", "attach", "none", about, "ability", "", idle)
     for formation in checks.FORMATIONS if len(world.get(piece, Spread).offsets) > 1 else ():
         order = Order("form", piece, formation)
@@ -227,21 +223,6 @@ def _weapons(world: World, piece: Entity, busy: str | None) -> Iterator[Action]:
         )
 
 
-def shape(world: World, action: Action, place: Place, point: tuple[float, float]) -> Order:
-    order, piece = action.order, action.order.piece or ""
-    if order.verb == "form":
-        (x, y), side = _middle(footprint(world, piece)), board(world).spacing[0]
-        dx, dy = point[0] / side - x, point[1] / side - y
-        facing = ("e" if dx > 0 else "w") if abs(dx) > abs(dy) else "s" if dy > 0 else "n"
-        return next((each for each in formings(world, order) if each.facing == facing), order.but(facing=facing))
-    area = areas.named(world, piece, order.name)
-    if area.shape == "target" and (
-        there := [each for each in pieces_at(world, place) if is_hero(world, each) or not area.heal]
-    ):
-        return order.but(target=there[0])
-    return order if area.shape == "sphere" and not area.range else order.but(places=(place,))
-
-
 def covers(world: World, order: Order) -> tuple[Place, ...]:
     piece = order.piece or ""
     if order.verb == "form":
@@ -270,40 +251,6 @@ def provokes(world: World, order: Order) -> list[Entity]:
     return list(
         dict.fromkeys(foe for before, after in pairwise(stands) for foe in orders.provoked(world, piece, before, after))
     )
-
-
-def approaches(world: World, piece: Entity, target: Entity) -> list[tuple[Order, Order]]:
-    """The moves after which the most squares could strike."""
-    if (
-        checks.why_not_now(world, piece)
-        or checks.why_no_target(world, piece, target)
-        or not turns.can_act(world, piece)
-    ):
-        return []
-    own, theirs, found = stats(world, piece), bodies.box_of(footprint(world, target)), []
-    for flying in dict.fromkeys((bool(altitude(world, piece)), bool(own.fly))):
-        ways = (
-            None
-            if objection(checks.check_can_move, world, piece, flying, False)
-            else movement.reach(world, piece, flying)
-        )
-        for end in ways.ends if ways else ():
-            body = movement.body_after(world, piece, ways.path(end)) if ways else ()
-            if max(bodies.apart(bodies.box_of(body), theirs), abs(end[1] - altitude(world, target))) <= attacks.span(
-                own
-            ):
-                aim = attacks.Aim(world, piece, [target], [(at, end[1]) for at in body])
-                able = max(
-                    sum(bool(aim.choices(way, number)) for number in range(len(body))) for way in attacks.routines(own)
-                )
-                move = (
-                    Order("fly", piece, places=(end[0],), number=end[1])
-                    if flying
-                    else Order("move", piece, places=(end[0],))
-                )
-                found.append((able, move))
-    most = max((able for able, _ in found), default=0)
-    return [(move, Order("attack", piece, target=target)) for able, move in found if able and able == most]
 
 
 def ready(world: World) -> list[Entity]:

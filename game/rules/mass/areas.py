@@ -1,34 +1,29 @@
-"""Breaths, spells and healing."""
+"""Where a breath, a spell or healing lies, whom it catches, and what it would do to them."""
 
 import math
 from typing import NamedTuple
 
 from game.board.field import flyers_at, footprint, pieces_at
-from game.engine.agenda import Table
 from game.engine.dice import Throw, d20, distribution
 from game.engine.errors import Refused
-from game.engine.events import Acted, Befell, Grade, Modifier, Rolled
+from game.engine.events import Modifier
 from game.engine.names import counted, key
 from game.engine.orders import Order, notation
-from game.engine.state import Attached, Piece, Place, Position, hostile, is_hero, name_of, round_of
+from game.engine.state import Attached, Place, hostile, is_hero, name_of
 from game.engine.world import Entity, World
 from game.rules.core.pieces import require_present
 from game.rules.fifth.creature import Area
-from game.rules.mass import attacks, bodies, combat, hiding, templates
+from game.rules.mass import attacks, bodies, templates
 from game.rules.mass.attacks import Mark, squares_of
 from game.rules.mass.components import (
     FEET,
-    Condition,
-    Conditions,
     Dodging,
     Stats,
     Used,
     altitude,
-    conditions,
     host_of,
     house,
     is_up,
-    spent,
     stats,
     suffers,
 )
@@ -37,7 +32,6 @@ from game.rules.mass.ground import Cell, ground
 from game.rules.mass.movement import HELD
 
 RULE = "area"
-D6 = Throw(1, 6)
 
 
 class Laid(NamedTuple):
@@ -191,116 +185,9 @@ def save_chance(world: World, area: Area, mark: Mark, origin: Cell) -> float:
     return sum(chance for face, (chance, _) in distribution(needs[1]).items() if face >= need)
 
 
-def _saves(table: Table, area: Area, mark: Mark, origin: Cell) -> bool:
-    world = table.world
-    chance, needs = save_chance(world, area, mark, origin), save_needs(world, area, mark, origin)
-    if mark.troops or needs is None:
-        return bool(chance)
-    (bonus, throw), side = needs, world.get(mark.target, Piece).side
-    need = area.dc - sum(part.value for part in bonus)
-    faces = table.roll(throw, lambda face: face >= need)
-    grade: Grade = "success" if throw.value(faces) >= need else "failure"
-    table.emit(
-        Rolled(
-            side,
-            mark.target,
-            "a save",
-            throw,
-            faces,
-            bonus,
-            (Modifier("DC", area.dc),),
-            (),
-            grade,
-            round(chance, 6),
-            rule="unique",
-        )
-    )
-    return grade == "success"
-
-
 def harm(world: World, area: Area, laid: Laid, mark: Mark, saved: bool) -> tuple[int, int]:
     """How many take it, and how much each."""
     each = 0 if saved and not area.half else area.damage.average(stats(world, mark.target).defences, saved)
     if laid.target:
         return min(laid.users, mark.troops or attacks.bearing(world, mark.target)), each
     return mark.troops or 1, each
-
-
-def use(table: Table, piece: Entity, order: Order, laid: Laid) -> None:
-    """`laid` is as its user saw it."""
-    world, area = table.world, named(table.world, piece, order.name)
-    if not area.heal:
-        hiding.reveal(table, piece)
-    if area.recharge or area.uses:
-        world.put(piece, Used((*(world.find(piece, Used) or Used(())).names, area.name)))
-    verb = f"uses {area.name}" + " on" * bool(laid.target)
-    table.emit(Acted(piece, verb, style_of(area), laid.target, () if laid.target else laid.squares, rule=RULE))
-    for target, marks in caught(world, piece, area, laid).items():
-        if area.heal:
-            combat.heal(table, target, area.heal.average())
-        elif is_up(world, target):
-            _afflict(table, piece, area, laid, marks)
-
-
-def _afflict(table: Table, piece: Entity, area: Area, laid: Laid, marks: list[Mark]) -> None:
-    world, target = table.world, marks[0].target
-    saved = {mark: _saves(table, area, mark, laid.origin) for mark in marks}
-    if area.save:
-        passed = all(saved.values())
-        table.emit(
-            Befell(
-                target,
-                "saves" if passed else "fails the save",
-                passed,
-                rule="initiative" if marks[0].troops else "unique",
-            )
-        )
-    terms = {mark: harm(world, area, laid, mark, saved[mark]) for mark in marks if area.damage}
-    loss = sum(combat.tally(table, mark, [term], term[0]) for mark, term in terms.items())
-    combat.lose(table, target, loss, RULE)
-    failed = tuple(mark.number for mark in marks if not saved[mark] and (not laid.target or laid.users >= mark.troops))
-    if (
-        area.condition
-        and failed
-        and is_up(world, target)
-        and area.condition not in stats(world, target).condition_immunities
-    ):
-        last = round_of(world) + spent(world, host_of(world, target)).done
-        world.put(target, Conditions((*conditions(world, target), Condition(area.condition, piece, failed, last))))
-        table.emit(Befell(target, f"is {area.condition}", rule="conditions"))
-        if area.condition in (*HELD, "prone") and not world.has(target, Attached):
-            combat.fall(table, target)
-
-
-def style_of(area: Area) -> str:
-    """What it looks like: its shape, and its kind of damage or else its condition."""
-    element = "heal" if area.heal else (area.damage.parts[0].kind or "force") if area.damage else area.condition
-    return f"{area.shape}:{element}"
-
-
-def recharge(table: Table, piece: Entity) -> None:
-    world = table.world
-    for area in stats(world, piece).areas if world.has(piece, Used) and world.has(piece, Position) else ():
-        names, need = list(world.get(piece, Used).names), area.recharge or 0
-        if need and area.name in names:
-            faces = table.roll(D6, need.__le__)
-            grade: Grade = "success" if faces[0] >= need else "failure"
-            side, against = world.get(piece, Piece).side, (Modifier("Need", need),)
-            table.emit(
-                Rolled(
-                    side,
-                    piece,
-                    f"to recharge {area.name}",
-                    D6,
-                    faces,
-                    (),
-                    against,
-                    (),
-                    grade,
-                    round((7 - need) / 6, 6),
-                    rule="actions",
-                )
-            )
-            if grade == "success":
-                names.remove(area.name)
-                world.put(piece, Used(tuple(names)))

@@ -12,10 +12,24 @@ from game.engine.orders import END, Form, Order
 from game.engine.rulebook import Action, Card, Chain, Look, Muster, Schema, Tag
 from game.engine.scenario import PieceEntry, Scenario
 from game.engine.secrets import SeenBy
-from game.engine.state import CARDINALS, Attached, Facing, Piece, Place, Position, Stake, Strength, name_of, place_of
+from game.engine.state import (
+    CARDINALS,
+    Attached,
+    Facing,
+    Gone,
+    Piece,
+    Place,
+    Position,
+    Stake,
+    Strength,
+    is_hero,
+    name_of,
+    place_of,
+)
 from game.engine.world import GAME, Entity, World
 from game.rules.core.base import FORMS, FieldRules
 from game.rules.core.deployment import deploying
+from game.rules.core.pieces import nearest_room
 from game.rules.fifth import describing
 from game.rules.fifth.creature import creature
 from game.rules.fifth.figures import figure_for
@@ -33,6 +47,7 @@ from game.rules.mass import (
     hiding,
     muster,
     orders,
+    pointing,
     turns,
 )
 from game.rules.mass.components import Formed, Hiding, Slot, Stats, altitude, is_up, stats
@@ -124,18 +139,29 @@ class Mass(FieldRules):
     def side_left(self, table: Table) -> None:
         turns.end_turn(table)
 
+    def carry_out(self, table: Table, order: Order) -> None:
+        piece = order.piece or ""
+        if (
+            order.gm
+            and order.verb == "set"
+            and not order.number
+            and is_hero(table.world, piece)
+            and table.world.has(piece, Position)
+        ):
+            combat.lose(table, piece, table.world.get(piece, Strength).now, "gm")
+            self.settle(table)
+        else:
+            super().carry_out(table, order)
+
     def settle(self, table: Table) -> None:
         world = table.world
         for piece, _ in world.each(Stats):
-            if not world.has(piece, Position) or world.has(piece, Attached):
+            if world.has(piece, Gone) or world.has(piece, Attached):
                 continue
-            if (needed := bodies.squares_needed(world, piece)) > len(footprint(world, piece)):
-                trial, formation = world.fork(), world.get(piece, Formed).formation
-                bodies.draw_up(trial, piece, formation, world.get(piece, Facing).toward, needed)
-                if not ground.barrier(trial, piece, place_of(world, piece)):
-                    world.put(piece, trial.get(piece, Spread))
-            bodies.close_ranks(world, piece)
-            if not stats(world, piece).fly:
+            _refill(world, piece)
+            if not world.has(piece, Position):
+                continue
+            if not (stats(world, piece).fly and is_up(world, piece)):
                 combat.come_down(table, piece)
             if is_up(world, piece) and ground.barrier(world, piece, place_of(world, piece)):
                 combat.make_room(table, piece, place_of(world, piece))
@@ -171,7 +197,7 @@ class Mass(FieldRules):
         return {at for order in self.options(world, action) for at in actions.covers(world, order)}
 
     def shape(self, world: World, action: Action, place: Place, point: tuple[float, float]) -> Order:
-        return actions.shape(world, action, place, point)
+        return pointing.shape(world, action, place, point)
 
     def covers(self, world: World, order: Order) -> Collection[Place]:
         return actions.covers(world, order)
@@ -196,7 +222,7 @@ class Mass(FieldRules):
         return Odds(True, losses, examples, {}, frozenset())
 
     def approaches(self, world: World, piece: Entity, target: Entity) -> list[tuple[Order, Order]]:
-        return [] if deploying(world) else actions.approaches(world, piece, target)
+        return [] if deploying(world) else pointing.approaches(world, piece, target)
 
     def worth(self, world: World, piece: Entity) -> float:
         return stake.each * world.get(piece, Strength).now if (stake := world.find(piece, Stake)) else 0.0
@@ -220,6 +246,16 @@ class Mass(FieldRules):
         squares = [list(at) for at in footprint(world, piece)] if world.has(piece, Position) else []
         formed = world.find(piece, Formed)
         return {"squares": squares, "altitude": altitude(world, piece), "formation": formed and formed.formation}
+
+
+def _refill(world: World, piece: Entity) -> None:
+    """Gives a unit the squares for its troops, unless there is no room for them anywhere."""
+    if (needed := bodies.squares_needed(world, piece)) > len(world.get(piece, Spread).offsets):
+        trial, formation = world.fork(), world.get(piece, Formed).formation
+        bodies.draw_up(trial, piece, formation, world.get(piece, Facing).toward, needed)
+        if not world.has(piece, Position) or nearest_room(trial, ground.barrier, piece, place_of(world, piece)):
+            world.put(piece, trial.get(piece, Spread))
+    bodies.close_ranks(world, piece)
 
 
 RULES = Mass()

@@ -11,7 +11,7 @@ from game.engine.state import Attached, Facing, Outcome, Piece, Place, foes, hos
 from game.engine.world import GAME, Entity, World
 from game.rules import rulebook
 from game.rules.core.pieces import require_present
-from game.rules.mass import areas, attacks, bodies, hiding, movement, turns
+from game.rules.mass import aiming, areas, attacks, bodies, hiding, movement, turns
 from game.rules.mass.components import Formed, Stats, Surprised, altitude, host_of, is_up, spent, stats
 from game.rules.mass.fields import HIGHEST, Formation
 from game.rules.mass.ground import Cell, ground, why_no_room
@@ -42,16 +42,16 @@ def why_not_now(world: World, piece: Entity) -> str | None:
 def in_turn(world: World, piece: Entity) -> World | None:
     """The world in which an order for this piece is carried out: an order for whoever is next ends the turn in hand.
 
-    None if that hangs on dice that have yet to be rolled.
+    None if that hangs on dice that have yet to be rolled, or on whether the battle ends, which a view cannot tell.
     """
     require_present(world, piece, "initiative")
     reason = why_not_now(world, piece)
     if reason and turns.slot(world).active not in (None, host_of(world, piece)) and world.has(piece, Stats):
         table = Table(rulebook("mass"), world.fork(), Seeded())
         turns.end_turn(table)
-        if any(isinstance(event, Rolled) for event in table.events):
+        if table.world.has(GAME, Outcome) or any(isinstance(event, Rolled) for event in table.events):
             return None
-        if not table.world.has(GAME, Outcome) and not why_not_now(table.world, piece):
+        if not why_not_now(table.world, piece):
             return table.world
     refuse(reason, "initiative")
     return world
@@ -174,7 +174,7 @@ def rolls_of(world: World, order: Order) -> list[attacks.Roll]:
     targets = (
         [order.target] if order.target else [each for each in targets_near(world, piece) if world.has(each, Stats)]
     )
-    return attacks.plan(world, piece, targets, order.name)
+    return aiming.plan(world, piece, targets, order.name)
 
 
 def _check_attack(world: World, order: Order) -> None:
@@ -214,7 +214,7 @@ def check_detach(world: World, piece: Entity) -> None:
     name = name_of(world, piece)
     refuse(not world.has(piece, Attached) and f"{name} is not attached", "attach")
     refuse(
-        (turns.slot(world).active is not None or spent(world, piece).done)
+        (turns.slot(world).active is not None or spent(world, piece).done or spent(world, piece).joined)
         and "a unique leaves at the start of his unit's turn",
         "attach",
     )

@@ -6,6 +6,7 @@ from game.board.field import Feature, feature_id
 from game.engine.agenda import Table
 from game.engine.events import Acted, Befell, Changed, Grade, Modifier, Rolled, Summed
 from game.engine.orders import notation
+from game.engine.secrets import SeenBy
 from game.engine.state import Aloft, Attached, Piece, Place, Strength, attached_to, place_of
 from game.engine.world import Entity
 from game.rules.core.pieces import nearest_room, put, take_off
@@ -92,6 +93,8 @@ def lose(table: Table, piece: Entity, amount: int, rule: str) -> None:
         take_off(table, piece, "destroyed", rule)
         world.remove(piece, Hiding)
         for hero in retinue:
+            if world.has(hero, SeenBy):
+                world.put(hero, Hiding())
             if not (stats(world, hero).fly and world.get(hero, Strength).now):
                 fall(table, hero)
 

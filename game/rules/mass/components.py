@@ -45,6 +45,7 @@ class Spent(Component, frozen=True):
     dashed: bool = False
     disengaged: bool = False
     reacted: bool = False
+    joined: bool = False  # a unique has attached
     woken: bool = False  # its recharge has been rolled
     done: bool = False
 

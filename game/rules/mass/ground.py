@@ -1,12 +1,14 @@
 """The ground with its walls: where a unit can stand, what it costs, what it hides and what it covers."""
 
 import dataclasses
+from collections.abc import Iterable
 from functools import cached_property
 
 from game.board.field import Board, Feature, Map, Spread, board, footprint
 from game.engine.orders import notation
 from game.engine.state import Aloft, Attached, Gone, Piece, Place, Position, Strength, hostile, is_hero, name_of, teams
 from game.engine.world import Entity, World, derived
+from game.rules.core.pieces import far_ends_first
 from game.rules.mass.components import altitude, is_up
 
 HIGH = "high-wall", "gate"
@@ -116,7 +118,7 @@ def clashes(world: World, piece: Entity, other: Entity) -> bool:
     return piece != other and (hostile(world, piece, other) or not (is_hero(world, piece) or is_hero(world, other)))
 
 
-def why_no_room(world: World, piece: Entity, squares: tuple[Place, ...], height: int) -> str | None:
+def why_no_room(world: World, piece: Entity, squares: Iterable[Place], height: int) -> str | None:
     land, held = ground(world), holders(world)
     barred = frozenset() if height else land.barred(teams(world)[piece])
     for place in squares:
@@ -136,7 +138,7 @@ def why_no_room(world: World, piece: Entity, squares: tuple[Place, ...], height:
 
 def barrier(world: World, piece: Entity, place: Place) -> str | None:
     return (
-        why_no_room(world, piece, footprint(world, piece, place), altitude(world, piece))
+        why_no_room(world, piece, far_ends_first(world, piece, place), altitude(world, piece))
         if world.has(piece, Spread)
         else None
     )

@@ -25,7 +25,7 @@ from game.engine.view import view
 from game.engine.world import GAME, Entity, World
 from game.rules.core.objectives import leave_if_at_exit
 from game.rules.core.pieces import put, require_present
-from game.rules.mass import areas, attacks, checks, combat, hiding, movement, turns
+from game.rules.mass import aiming, areas, checks, combat, hiding, movement, powers, turns
 from game.rules.mass.components import (
     Dodging,
     Formed,
@@ -54,7 +54,7 @@ def play(table: Table, order: Order) -> None:
         if world.has(GAME, Outcome):
             raise Refused("victory", 'the battle ends with the turn in hand; end it with "hold"')
         require_present(world, piece, "initiative")
-        checks.refuse(checks.why_not_now(world, piece), "initiative")
+        checks.refuse(checks.why_not_now(_as_seen(world, piece), piece), "initiative")
         checks.check_now(_as_seen(world, piece), order)
     seen = _as_seen(world, piece).fork()
     if verb == "detach":
@@ -82,11 +82,9 @@ def play(table: Table, order: Order) -> None:
 def _act(table: Table, order: Order, seen: World) -> None:
     world, piece, verb = table.world, order.piece or "", order.verb
     if verb == "attack":
-        targets = list(dict.fromkeys(roll.mark.target for roll in checks.rolls_of(seen, order)))
-        rolls = attacks.plan(world, piece, targets, order.name) if world.table(SeenBy) else checks.rolls_of(seen, order)
-        combat.strike(table, piece, rolls, "attacks", "damage")
+        combat.strike(table, piece, checks.rolls_of(seen, order), "attacks", "damage")
     elif verb == "use":
-        areas.use(table, piece, order, areas.lay(seen, piece, areas.named(world, piece, order.name), order))
+        powers.use(table, piece, order, areas.lay(seen, piece, areas.named(world, piece, order.name), order))
     elif verb == "hide":
         hiding.hide(table, piece)
     else:
@@ -125,7 +123,7 @@ def provoked(
 def _run_gauntlet(table: Table, piece: Entity, foes: list[Entity]) -> None:
     world = table.world
     for foe in foes:
-        if is_up(world, piece) and (rolls := attacks.opportunity(world, foe, piece)):
+        if is_up(world, piece) and (rolls := aiming.opportunity(world, foe, piece)):
             spend(world, foe, reacted=True)
             combat.strike(table, foe, rolls, "takes its opportunity against", "actions")
 
@@ -206,7 +204,7 @@ def _attach(table: Table, piece: Entity, unit: Entity) -> None:
     if unseen := world.find(unit, SeenBy):
         world.put(piece, unseen)
     table.emit(Remarked(piece, f"joins {name_of(world, unit)}", rule="attach"))
-    spend(world, piece, done=True)
+    spend(world, piece, joined=True, done=spent(world, unit).done)
 
 
 def _detach(table: Table, piece: Entity) -> None:

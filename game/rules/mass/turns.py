@@ -1,9 +1,10 @@
 """The sequence of play: initiative, whose turn it is, and the end of the round."""
 
-from game.board.field import board
+from game.board.field import board, footprint
 from game.engine.agenda import Table, task
-from game.engine.dice import d20
-from game.engine.events import Modifier, Rolled, TurnBegan
+from game.engine.dice import Seed, d20
+from game.engine.events import Modifier, Remarked, Rolled, TurnBegan
+from game.engine.secrets import SeenBy
 from game.engine.state import (
     Attached,
     Clock,
@@ -24,7 +25,7 @@ from game.engine.state import (
 )
 from game.engine.world import GAME, Entity, World
 from game.rules.core import deployment, objectives
-from game.rules.mass import areas, attacks, hiding, movement
+from game.rules.mass import attacks, hiding, movement, powers
 from game.rules.mass.components import (
     Conditions,
     Dodging,
@@ -104,12 +105,16 @@ def _open_round(table: Table) -> None:
 
 def end_turn(table: Table) -> None:
     """Of the piece that is acting, and of its uniques."""
-    world = table.world
-    if active := slot(world).active:
-        for piece in (active, *attached_to(world, active)) if world.has(active, Stats) else ():
+    _close_turn(table.world)
+    advance(table)
+
+
+def _close_turn(world: World) -> None:
+    """A unique who has just attached keeps his action for his unit's turn."""
+    if (active := slot(world).active) and world.has(active, Stats) and not world.has(active, Attached):
+        for piece in (active, *attached_to(world, active)):
             spend(world, piece, done=True)
     world.update(GAME, Slot, active=None, freed=())
-    advance(table)
 
 
 def _expire(world: World, everyone: bool) -> None:
@@ -121,7 +126,26 @@ def _expire(world: World, everyone: bool) -> None:
 
 
 def advance(table: Table) -> None:
-    """To the next turn. Among those tied, the sides alternate in the order of the file."""
+    """To the next turn in which there is anything to spend."""
+    world = table.world
+    _next_turn(table)
+    while not world.has(GAME, Outcome) and not any(_has_more(world, piece) for piece in candidates(world)):
+        take_up(world, helpless := candidates(world)[0])
+        table.emit(Remarked(helpless, "can do nothing, and loses its turn", rule="conditions"))
+        _close_turn(world)
+        _next_turn(table)
+
+
+def _witnesses(world: World, pieces: list[Entity]) -> tuple[Entity, ...] | None:
+    """The teams that know of any of these pieces. None is everyone."""
+    secrets = world.table(SeenBy)
+    if not all(piece in secrets for piece in pieces):
+        return None
+    return tuple(sorted({team for piece in pieces for team in secrets[piece].teams}))
+
+
+def _next_turn(table: Table) -> None:
+    """Among those tied, the sides alternate in the order of the file."""
     world = table.world
     _expire(world, everyone=False)
     while not (due := [] if is_decided(world) else waiting(world)):
@@ -136,11 +160,12 @@ def advance(table: Table) -> None:
     side = seats[min(seats, key=lambda seat: (seat <= last, seat))]
     world.put(GAME, Slot(count))
     world.put(GAME, Turn(side))
-    table.emit(TurnBegan(side, brief=True, rule="initiative"))
-    for piece in (each for unit in candidates(world) for each in (unit, *attached_to(world, unit))):
+    going = candidates(world)
+    table.emit(TurnBegan(side, brief=True, rule="initiative", audience=_witnesses(world, going)))
+    for piece in (each for unit in going for each in (unit, *attached_to(world, unit))):
         if not spent(world, piece).woken:
             spend(world, piece, woken=True)
-            areas.recharge(table, piece)
+            powers.recharge(table, piece)
 
 
 def take_up(world: World, piece: Entity) -> None:
@@ -150,7 +175,7 @@ def take_up(world: World, piece: Entity) -> None:
 
 
 def can_act(world: World, piece: Entity) -> bool:
-    squares = range(len(attacks.marks(world, piece))) if is_up(world, piece) and world.has(piece, Conditions) else (0,)
+    squares = range(len(footprint(world, piece))) if is_up(world, piece) and world.has(piece, Conditions) else (0,)
     free = any("paralysed" not in suffers(world, piece, square) for square in squares)
     return is_up(world, piece) and free and not (spent(world, piece).acted or spent(world, piece).done)
 
@@ -184,6 +209,9 @@ def _end_round(table: Table) -> None:
 
 
 def _beaten(world: World, team: Entity) -> bool:
+    """Never in a side's view, which has no seed: what is left of the team may be hidden."""
+    if not world.has(GAME, Seed):
+        return False
     pieces = (piece for side in fighting(world) if teams(world)[side] == team for piece in armies(world)[side])
     return not any(world.get(piece, Strength).now for piece in pieces)
 
