@@ -76,7 +76,7 @@ def candidates(world: World) -> list[Entity]:
     return [
         piece
         for piece in armies(world)[side]
-        if is_due(world, piece) and (count_of(world, piece) == now.count or piece in now.freed)
+        if is_due(world, piece) and (count_of(world, piece) >= now.count or piece in now.freed)
     ]
 
 
@@ -114,7 +114,7 @@ def _close_turn(world: World) -> None:
     if (active := slot(world).active) and world.has(active, Stats) and not world.has(active, Attached):
         for piece in (active, *attached_to(world, active)):
             spend(world, piece, done=True)
-    world.update(GAME, Slot, active=None, freed=())
+    world.update(GAME, Slot, active=None, freed=slot(world).freed if active in slot(world).freed else ())
 
 
 def _expire(world: World, everyone: bool) -> None:
@@ -154,8 +154,11 @@ def _next_turn(table: Table) -> None:
             return
         _open_round(table)
     count, before = max(count_of(world, piece) for piece in due), world.find(GAME, Slot)
-    tied = [piece for piece in due if count_of(world, piece) == count]
-    last = world.get(world.get(GAME, Turn).side, Side).seat if before and before.count == count else -1
+    last = -1
+    if before and before.count <= count:  # a unique who is freed or healed after his count ties with the one in hand
+        again = bool(before.freed)  # his leaving has not used up the turn of his unit
+        count, last = before.count, world.get(world.get(GAME, Turn).side, Side).seat - again
+    tied = [piece for piece in due if count_of(world, piece) >= count]
     seats = {world.get(side := world.get(piece, Piece).side, Side).seat: side for piece in tied}
     side = seats[min(seats, key=lambda seat: (seat <= last, seat))]
     world.put(GAME, Slot(count))
