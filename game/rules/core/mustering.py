@@ -72,6 +72,7 @@ class Mustering(Rulebook):
                     fitting = (at for at in zone if deployment.in_zone(world, unit, at))
                     if all(obstacle(world, self.barrier, unit, at) for at in fitting):
                         yield f'unit "{unit}": it fits nowhere in the zone of side "{entry.id}"; make it larger'
+                        room = len(waiting)  # that says it all
                 if room < len(waiting):
                     yield f'side "{entry.id}": {len(waiting)} units are to deploy, but its zone has room for {room}'
         for number, goal in enumerate(scenario.objectives, 1):

@@ -39,13 +39,13 @@ from game.rules.mass.components import (
     stats,
     suffers,
 )
-from game.rules.mass.contact import distance, is_flanked, touching
+from game.rules.mass.contact import distance, is_flanked, is_menaced_from
 from game.rules.mass.ground import Cell, ground, holders
 from game.rules.mass.movement import HELD, worked_out
 from game.rules.mass.spreading import Option, Spreader
 
 # With more than MOST_MARKS in range, a square weighs a few of the nearest and a few of the least struck.
-MOST_MARKS, FEW_MARKS, MOST_TRIED = 24, 3, 200
+MOST_MARKS, FEW_MARKS, MOST_TRIED = 40, 3, 200
 Ways = tuple[tuple[Weapon, str], ...]  # the attacks that reach a mark, each with its manner
 
 
@@ -132,10 +132,8 @@ class Aim:
     def _is_pressed(self, cell: Cell) -> bool:
         known = worked_out(self.world)
         if (asked := ("pressed", teams(self.world)[self.piece], cell)) not in known:
-            known[asked] = any(
-                "paralysed" not in suffers(self.world, each)
-                for each in touching(self.world, self.piece, [cell[0]], cell[1])
-            )
+            about = cell[0], *self.land.field.around(cell[0])
+            known[asked] = any(is_menaced_from(self.world, self.piece, place, cell[1]) for place in about)
         return bool(known[asked])
 
     def _sees_its_fear(self, cell: Cell) -> bool:
@@ -172,7 +170,8 @@ class Aim:
 
     def _reached(self, routine: Routine, number: int, among: Sequence[int]) -> Iterator[tuple[int, Ways]]:
         cell = self.cells[number]
-        if "paralysed" in suffers(self.world, self.piece, number * (not self.alone)):
+        suffering = suffers(self.world, self.piece, number * (not self.alone))
+        if "paralysed" in suffering or (self.melee_only and "blinded" in suffering):  # it must see an opportunity
             return
         for index in among[:MOST_TRIED]:
             mark = self.marks[index]
@@ -189,7 +188,7 @@ class Aim:
         cell = self.cells[number]
         if any(weapon.range for weapon in routine):
             return self.near(cell)
-        return [index for index in self.near(cell)[: MOST_MARKS * 2] if distance(cell, self.marks[index].cell) <= 2]
+        return [index for index in self.near(cell)[:MOST_MARKS] if distance(cell, self.marks[index].cell) <= 2]
 
     def _choices(self, routine: Routine, number: int, struck: Sequence[int]) -> dict[int, Ways]:
         near = self._within(routine, number)

@@ -22,6 +22,7 @@ from game.engine.state import (
     Position,
     Stake,
     Strength,
+    attached_to,
     is_hero,
     name_of,
     place_of,
@@ -215,6 +216,8 @@ class Mass(FieldRules):
         if order.verb != "attack" or (then := checks.in_turn(world, piece)) is None:
             return None
         rolls = checks.rolls_of(then, order)
+        if any(altitude(then, each) and attached_to(then, each) for each in {roll.mark.target for roll in rolls}):
+            return None  # a unique may fall with his unit, so the rules must be run
         examples = tuple(
             combat.rolled(world.get(piece, Piece).side, piece, roll, (10,) * roll.throw.count) for roll in rolls[:1]
         )

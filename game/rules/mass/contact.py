@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.board.field import board, footprint
 from game.engine.state import Place, hostile
 from game.engine.world import Entity, World
-from game.rules.mass.components import altitude, suffers
+from game.rules.mass.components import altitude, conditions, suffers
 from game.rules.mass.ground import Cell, holders
 
 
@@ -19,6 +19,14 @@ def enemies_at(world: World, piece: Entity, place: Place, height: int) -> list[E
     held = holders(world)
     about = (other for level in (height - 1, height, height + 1) for other in held.get((place, level), ()))
     return [other for other in about if hostile(world, piece, other)]
+
+
+def is_menaced_from(world: World, piece: Entity, place: Place, height: int) -> bool:
+    """Whether a square has an enemy in it who is near enough in height to touch, and not paralysed there."""
+    return any(
+        not conditions(world, foe) or "paralysed" not in suffers(world, foe, footprint(world, foe).index(place))
+        for foe in enemies_at(world, piece, place, height)
+    )
 
 
 def touching(world: World, piece: Entity, squares: Iterable[Place], height: int) -> list[Entity]:
@@ -35,9 +43,7 @@ def is_flanked(world: World, piece: Entity) -> bool:
     def is_pressed(dx: int, dy: int) -> bool:
         for x, y in squares:
             outward = {(x + dx, y + dy), *([(x + dx, y), (x, y + dy)] if dx and dy else [])}.isdisjoint(squares)
-            if outward and any(
-                "paralysed" not in suffers(world, each) for each in enemies_at(world, piece, (x + dx, y + dy), height)
-            ):
+            if outward and is_menaced_from(world, piece, (x + dx, y + dy), height):
                 return True
         return False
 

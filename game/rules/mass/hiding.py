@@ -18,7 +18,9 @@ def is_in_sight(world: World, piece: Entity, watcher: Entity) -> bool:
     """Whether any of its squares stands in the open in the watcher's sight."""
     land, height, eye = ground(world), altitude(world, piece), altitude(world, watcher)
     bare = [place for place in footprint(world, piece) if height or land.field.letter(place) != "f"]
-    posts = footprint(world, watcher) if "blinded" not in suffers(world, watcher) else ()
+    posts = [
+        at for number, at in enumerate(footprint(world, watcher)) if "blinded" not in suffers(world, watcher, number)
+    ]
     return any(land.sees((post, eye), (place, height)) for place in bare for post in posts)
 
 

@@ -115,7 +115,8 @@ def provoked(
         foe
         for foe in left
         if is_up(world, foe)
-        and not (spent(world, foe).reacted or world.has(foe, Surprised) or "blinded" in suffers(world, foe))
+        and not (spent(world, foe).reacted or world.has(foe, Surprised))
+        and any(not {"blinded", "paralysed"} & suffers(world, foe, at) for at in range(len(footprint(world, foe))))
         and (unseen is None or teams(world)[foe] in unseen.teams)
     ]
 

@@ -168,6 +168,12 @@ def test_conditions_are_held_by_square():
     assert attackers(battle) == ["b"]
 
 
+def test_a_units_other_squares_still_flank_and_take_opportunities():
+    flankers = [orcs(at=(6, 5), troops=50, facing="s"), orcs("c", (6, 7))]
+    assert "flanked" in status(suffering("paralysed", flankers, [guards(at=(6, 6))]), "a")
+    assert attackers(play(suffering("blinded", [orcs(troops=50)]), "a move 5,7")) == ["b"]
+
+
 @pytest.mark.parametrize("condition", ["paralysed", "restrained", "prone"])
 def test_a_flyer_that_cannot_fly_falls(condition):
     battle = suffering(condition, [orcs(fly=30, altitude=1)])

@@ -114,6 +114,11 @@ def test_an_area_strikes_the_hidden_and_a_unique_who_outlives_his_unit_can_be_fo
     assert not status(play(battle, "gm move h 5,3"), "h")
 
 
+def test_an_enemy_that_it_cannot_see_does_not_spoil_a_units_shot():
+    battle = fight([archers(at=(5, 7))], [orcs(), orcs("x", (6, 6), hidden=True, arrives=2)], terrain={"f": [(6, 6)]})
+    assert lost(play(end_round(battle), "a attack b", 19, MISS)) == 10
+
+
 HAUNTS = (6, 6), (4, 9), (12, 2)
 
 

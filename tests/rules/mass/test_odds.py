@@ -56,6 +56,11 @@ def test_the_direct_odds_agree_with_played_rolls(scene):
         assert abs(seen[loss] - plays * chance) <= 4 * math.sqrt(plays * chance) + 1
 
 
+def test_the_odds_include_the_fall_of_a_unique_whose_flying_unit_is_destroyed():
+    battle = fight(blue=[orcs(troops=10, fly=60, altitude=1), unique(at=None, attached="b")])
+    assert battle.odds("a attack b").losses["h"] == pytest.approx({0: 0.45, 10: 0.55})
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_no_other_choice_of_squares_kills_more(seed):
     source = random.Random(seed)
