@@ -1,5 +1,11 @@
 """Sets up small battles for the tests."""
 
+from itertools import combinations
+
+import shapely
+
+from game.board.blocks import CELL, blocks, cell_block
+from game.board.field import board
 from game.engine.battle import Battle
 from game.engine.dice import Scripted
 from game.engine.events import Rolled
@@ -73,3 +79,23 @@ def rolls(battle, purpose):
 
 def piece(battle, id):
     return battle.state()["pieces"][id]
+
+
+def outlines(world):
+    """Each base on an open table as shapely sees it: the union of its stands, less the rounding of its edges."""
+    squares = {
+        piece: [shapely.Polygon(block.stand(number).corners).buffer(0.01) for number in range(block.stands)]
+        for piece, block in blocks(world).items()
+    }
+    return {piece: shapely.union_all(stands).buffer(-0.6) for piece, stands in squares.items()}
+
+
+def overlaps(world):
+    field, bases = board(world), outlines(world)
+    ground = {place: shapely.Polygon(cell_block(place).hull.corners).buffer(-0.6) for place in field.impassable}
+    table = shapely.box(-1, -1, field.width * CELL + 1, field.height * CELL + 1)
+    return [
+        *((a, b) for a, b in combinations(bases, 2) if bases[a].intersects(bases[b])),
+        *((a, place) for a in bases for place in ground if bases[a].intersects(ground[place])),
+        *((a, "edge") for a in bases if not table.contains(bases[a])),
+    ]

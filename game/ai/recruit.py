@@ -10,6 +10,7 @@ from game.ai.player import Situation
 from game.board.field import board
 from game.engine.odds import odds
 from game.engine.orders import END, Order
+from game.engine.rulebook import OpenTactics
 from game.engine.state import Attached, Piece, foes, hostile, place_of, round_of
 from game.engine.world import Entity
 
@@ -32,7 +33,8 @@ class Recruit:
         aimed = [(action, order) for action, order in aimed if hostile(situation.world, piece, order.target or piece)]
         in_contact = any(action.role == "attack" and self._at_troops(situation, order) for action, order in aimed)
         walks = [] if in_contact else [action for action in actions if action.role == "move"]
-        moves = [order for action in walks for order in situation.options(action)]
+        listed = [] if isinstance(situation.rules.tactics, OpenTactics) else walks
+        moves = [order for action in listed for order in situation.options(action)]
         if (
             not in_contact
             and not situation.world.has(piece, Attached)
@@ -62,6 +64,8 @@ class Recruit:
     def _walk(self, situation: Situation, piece: Entity, moves: list[Order]) -> Order | None:
         world, side = situation.world, situation.side
         goals = aims.ground_to_hold(world) | aims.way_out(world, side) | aims.enemy_places(world, side)
+        if isinstance(situation.rules.tactics, OpenTactics):
+            return situation.rules.tactics.walk(world, piece, goals)
         far = situation.rules.tactics.distances(world, piece, goals) if moves else {}
         best = min(moves, key=lambda move: far.get(move.places[0], FAR), default=None)
         return best if best and far.get(best.places[0], FAR) < far.get(place_of(world, piece), FAR) else None

@@ -5,7 +5,7 @@ from typing import Literal
 
 from game.board.grid import Board as Board
 from game.board.hexes import HexBoard
-from game.board.squares import SquareBoard
+from game.board.squares import SquareBoard, TableBoard
 from game.engine.orders import notation
 from game.engine.state import Aloft, Grid, Piece, Place, Position, Spot, is_hero, place_of, story_of
 from game.engine.world import Component, Entity, World, component, derived
@@ -58,7 +58,7 @@ def feature_id(place: Place) -> Entity:
 
 @lru_cache(maxsize=8)
 def make_board(grid: Grid, rows: tuple[str, ...]) -> Board:
-    return HexBoard(rows) if grid == "hex" else SquareBoard(rows)
+    return HexBoard(rows) if grid == "hex" else SquareBoard(rows) if grid == "square" else TableBoard(rows)
 
 
 @derived(Map)

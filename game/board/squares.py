@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from functools import cache
 
 from game.board.grid import Board
-from game.engine.state import Place
+from game.engine.state import Grid, Place
 
 SIDE = 1.6  # in the units of a hex of radius 1, so that a square holds about as much as a hex
 _WAYS = (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)
@@ -30,7 +30,8 @@ def _crossed(dx: int, dy: int) -> tuple[tuple[Place, ...], ...]:
 
 
 class SquareBoard(Board):
-    kind, word, spacing = "square", "square", (SIDE, SIDE)
+    kind: Grid = "square"
+    word, spacing = "square", (SIDE, SIDE)
     distance = staticmethod(distance)
 
     @staticmethod
@@ -63,3 +64,9 @@ class SquareBoard(Board):
 
     def place_at(self, x: float, y: float) -> Place:
         return round(x / SIDE), round(y / SIDE)
+
+
+class TableBoard(SquareBoard):
+    """The ground of an open table, in squares of two inches. The pieces on it are `game.board.blocks`."""
+
+    kind = "table"

@@ -40,9 +40,13 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     labels: tuple[str, ...] = ()  # for each option, if its verb is not enough
     declining: str = "Decline"  # the label for passing
     also: tuple[Order, ...] = ()  # legal answers that are not worth offering
+    written: str | None = None  # the choice of an answer that the player fills in, and the rulebook checks
 
     def allows(self, order: Order) -> bool:
-        return order in self.options or order in self.also or (self.optional and order == PASS)
+        return order in self.options or order in self.also or (self.optional and order == PASS) or self.takes(order)
+
+    def takes(self, order: Order) -> bool:
+        return self.written is not None and order.choice == self.written
 
 
 @component("agenda")

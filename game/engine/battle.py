@@ -49,6 +49,8 @@ def check(rules: Rulebook, world: World, order: Order) -> None:
         if not question.allows(order):
             answers = [*question.options, PASS] if question.optional else question.options
             raise Refused(question.kind, "first answer with " + " or ".join(f'"{answer}"' for answer in answers))
+        if question.takes(order):
+            rules.check(world, order)
     elif order == PASS:
         raise Refused("orders", "there is no question to decline")
     elif unseen := [piece for piece in (order.piece, order.target) if piece and not world.has(piece, Piece)]:

@@ -1,5 +1,6 @@
 """What a rule may ask of the dice, and the sources that answer."""
 
+import math
 import random
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -35,10 +36,24 @@ class Throw(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sides: int
     read: Literal["sum", "high", "low", "hits"] = "sum"
     need: int = 0
+    pairs: Literal["high", "low"] | None = None  # for hits: the dice go two by two, and this one of each pair counts
+
+    @property
+    def trials(self) -> int:
+        return self.count // 2 if self.pairs else self.count
+
+    @property
+    def chance(self) -> float:
+        """That one trial is a hit."""
+        single = max(0, min(self.sides, self.sides + 1 - self.need)) / self.sides
+        return 1 - (1 - single) ** 2 if self.pairs == "high" else single**2 if self.pairs else single
+
+    def kept(self, faces: Faces) -> Faces:
+        return tuple(map(max if self.pairs == "high" else min, faces[::2], faces[1::2])) if self.pairs else faces
 
     def value(self, faces: Faces) -> int:
         if self.read == "hits":
-            return sum(face >= self.need for face in faces)
+            return sum(face >= self.need for face in self.kept(faces))
         if self.read == "sum":
             return sum(faces)
         return max(faces) if self.read == "high" else min(faces)
@@ -50,9 +65,24 @@ def d20(advantage: bool = False, disadvantage: bool = False) -> Throw:
     return Throw(2, 20, "high" if advantage else "low")
 
 
+def d20s(trials: int, need: int, advantage: bool = False, disadvantage: bool = False) -> Throw:
+    """A handful, counted for hits."""
+    if advantage == disadvantage:
+        return Throw(trials, 20, "hits", need)
+    return Throw(2 * trials, 20, "hits", need, "high" if advantage else "low")
+
+
 @cache
 def distribution(throw: Throw) -> dict[int, tuple[float, Faces]]:
     """For each value of a throw, its chance and one set of faces that gives it."""
+    if throw.read == "hits":
+        trials, hit, dice = throw.trials, throw.chance, throw.count // (throw.trials or 1)
+        chances = (math.comb(trials, hits) * hit**hits * (1 - hit) ** (trials - hits) for hits in range(trials + 1))
+        return {
+            hits: (chance, (throw.sides,) * hits * dice + (1,) * (trials - hits) * dice)
+            for hits, chance in enumerate(chances)
+            if chance
+        }
     found: dict[int, tuple[float, Faces]] = {0: (1.0, ())}
     for _ in range(throw.count):
         grown: dict[int, tuple[float, Faces]] = {}

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from game.engine.dice import Faces, Throw
-from game.engine.state import Fate, Place
+from game.engine.state import Fate, Pin, Place, Pose
 from game.engine.world import Entity
 
 Grade = Literal["critical", "success", "failure", "fumble", "plain"]
@@ -37,6 +37,7 @@ class Entered(Event, frozen=True, tag="entered"):
     at: Place
     how: Literal["deploys", "arrives", "is built", "is put", "is revealed", "forms up"]
     story: int = 0
+    point: Pin | None = None  # on an open table
 
 
 class Moved(Event, frozen=True, tag="moved"):
@@ -46,6 +47,8 @@ class Moved(Event, frozen=True, tag="moved"):
     riders: tuple[Entity, ...] = ()  # the heroes who go with it, or all who are in a siege tower
     stories: tuple[int, ...] = ()  # for each place of the path, if any is inside a structure
     heights: tuple[int, ...] = ()  # for each place of the path, if any is aloft
+    track: tuple[Pose, ...] = ()  # on an open table: each comes of the last by a slide, a turn or a change of files
+    point: Pin | None = None  # where its front then is
 
 
 class Held(Event, frozen=True, tag="held"):
@@ -62,6 +65,14 @@ class Acted(Event, frozen=True, tag="acted"):
     places: tuple[Place, ...] = ()
     story: int = 0  # of a structure that is the target; 0 is its door or gate
     blows: tuple[tuple[Place, Place], ...] = ()  # for a unit of several squares, which strike which
+    stands: tuple[int, ...] = ()  # on an open table, those that strike
+    outline: tuple[Pin, ...] = ()  # of a template there
+
+
+class Shifted(Event, frozen=True, tag="shifted"):
+    """Play goes over to another board. The events before this were on the old one, and those after are on the new."""
+
+    text: str
 
 
 class Summed(Event, frozen=True, tag="summed"):
@@ -92,7 +103,7 @@ class Rolled(Event, frozen=True, tag="rolled"):
     @property
     def trials(self) -> int:
         """How many chances of success it had: one for each die, when the dice are counted for hits."""
-        return self.throw.count if self.throw.read == "hits" else 1
+        return self.throw.trials if self.throw.read == "hits" else 1
 
     @property
     def successes(self) -> int:
@@ -102,7 +113,7 @@ class Rolled(Event, frozen=True, tag="rolled"):
     def shown(self) -> list[tuple[int, Grade]]:
         """The faces that count, each with how it did."""
         if self.throw.read == "hits":
-            return [(face, "failure" if face < self.throw.need else "success") for face in self.faces]
+            return [(face, "failure" if face < self.throw.need else "success") for face in self.throw.kept(self.faces)]
         faces = self.faces if self.throw.read == "sum" else (self.throw.value(self.faces),)
         return [(face, self.grade) for face in faces]
 
@@ -172,6 +183,7 @@ AnyEvent = (
     | Moved
     | Held
     | Acted
+    | Shifted
     | Summed
     | Rolled
     | Changed

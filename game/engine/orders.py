@@ -9,10 +9,11 @@ import msgspec
 
 from game.engine.errors import BadInput
 from game.engine.names import key, plain, unknown
-from game.engine.state import DIRECTIONS, Direction, Piece, Place
+from game.engine.state import DIRECTIONS, INCH, Direction, Piece, Pin, Place
 from game.engine.world import Entity, World, derived
 
 LONGEST_NAME = 8  # in words
+_DECIMAL = r"-?(?:\d{1,9}(?:\.\d{1,20})?|\.\d{1,20})"
 
 
 class Order(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,13 +28,16 @@ class Order(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     facing: Direction | None = None
     story: int | None = None  # of the structure at its place, or of its target
     portal: str | None = None  # "door" or "gate", if it aims at that
+    point: Pin | None = None
+    tallies: tuple[tuple[Entity, int], ...] = ()  # a number for each of some pieces
 
     def __str__(self) -> str:
-        piece, target = (re.sub(r"\s+", "-", name) if name else None for name in (self.piece, self.target))
+        piece, target = (name and _one_word(name) for name in (self.piece, self.target))
         head = ("gm", self.verb, piece) if self.gm else (piece, self.verb)
         story = self.story if target or self.story is None else f"story {self.story}"
-        where = (*map(notation, self.places), story, self.portal, self.facing)
-        words = (*head, self.name, self.choice, target, *where, self.number)
+        where = (*map(notation, self.places), self.point and inches(self.point), story, self.portal, self.facing)
+        tallies = (f"{_one_word(name)}={number}" for name, number in self.tallies)
+        words = (*head, self.name, self.choice, target, *where, self.number, *tallies)
         return " ".join(str(word) for word in words if word is not None)
 
     def but(self, **fields: object) -> "Order":
@@ -65,6 +69,14 @@ def notation(place: Place) -> str:
     return f"{place[0]},{place[1]}"
 
 
+def inches(pin: Pin) -> str:
+    return ",".join(f"{axis / INCH:.2f}".rstrip("0").rstrip(".") for axis in pin)
+
+
+def _one_word(name: str) -> str:
+    return re.sub(r"\s+", "-", name)
+
+
 def uncommented(line: str) -> str:
     return plain(line).partition("#")[0].strip()
 
@@ -80,7 +92,8 @@ def _spellings(names: tuple[str, ...]) -> Mapping[str, str]:
 
 
 def parse(line: str, forms: tuple[Form, ...], world: World) -> Order:
-    text = re.sub(r"[(\[]?(-?\d+) ?, ?(-?\d+)[)\]]?", r"\1,\2", " ".join(uncommented(line)[:2000].split()))
+    text = re.sub(rf"[(\[]?({_DECIMAL}) ?, ?({_DECIMAL})[)\]]?", r"\1,\2", " ".join(uncommented(line)[:2000].split()))
+    text = re.sub(r" ?= ?(\d+),?", r"=\1", text)
     words, pieces = text.split(), _piece_ids(world)
     misses = []
     for form in forms:
@@ -121,6 +134,16 @@ def _read(
     elif slot == "PLACE":
         if found := re.fullmatch(r"(-?\d{1,9}),(-?\d{1,9})", word):
             readings.append((1, {"places": (*fields.get("places", ()), (int(found[1]), int(found[2])))}))
+    elif slot == "POINT":
+        if found := re.fullmatch(rf"({_DECIMAL}),({_DECIMAL})", word):
+            readings.append((1, {"point": (round(float(found[1]) * INCH), round(float(found[2]) * INCH))}))
+    elif slot == "TALLY":
+        if found := re.match(r"([^=]+)=(\d{1,9})(?: |$)", " ".join(words[at : at + LONGEST_NAME])):
+            if piece := pieces.get(key(found[1])):
+                tallies = (*fields.get("tallies", ()), (piece, int(found[2])))
+                readings.append((len(found[1].split()), {"tallies": tallies}))
+            else:
+                yield _Miss(at + 1, unknown("piece", found[1], pieces.values()))
     elif slot == "NUMBER":
         if re.fullmatch(r"[-+]?\d{1,18}", word):
             readings.append((1, {"number": int(word)}))
@@ -140,7 +163,7 @@ def _read(
         for length in range(1, min(LONGEST_NAME, len(words) - at) + 1):
             if name := known.get(key(" ".join(words[at : at + length]))):
                 readings.append((length, {slot.lower(): name}))
-        if not readings and at and not re.fullmatch(r"-?\d+,-?\d+", word):
+        if not readings and at and not re.fullmatch(rf"{_DECIMAL},{_DECIMAL}", word):
             yield _Miss(at, unknown(noun, word, known.values()))
     for length, read in readings:
         yield from _read(form, rest, words, at + length, fields | read, pieces)

@@ -10,7 +10,7 @@ from game.engine.agenda import Question, Table
 from game.engine.importing import Reading
 from game.engine.orders import END, Form, Order
 from game.engine.scenario import Fields, PieceEntry, Scenario
-from game.engine.state import Direction, Grid, Place, Spot
+from game.engine.state import Direction, Grid, Pin, Place, Pose, Spot
 from game.engine.world import Component, Entity, World
 
 if TYPE_CHECKING:
@@ -81,6 +81,8 @@ class Look(NamedTuple):
     loaded: bool = True  # of an engine
     crowd: tuple[int, ...] = ()  # the troops in each of its squares
     trails: bool = False  # it is a column, whose squares follow its head
+    common: bool = False  # it is one man, but no hero
+    aura: int = 0  # on an open table, how far from his base a hero can rally
 
 
 class Story(NamedTuple):
@@ -129,6 +131,35 @@ class Overlay(NamedTuple):
     label: str
     tone: Tone
     places: frozenset[Place]
+
+
+class Trial(NamedTuple):
+    """What would come of putting a piece down somewhere on an open table."""
+
+    ghost: Pose
+    track: tuple[Pose, ...] = ()  # from where it stands, each by one slide or one turn
+    orders: tuple[Order, ...] = ()  # none if it is refused
+    left: float | None = None  # movement points afterwards; below zero, how many it lacks
+    refusal: str | None = None
+    contact: Entity | None = None  # the enemy that it has squared up to
+    caution: str = ""
+
+
+class Laid(NamedTuple):
+    """What an order marks on an open table."""
+
+    stands: Mapping[Entity, tuple[int, ...]] = {}  # those that would strike, or that a template touches
+    outline: tuple[Pin, ...] = ()
+    ghost: Pose | None = None
+
+
+class Tally(NamedTuple):
+    """One number of a result that can be typed in from a real table."""
+
+    piece: Entity
+    label: str
+    now: int
+    most: int
 
 
 class Muster(NamedTuple):
@@ -186,6 +217,14 @@ class OrderTactics(Tactics):
         """The best order for any of these pieces, each with the places that it is wanted at. None ends the turn."""
 
 
+class OpenTactics(OrderTactics):
+    """For an open table, where moves are too many to list."""
+
+    @abstractmethod
+    def walk(self, world: World, piece: Entity, goals: frozenset[Place]) -> Order | None:
+        """A plain step toward the nearest goal, ending with its front to any enemy there."""
+
+
 class PlaceTactics(Tactics):
     """For rules in which every piece acts: the player picks where it stands, and these say what it does there."""
 
@@ -221,6 +260,7 @@ class Rulebook(ABC):
     garrison_share = 0.0  # of the attackers, in a generated siege; 0 if it has none
     siege_rows = 0  # the least depth of map that one wants
     imports = False  # whether `read_types` reads anything
+    borrows: str | None = None  # the rulebook whose roster it can use too, through `adopt`
     book_word = "Spell book"  # for the list of a piece's grouped actions
     overlay_names: tuple[str, ...] = ()
 
@@ -353,6 +393,18 @@ class Rulebook(ABC):
         """For a legal attack by a unit of several places: which would strike which."""
         return ()
 
+    def trial(self, world: World, piece: Entity, centre: Pin, heading: int | None, snap: bool = True) -> Trial | None:
+        """On an open table. With no heading it keeps its own, or with `snap` squares up to an enemy that it meets."""
+        return None
+
+    def laid(self, world: World, order: Order) -> Laid:
+        """On an open table, for an order that need not be legal."""
+        return Laid()
+
+    def tallies(self, world: World) -> list[Tally]:
+        """What `clash result` would take now, if anything."""
+        return []
+
     def caution(self, world: World, order: Order) -> str:
         """What a person should know before giving a legal order, if anything."""
         return ""
@@ -386,6 +438,10 @@ class Rulebook(ABC):
     def read_types(self, text: str) -> list[Reading]:
         """The unit types in a text from elsewhere, such as stat blocks. Raises BadInput if all of it is unreadable."""
         return []
+
+    def adopt(self, table: Mapping[str, Any]) -> dict[str, Any]:
+        """An entry of the roster that it borrows, in its own fields."""
+        return dict(table)
 
     def describe(self, fields: Any) -> tuple[str, ...]:
         """A roster entry in a few lines."""

@@ -20,7 +20,7 @@ class PieceEntry:
     side: Entity
     name: str
     type: str
-    at: Place | None
+    at: Place | None  # for a unit on an open table, a Pin
     fields: Any  # of the rulebook's schema for a unit or a structure
     figure: str = ""
     picture: str | None = None

@@ -8,7 +8,10 @@ Place = tuple[int, int]
 Spot = tuple[Place, int]  # a place and a story
 Edge = Literal["north", "south", "east", "west"]
 Fate = Literal["destroyed", "breached", "routed", "captured", "exited", "withdrew", "dispelled", "removed"]
-Grid = Literal["hex", "square"]
+Grid = Literal["hex", "square", "table"]
+INCH = 100
+Pin = tuple[int, int]  # a point on an open table, in hundredths of an inch
+Pose = tuple[int, int, int, int, int]  # a block of stands there: x, y, heading, files and stands
 Direction = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 BEARINGS: dict[Direction, int] = {"n": 0, "ne": 60, "e": 90, "se": 120, "s": 180, "sw": 240, "w": 270, "nw": 300}
 CARDINALS: tuple[Direction, ...] = "n", "e", "s", "w"
@@ -97,6 +100,14 @@ class Piece(Component, frozen=True):
     figure: str
     picture: str | None
     starting: int  # its strength when the battle began
+
+
+@component("bygone")
+class Bygone(Component, frozen=True):
+    """What the log still needs of someone who was a piece only for the length of a clash."""
+
+    name: str
+    side: Entity
 
 
 @component("strength")
@@ -262,7 +273,7 @@ def spot_of(world: World, piece: Entity) -> Spot:
 
 
 def name_of(world: World, entity: Entity) -> str:
-    known = world.find(entity, Piece) or world.find(entity, Side)
+    known = world.find(entity, Piece) or world.find(entity, Side) or world.find(entity, Bygone)
     return known.name if known else entity
 
 

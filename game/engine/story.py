@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from game.engine import events as ev
 from game.engine.names import counted, listed
-from game.engine.orders import notation
-from game.engine.state import DRAW, Piece, Place, Portal, Side, Strength, name_of, team_name
+from game.engine.orders import inches, notation
+from game.engine.state import DRAW, Bygone, Piece, Place, Portal, Side, Strength, name_of, team_name
 from game.engine.world import Entity, World
 
 Run = tuple[str, Entity | None]  # some words, and the side whose colour they take
@@ -21,7 +21,7 @@ FATES = {
     "removed": "is removed",
 }
 GRADES = {"critical": "critical", "success": "success", "failure": "failure", "fumble": "natural 1", "plain": ""}
-BASES = "Base", "DC", "Throw", "Save", "Need"  # numbers that others modify
+BASES = "Base", "AC", "DC", "Throw", "Save", "Need"  # numbers that others modify
 MOST_NAMED = 3
 
 
@@ -62,11 +62,12 @@ def describe_roll(roll: ev.Rolled) -> str:
     faces = " ".join(map(str, roll.faces))
     dice = f"{roll.throw.count if roll.throw.count > 1 else ''}d{roll.throw.sides} {faces}"
     if roll.edges:
-        kept = {"high": "advantage", "low": "disadvantage"}.get(roll.throw.read, "cancelled")
+        kept = {"high": "advantage", "low": "disadvantage"}.get(roll.throw.pairs or roll.throw.read, "cancelled")
         dice += f" ({kept}: {', '.join(edge.label for edge in roll.edges)})"
     if roll.throw.read == "hits":
         sums = f"{itemised(roll.modifiers) or 'no modifiers'} against {itemised(roll.against)}"
-        return f"{dice}, needing {roll.throw.need} ({sums}): {counted(roll.successes, 'hit')}"
+        made = counted(roll.successes, "save" if roll.purpose == "saves" else "hit")
+        return f"{dice}, needing {roll.throw.need} ({sums}): {made}"
     text = f"{', '.join(filter(None, (dice, itemised(roll.modifiers))))} = {roll.total}"
     if roll.against:
         text += f" against {sum(part.value for part in roll.against)} ({itemised(roll.against)})"
@@ -81,7 +82,7 @@ def is_wall(world: World, piece: Entity) -> bool:
 
 def measured(world: World, piece: Entity, amount: int, word: str) -> str:
     known = world.find(piece, Piece)
-    return counted(abs(amount), {"hero": "hp", "structure": "shp"}.get(known.kind if known else "", word))
+    return counted(abs(amount), {"hero": "hp", "structure": "shp"}.get(known.kind if known else "hero", word))
 
 
 def describe_change(world: World, piece: Entity, amount: int, word: str) -> str:
@@ -115,7 +116,7 @@ def tell(events: Iterable[ev.AnyEvent], world: World, strength_word: str) -> lis
 
 def _entry(event: ev.AnyEvent, world: World, word: str) -> Entry:
     def who(entity: Entity) -> Run:
-        piece = world.find(entity, Piece)
+        piece = world.find(entity, Piece) or world.find(entity, Bygone)
         return name_of(world, entity), piece.side if piece else entity if world.has(entity, Side) else None
 
     def says(subject: Entity, text: str, place: Place | None = None) -> Entry:
@@ -126,6 +127,14 @@ def _entry(event: ev.AnyEvent, world: World, word: str) -> Entry:
             return Entry([(f"Round {event.round}", None)], event.rule, heading=True)
         case ev.TurnBegan():
             return says(event.leader, "takes command") if event.leader else says(event.side, "takes its turn")
+        case ev.Shifted():
+            return Entry([(event.text, None)], event.rule, heading=True)
+        case ev.Entered() if event.point:
+            return says(event.piece, f"{event.how} at {inches(event.point)}", event.at)
+        case ev.Moved() if event.point:
+            first, last = event.track[0], event.track[-1]
+            where = f" to {inches(event.point)}" * (event.how in ("moves", "flees"))
+            return says(event.piece, event.how + where + f", facing {last[2]}°" * (first[2] != last[2]), event.path[-1])
         case ev.Entered():
             return says(event.piece, f"{event.how} at {located(event.at, event.story)}", event.at)
         case ev.Moved():

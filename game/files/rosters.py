@@ -120,7 +120,8 @@ def _stamp(content: bytes) -> str:
 
 def roster(rules: Rulebook) -> tuple[Entries, list[str]]:
     """The bundled types and then the player's own, with the problems of any roster that could not be read."""
-    entries, (own, problems) = dict(_bundled(rules.name)), own_rosters(rules)
+    lent, (own, problems) = roster(rulebook(rules.borrows))[0] if rules.borrows else {}, own_rosters(rules)
+    entries = {name: rules.adopt(entry) for name, entry in lent.items()} | _bundled(rules.name)
     for more in own.values():
         entries |= more
     return entries, problems

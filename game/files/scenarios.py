@@ -14,7 +14,7 @@ from game.engine.names import key, match
 from game.engine.orders import LONGEST_NAME, notation
 from game.engine.rulebook import Rulebook
 from game.engine.scenario import PieceEntry, Scenario, SideEntry
-from game.engine.state import DRAW, Edge, Objective, Side
+from game.engine.state import DRAW, INCH, Edge, Objective, Side
 from game.files import overrides, rosters, schema, tables
 from game.files.maps import read_map, usual_zone
 from game.files.reading import LARGEST_TEXT, read_bytes, read_toml
@@ -226,7 +226,10 @@ class _Reader:
             found = self.types[match("type", str(entry["type"]), self.types)]
             self.types_used[key(str(found["name"]))], kind = found, str(found["name"])
             entry = _merged({field: value for field, value in found.items() if field != "name"}, entry)
-        table, fields = tables.read_shared(entry, schema.UnitTable, self.rules.schema.unit)
+        measured = self.rules.grid == "table"
+        common = schema.OpenUnitTable if measured else schema.UnitTable
+        table, fields = tables.read_shared(entry, common, self.rules.schema.unit)
+        at = (round(table.at[0] * INCH), round(table.at[1] * INCH)) if measured and table.at else table.at
         usual = USUAL_FIGURES[seat % len(USUAL_FIGURES)]
         figure = match(
             "figure",
@@ -236,7 +239,7 @@ class _Reader:
         by_id = name.replace("-", " ").title() if len(name) > 3 else f"{kind or self.rules.unit_word.title()} {name}"
         picture = table.picture and self._picture(table.picture)
         return PieceEntry(
-            name, side, table.name or by_id, key(kind), table.at, fields, figure, picture, table.strength, table.arrives
+            name, side, table.name or by_id, key(kind), at, fields, figure, picture, table.strength, table.arrives
         )
 
     def _picture(self, name: str) -> str:

@@ -14,6 +14,7 @@ Name = Annotated[str, Meta(max_length=200)]
 Round = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
 Count = Annotated[int, Meta(ge=1)]
 Span = Annotated[int, Meta(ge=1, le=LARGEST_MAP)]
+Inches = Annotated[float, Meta(ge=0, le=2 * LARGEST_MAP)]
 Tables = tuple[dict[str, Any], ...]
 
 
@@ -60,12 +61,19 @@ class LooksTable(Fields, frozen=True):
     picture: str | None = None
 
 
-class UnitTable(LooksTable, frozen=True, kw_only=True):
+class _AnyUnitTable(LooksTable, frozen=True, kw_only=True):
     id: Name
     type: str | None = None
-    at: Place | None = None
     strength: Count | None = None
     arrives: Round | None = None
+
+
+class UnitTable(_AnyUnitTable, frozen=True, kw_only=True):
+    at: Place | None = None
+
+
+class OpenUnitTable(_AnyUnitTable, frozen=True, kw_only=True):
+    at: tuple[Inches, Inches] | None = None
 
 
 class StructureTable(Fields, frozen=True):

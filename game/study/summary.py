@@ -41,8 +41,8 @@ def fortunes(battle: Battle) -> dict[Entity, Fortunes]:
             side.expected += event.trials * event.chance
             side.variance += event.trials * event.chance * (1 - event.chance)
         elif isinstance(event, Changed) and event.amount < 0 and not event.pending:
-            piece = battle.world.get(event.piece, Piece)
-            if piece.kind == "unit" and found[piece.side].losses:
+            piece = battle.world.find(event.piece, Piece)
+            if piece and piece.kind == "unit" and found[piece.side].losses:
                 found[piece.side].losses[-1] -= event.amount
         elif isinstance(event, Left) and event.fate == "routed":
             piece = battle.world.get(event.piece, Piece)

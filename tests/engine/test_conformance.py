@@ -60,7 +60,10 @@ def assert_sound(world):
         if not at.story
         for place in (footprint(world, piece) if world.has(piece, Spread) else [at.at])
     ]
-    assert all(count == 1 for (*_, kind), count in Counter(filled).items() if kind != "hero")
+    if board(world).kind == "table":
+        assert not staging.overlaps(world)
+    else:
+        assert all(count == 1 for (*_, kind), count in Counter(filled).items() if kind != "hero")
     assert all(place in board(world) for place, *_ in filled)
     for piece, spread in world.each(Spread):
         assert world.has(piece, Gone) or len(set(spread.offsets)) == squares_needed(world, piece)
@@ -133,7 +136,7 @@ def test_it_survives_a_game_master(book, seed):
         piece, before = dice.choice(battle.world.each(Piece))[0], battle.world.fork()
         overruling = dice.choices(
             (
-                Order("move", piece, places=((dice.randrange(9), dice.randrange(11)),), gm=True),
+                f"gm move {piece} {dice.randrange(9)},{dice.randrange(11)}",
                 Order("set", piece, "strength", number=dice.randrange(1, 12), gm=True),
                 Order("remove", piece, gm=True),
             ),

@@ -121,9 +121,9 @@ class FieldRules(Mustering):
 
     def check(self, world: World, order: Order) -> None:
         if order.gm:
-            overruling.check(world, self._barrier(self._story(world, order)), order)
+            self.check_overruling(world, order)
         elif order.verb == "place" and order.piece:
-            deployment.check_place(world, self._barrier(self._story(world, order)), order.piece, order.places[0])
+            self.check_place(world, order.piece, order)
             if reason := self._why_not_place(world, order.piece):
                 raise Refused("deployment", reason)
         elif order.verb == "review":
@@ -138,31 +138,46 @@ class FieldRules(Mustering):
         world, was_deploying = table.world, deploying(table.world)
         side = world.get(GAME, Turn).side
         if order.gm:
-            overruling.carry_out(table, order, self._story(world, order))
+            self.overrule(table, order)
             self.settle(table)
         elif order.verb == "concede":
             objectives.concede(table, side)
             if not was_deploying and not world.has(GAME, Outcome):
                 self.side_left(table)
         elif order.verb == "place" and order.piece:
-            self._place(table, order.piece, (order.places[0], self._story(world, order)))
-            if order.facing:
-                for piece in (order.piece, *attached_to(world, order.piece)):
-                    world.put(piece, Facing(order.facing))
+            self.place(table, order.piece, order)
         elif order.verb == "review":
             world.put(side, deployment.Reviewing())
         elif was_deploying and (batch := self.batch(world, side)):
-            for piece in batch:
-                if post := self.post(world, piece):
-                    self._place(table, piece, post)
-            if rest := [piece for piece in batch if world.has(piece, Undeployed)]:
-                deployment.place_all(table, self.barrier, rest, self.secret_deployment)
+            self.place_batch(table, batch)
         elif was_deploying:
             world.remove(side, deployment.Reviewing)
         else:
             self.play(table, order)
         if was_deploying:
             self._deploy_on(table)
+
+    def check_overruling(self, world: World, order: Order) -> None:
+        overruling.check(world, self._barrier(self._story(world, order)), order)
+
+    def overrule(self, table: Table, order: Order) -> None:
+        overruling.carry_out(table, order, self._story(table.world, order))
+
+    def check_place(self, world: World, piece: Entity, order: Order) -> None:
+        deployment.check_place(world, self._barrier(self._story(world, order)), piece, order.places[0])
+
+    def place(self, table: Table, piece: Entity, order: Order) -> None:
+        self._place(table, piece, (order.places[0], self._story(table.world, order)))
+        for each in (piece, *attached_to(table.world, piece)):
+            if order.facing:
+                table.world.put(each, Facing(order.facing))
+
+    def place_batch(self, table: Table, batch: list[Entity]) -> None:
+        for piece in batch:
+            if post := self.post(table.world, piece):
+                self._place(table, piece, post)
+        if rest := [piece for piece in batch if table.world.has(piece, Undeployed)]:
+            deployment.place_all(table, self.barrier, rest, self.secret_deployment)
 
     def _place(self, table: Table, piece: Entity, spot: Spot) -> None:
         deployment.place(table, self._barrier(spot[1]), piece, spot[0], self.secret_deployment, spot[1])

@@ -63,6 +63,18 @@ class Mustering(Rulebook):
         yield from self.faults(scenario)
         world = World()
         yield from self._muster(world, scenario)
+        yield from self.crowding(world, scenario)
+        for number, goal in enumerate(scenario.objectives, 1):
+            for place in goal.at:
+                if place not in board(world):
+                    yield f"objective {number}: {notation(place)} is off the map"
+            if goal.kind == "exit" and goal.count > (
+                units := len((armies if world.table(Stake) else troops)(world).get(goal.side or "", ()))
+            ):
+                yield f'objective {number}: count is {goal.count}, but side "{goal.side}" has only {units} units'
+
+    def crowding(self, world: World, scenario: Scenario) -> Iterator[str]:
+        """The zones that are too small for what must deploy in them."""
         for entry in scenario.sides:
             if waiting := [unit for unit in deployment.unplaced(world, entry.id) if not is_hero(world, unit)]:
                 zone = deployment.zone(world, entry.id)
@@ -75,14 +87,6 @@ class Mustering(Rulebook):
                         room = len(waiting)  # that says it all
                 if room < len(waiting):
                     yield f'side "{entry.id}": {len(waiting)} units are to deploy, but its zone has room for {room}'
-        for number, goal in enumerate(scenario.objectives, 1):
-            for place in goal.at:
-                if place not in board(world):
-                    yield f"objective {number}: {notation(place)} is off the map"
-            if goal.kind == "exit" and goal.count > (
-                units := len((armies if world.table(Stake) else troops)(world).get(goal.side or "", ()))
-            ):
-                yield f'objective {number}: count is {goal.count}, but side "{goal.side}" has only {units} units'
 
     def _muster(self, world: World, scenario: Scenario) -> list[str]:
         """Puts the scenario into the world, and returns what did not fit."""
@@ -116,9 +120,10 @@ class Mustering(Rulebook):
             elif entry.at:
                 world.put(entry.id, Position(entry.at))
         self.prepare(world, scenario)
-        return problems + list(self._stand(world, scenario.units))
+        return problems + list(self.stand(world, scenario.units))
 
-    def _stand(self, world: World, units: Iterable[PieceEntry]) -> Iterator[str]:
+    def stand(self, world: World, units: Iterable[PieceEntry]) -> Iterator[str]:
+        """Stands the pieces that the scenario places, and says which do not fit."""
         empty, taken = world.fork(), dict[tuple[Place, Aloft | None], list[Entity]]()
         for entry in (entry for entry in units if not world.has(entry.id, Attached)):
             filled = [

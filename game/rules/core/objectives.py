@@ -1,7 +1,7 @@
 """Objectives, the round limit and the end of the battle."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from game.board.field import board, footprint, occupants
 from game.engine.agenda import Table
@@ -31,6 +31,7 @@ from game.engine.state import (
 from game.engine.world import GAME, Component, Entity, World, component
 from game.rules.core.pieces import take_off
 
+Occupiers = Callable[[World, Iterable[Place]], Iterable[Entity]]
 FIRST_SCORING_ROUND = 2
 DEADLOCK_ROUNDS = 3
 
@@ -80,12 +81,17 @@ def concede(table: Table, side: Entity) -> None:
         retire(table, side, conceded=True)
 
 
+def _on_the_ground(world: World, places: Iterable[Place]) -> Iterable[Entity]:
+    return dict.fromkeys(each for at in places for each in occupants(world, (at, 0)))
+
+
 def judge(
     table: Table,
     beaten: Callable[[World, Entity], bool],
     holds: Callable[[World, Entity], bool],
     deadlocked: bool,
     own: Callable[[Table], dict[Entity, str]] = lambda table: {},
+    on: Occupiers = _on_the_ground,
 ) -> None:
     """At a round's end: scores the objectives, and ends the battle if anything decides it.
 
@@ -104,7 +110,7 @@ def judge(
         if teams(world)[side] in losers:
             table.emit(Remarked(side, "is beaten and leaves the field", rule="victory"))
             retire(table, side, conceded=False)
-    if _decide(table, _slain(world) | _score_ground(table, holds) | own(table)):
+    if _decide(table, _slain(world) | _score_ground(table, holds, on) | own(table)):
         return
     stuck = world.find(GAME, Deadlock) or Deadlock(0)
     world.put(GAME, Deadlock(stuck.rounds + 1 if deadlocked and not world.table(Objective) else 0))
@@ -152,13 +158,13 @@ def _is_lost(world: World, piece: Entity) -> bool:
     return world.get(piece, Piece).kind != "structure" and not world.get(piece, Strength).now
 
 
-def _score_ground(table: Table, holds: Callable[[World, Entity], bool]) -> dict[Entity, str]:
+def _score_ground(table: Table, holds: Callable[[World, Entity], bool], on: Occupiers) -> dict[Entity, str]:
     world, claims = table.world, {}
     for entity, goal in world.each(Objective):
         if goal.kind != "hold" or round_of(world) < FIRST_SCORING_ROUND:
             continue
         worth: dict[Entity, float] = {}
-        there = dict.fromkeys(each for at in goal.at for each in occupants(world, (at, 0)))
+        there = on(world, goal.at)
         for unit in dict.fromkeys(each for host in there for each in (host, *attached_to(world, host))):
             if holds(world, unit):
                 worth[teams(world)[unit]] = worth.get(teams(world)[unit], 0) + table.rules.worth(world, unit)

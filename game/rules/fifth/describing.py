@@ -52,3 +52,9 @@ def summary(creature: Creature) -> tuple[str, ...]:
         *([f"Multiattack: {routines}"] if routines else []),
         *(f"{area.name}: {area_text(area)}" for area in creature.areas),
     )
+
+
+def style_of(area: Area) -> str:
+    """What it looks like: its shape, and its kind of damage or else its condition."""
+    element = "heal" if area.heal else (area.damage.parts[0].kind or "force") if area.damage else area.condition
+    return f"{area.shape}:{element}"

@@ -1,0 +1,73 @@
+"""Damage that is rolled, and the chances of each amount."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache, reduce
+
+from game.engine.agenda import Table
+from game.engine.dice import Throw
+from game.engine.events import Modifier, Rolled
+from game.engine.state import Piece
+from game.engine.world import Entity
+from game.rules.fifth.damage import Damage, Defences, Part
+
+Chances = Mapping[int, float]
+
+
+def roll(
+    table: Table, piece: Entity, damage: Damage, rule: str, critical: bool = False, purpose: str = "damage"
+) -> list[int]:
+    """An amount for each part. A critical hit doubles the dice."""
+    amounts = []
+    for part in damage.parts:
+        throw = Throw(part.count * (1 + critical), part.sides)
+        faces = table.roll(throw) if part.count else ()
+        if faces:
+            added, side = (Modifier("Bonus", part.plus),) * bool(part.plus), table.world.get(piece, Piece).side
+            table.emit(Rolled(side, piece, f"{part.kind} {purpose}".strip(), throw, faces, added, rule=rule))
+        amounts.append(max(0, sum(faces) + part.plus))
+    return amounts
+
+
+def added(first: Chances, second: Chances, most: int = 10**9) -> Chances:
+    found = defaultdict[int, float](float)
+    for a, p in first.items():
+        for b, q in second.items():
+            found[min(most, a + b)] += p * q
+    return found
+
+
+def mixed(*cases: tuple[float, Chances]) -> Chances:
+    found = defaultdict[int, float](float)
+    for share, chances in cases:
+        for amount, chance in chances.items() if share else ():
+            found[amount] += share * chance
+    return found
+
+
+def _of_part(part: Part, critical: bool) -> Chances:
+    import numpy as np
+
+    dice, sums = part.count * (1 + critical), np.ones(1)
+    for _ in range(dice):
+        sums = np.convolve(sums, np.full(part.sides, 1 / part.sides))
+    return mixed(*((float(chance), {max(0, dice + index + part.plus): 1.0}) for index, chance in enumerate(sums)))
+
+
+@lru_cache(maxsize=512)
+def chances(damage: Damage, against: Defences, critical: bool = False, halved: bool = False) -> Chances:
+    """Of each total that `Damage.dealt` could give."""
+    kinds: dict[tuple[str, bool], Chances] = {}
+    for part in damage.parts:
+        kinds[part.kind, part.magical] = added(kinds.get((part.kind, part.magical), {0: 1.0}), _of_part(part, critical))
+    taken = (
+        mixed(
+            *(
+                (chance, {against.taken(amount // 2 if halved else amount, *kind): 1.0})
+                for amount, chance in each.items()
+            )
+        )
+        for kind, each in kinds.items()
+    )
+    none: Chances = {0: 1.0}
+    return reduce(added, taken, none)

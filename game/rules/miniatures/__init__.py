@@ -1,0 +1,1 @@
+"""The `miniatures` rulebook: an open table, morale and clashes of heroes."""

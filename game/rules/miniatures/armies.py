@@ -1,0 +1,56 @@
+"""Armies for the generator: foot in front, shooters behind, riders and monsters on the wings, and heroes."""
+
+from typing import Any, NamedTuple
+
+from game.engine.rulebook import Muster
+
+FOOTING = 3  # squares of the map for each unit
+
+
+class People(NamedTuple):
+    """Each kind of unit with its stands and files, for about the same cost."""
+
+    foot: dict[str, tuple[int, int]]
+    shooters: dict[str, tuple[int, int]]
+    wings: dict[str, tuple[int, int]]
+    general: str
+    caster: str
+
+
+PEOPLES = (
+    People(
+        {"guard": (12, 4), "pikemen": (12, 4), "men-at-arms": (8, 4)},
+        {"archers": (5, 5), "crossbowmen": (5, 5)},
+        {"knights": (6, 3), "outriders": (8, 4)},
+        "marshal",
+        "battle-mage",
+    ),
+    People(
+        {"goblin": (12, 4), "orc-spears": (12, 4), "orc-reavers": (10, 5)},
+        {"goblin-archers": (5, 5), "orc-archers": (5, 5)},
+        {"wolf-riders": (8, 4), "trolls": (4, 4)},
+        "warlord",
+        "shaman",
+    ),
+)
+UNITS_A_HERO = 5
+
+
+def army(wanted: Muster) -> dict[str, Any]:
+    """The first hero is the general, and every other one after him a caster."""
+    source, people, units = wanted.source, wanted.source.choice(PEOPLES), []
+    heroes = (len(wanted.posts) + 2) // UNITS_A_HERO
+    for index, (column, row) in enumerate(wanted.posts):
+        at = [2 * column + FOOTING, 2 * row] if wanted.southern else [2 * column + 2 - FOOTING, 2 * row + 2]
+        entry: dict[str, Any] = {"id": f"{wanted.prefix}{index + 1}", "at": at}
+        if (rank := index - len(wanted.posts) + heroes) >= 0:
+            units.append(
+                entry | {"type": people.caster if rank % 2 else people.general} | ({} if rank else {"general": True})
+            )
+            continue
+        role = (people.foot, people.foot, people.shooters, people.wings, people.wings, people.foot, people.shooters)[
+            index % 7
+        ]
+        kind = source.choice(list(role))
+        units.append(entry | {"type": kind, "stands": role[kind][0], "files": role[kind][1]})
+    return {"unit": units}

@@ -1,0 +1,1 @@
+"""A fifth-edition fight between heroes and their followers, on a second board."""

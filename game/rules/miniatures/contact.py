@@ -1,0 +1,77 @@
+"""Who is near whom: melee range, the stands that can strike, and wedging."""
+
+import math
+from itertools import combinations
+
+from game.board import rects, spaces
+from game.board.blocks import Block, block_of, blocks, host_of
+from game.engine.state import Piece, hostile, is_hero
+from game.engine.world import Entity, World
+from game.rules.miniatures.components import MELEE, is_routed, line_of
+
+WEDGE = 120  # degrees
+MOST_ON_A_HERO = 3
+
+
+def near(world: World, block: Block, reach: float) -> list[Entity]:
+    """The units and lone heroes within reach of a block."""
+    standing = blocks(world)
+    found = spaces.pieces(world).near(block.centre, block.radius + reach + 1)
+    return [other for other in found if other in standing and block.is_within(standing[other], reach)]
+
+
+def engaged(world: World, piece: Entity, block: Block | None = None) -> list[Entity]:
+    """The enemies in melee range of a piece, as it stands or if it stood so."""
+    block, standing = block or block_of(world, piece), blocks(world)
+    found = spaces.pieces(world).near(block.centre, block.radius + MELEE + 1)
+    enemies = (other for other in found if other in standing and hostile(world, piece, other))
+    return [enemy for enemy in enemies if block.is_within(standing[enemy], MELEE)]
+
+
+def nearest_enemy(world: World, piece: Entity, block: Block) -> float:
+    """How far a block is from the nearest enemy base."""
+    enemies = (other for each, other in blocks(world).items() if hostile(world, piece, each))
+    least = math.inf
+    for bound, other in sorted((math.dist(block.centre, other.centre) - other.radius, other) for other in enemies):
+        if bound - block.radius > least:
+            break
+        least = min(least, block.gap(other))
+    return least
+
+
+def front_in_reach(block: Block, target: Block) -> list[int]:
+    reach = MELEE + rects.SKIN
+    return [
+        number
+        for number in range(block.width)
+        if any(
+            rects.separation(stand := block.stand(number), part) <= reach and rects.distance(stand, part) <= reach
+            for part in target.rects
+        )
+    ]
+
+
+def strikers(world: World, piece: Entity, target: Entity, block: Block | None = None) -> tuple[int, ...]:
+    """The stands that would make a melee attack. A hero is one stand, and strikes from anywhere in his unit."""
+    block, other = block or block_of(world, piece), block_of(world, target)
+    if not block.is_within(other, MELEE):
+        return ()
+    if is_hero(world, piece):
+        return (0,)
+    front = front_in_reach(block, other)
+    behind = [number + block.files for number in front if number + block.files < block.stands]
+    return at_most(world, target, (*front, *behind) if "Reach" in line_of(world, piece).specials else tuple(front))
+
+
+def at_most(world: World, target: Entity, stands: tuple[int, ...]) -> tuple[int, ...]:
+    return stands[:MOST_ON_A_HERO] if is_hero(world, target) else stands
+
+
+def is_wedged(world: World, piece: Entity) -> bool:
+    if world.get(piece, Piece).kind == "structure":
+        return False
+    standing = blocks(world)
+    x, y = standing[host_of(world, piece)].centre
+    units = (enemy for enemy in engaged(world, piece) if not (is_hero(world, enemy) or is_routed(world, enemy)))
+    ways = [math.degrees(math.atan2(at[1] - y, at[0] - x)) for at in (standing[unit].centre for unit in units)]
+    return any(abs((a - b + 180) % 360 - 180) >= WEDGE - 1e-6 for a, b in combinations(ways, 2))
