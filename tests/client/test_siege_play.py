@@ -88,3 +88,20 @@ def test_a_siege_tower_is_selected_and_rolled(hands):
     hands.key(".")
     hands.key("return")
     assert last(battle).startswith("t roll")
+
+
+def rest_on(hands, name):
+    hands.point(tuple(round(axis * hands.app.hud.scale) for axis in hands.control(name)[0].center))
+    hands.frames(2)
+
+
+def test_the_pointer_does_not_see_through_panels(hands):
+    assault(hands, [unit("a", (5, 9), "heavy-ballista")], "square-tower-40")
+    hands.click((5, 9))
+    hands.scene.opened = 5, 5
+    hands.frames()
+    rest_on(hands, "Shoot: story 3")
+    assert hands.scene._intent.note == "Shoot: story 3"
+    assert "odds" in hands.app.hud._shown
+    hands.point((80, 100))  # the minimap
+    assert not any(hands.scene._intent)

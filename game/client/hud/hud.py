@@ -45,6 +45,7 @@ class Hud:
         self._panels: dict[str, _Panel] = {}
         self._shown: list[str] = []
         self._live: list[str] = []  # those that take input
+        self._cover: list[pygame.FRect] = []  # what the last whole frame put between the pointer and the field
         self.modal = False
         self.outdated = False  # a control has been pressed since the panels were drawn
         self._pressed: tuple[pygame.FRect, Control] | None = None
@@ -62,7 +63,7 @@ class Hud:
     def forget(self) -> None:
         self._panels.clear()
         self._focus = None
-        self._shown, self._live = [], []
+        self._shown, self._live, self._cover = [], [], []
 
     def begin(self, screen: pygame.Surface, now: float) -> None:
         self._screen, self._now, self._shown, self._live = screen, now, [], []
@@ -132,6 +133,9 @@ class Hud:
 
             self._note("tip", control.reason or "", control.tip, TEXT, beside, TIP_WIDTH, 15, control.name)
         self._live = live
+        self._cover = [pygame.FRect(0, 0, self.width, self.height)] * self.modal
+        for panel in map(self._panels.__getitem__, live):
+            self._cover += [panel.area] if panel.solid else [area for area, _ in panel.controls]
         for name in self._panels.keys() - self._shown:
             del self._panels[name]
 
@@ -182,13 +186,9 @@ class Hud:
         return self._resting[0]
 
     def covers(self, pixel: Point) -> bool:
+        """As of the last frame drawn, so that a scene can ask while it draws the next."""
         point = self._at(pixel)
-        panels = (self._panels[name] for name in self._live)
-        return (
-            self.modal
-            or any(panel.solid and panel.area.collidepoint(point) for panel in panels)
-            or bool(self._under(point))
-        )
+        return self.modal or any(area.collidepoint(point) for area in self._cover)
 
     def release(self) -> None:
         self._pressed = None
