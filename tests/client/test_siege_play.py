@@ -104,4 +104,5 @@ def test_the_pointer_does_not_see_through_panels(hands):
     assert hands.scene._intent.note == "Shoot: story 3"
     assert "odds" in hands.app.hud._shown
     hands.point((80, 100))  # the minimap
+    hands.frames()
     assert not any(hands.scene._intent)
