@@ -6,7 +6,10 @@ from game.ai.levels import play_on
 from game.api import open_battle
 from game.engine.errors import BadInput
 from game.engine.events import Acted, Battered, Collapsed, Moved
+from game.engine.orders import Order
 from game.rules import rulebook
+from game.rules.platoon.siegecraft import defence
+from game.rules.platoon.siegecraft.weighing import of_breaking
 from game.study.skirmish import skirmish
 from tests.rules.platoon.staging import at, end_round, events, fight, general, unit
 from tests.staging import piece, record, wall
@@ -88,3 +91,33 @@ def test_a_generated_siege_is_fought_to_its_end(units):
 def test_a_fortress_that_cannot_hold_its_garrison_is_refused():
     with pytest.raises(BadInput, match="give a larger size"):
         skirmish(rulebook("platoon"), 8, (4, 8), siege=True)
+
+
+@pytest.mark.parametrize(("friend", "worthwhile"), [([], True), ([unit("c", (5, 5), story=2)], False)])
+def test_a_ram_spares_a_story_that_bears_a_friend(friend, worthwhile):
+    red = [unit("a", (5, 6), kit="ram"), *friend]
+    world = fight(red, [unit("b", (0, 0))], structure=[wall((5, 5), "palisade-20")]).world
+    assert (of_breaking(world, Order("use", "a", "ram", "w", story=1), ((5, 5), 1), 0.5) > 0) == worthwhile
+
+
+@pytest.mark.parametrize(("breaches", "worthwhile"), [([], True), ([1], False)])
+def test_a_door_is_not_shot_at_beside_a_breach(breaches, worthwhile):
+    tower = wall((5, 1), "square-tower-40", breaches=breaches)
+    world = fight([unit("a", (5, 13), "light-catapult")], [unit("b", (0, 0))], structure=[tower]).world
+    assert (of_breaking(world, Order("shoot", "a", target="w", portal="door"), ((5, 1), 0), 0.2) > 0) == worthwhile
+
+
+def test_the_only_guard_of_an_upper_breach_stays_in_it():
+    battle = open_battle("crow-tower", seed=1)
+    while battle.state()["round"] < 2:
+        play_on(battle, {"red": "captain"})
+        play_on(battle, {"blue": "captain"})
+    assert piece(battle, "stair")["story"] == 2
+
+
+def test_those_on_a_wall_do_not_step_down_beside_raised_ladders():
+    blue = [general("k", (5, 3)), unit("b", (6, 4), story=2)]
+    battle = castle([unit("a", (5, 5), kit="ladder")], blue)
+    battle.play("a use ladder w-6")
+    liking = defence.duty(battle.world, "b").liking
+    assert liking(((6, 4), 2)) > liking(((6, 4), 1)) + 1

@@ -30,6 +30,8 @@ from game.rules.platoon.siege.parts import Engine, Gear
 from game.rules.platoon.siegecraft import attack, routes
 from game.rules.platoon.siegecraft.weighing import FAR, Duty
 
+CLIMBERS_NEAR = 2  # in hexes
+
 
 def alarms(world: World, of: Entity) -> dict[Spot, float]:
     """Where the enemy will come in, each with how hard and how soon."""
@@ -90,6 +92,22 @@ def _is_doomed(world: World, spot: Spot) -> bool:
     return block is not None and any(story <= spot[1] and when <= round_of(world) + 2 for story, when in block.falls)
 
 
+def _bars_climbers(world: World, piece: Entity) -> bool:
+    """Whether it holds an upper story against ladders: a breach that it alone guards, or a top that they are near."""
+    place, story = here = spot_of(world, piece)
+    if story < 2 or not works(world)[place].is_open_at(story):
+        return False
+    alone = all(each == piece or is_hero(world, each) for each in occupants(world, here))
+    near = FAR if alone and story in works(world)[place].breached else CLIMBERS_NEAR
+    return any(
+        board(world).distance(place, place_of(world, foe)) <= near
+        and not attack.is_within(world, spot_of(world, foe))
+        and routes.means_of(world, foe).reach >= story
+        for foe in foes(world, piece)
+        if world.has(foe, Gear)
+    )
+
+
 def duty(world: World, piece: Entity) -> Duty:
     here, own, built, field = spot_of(world, piece), stats(world, piece), works(world), board(world)
     enemies = [spot_of(world, foe) for foe in foes(world, piece) if not is_hero(world, foe)]
@@ -97,6 +115,7 @@ def duty(world: World, piece: Entity) -> Duty:
     garrison = len(assault.inside(world, teams(world)[piece]))
     slipping = sum(assault.counts(world, spot) for spot in intruders) >= garrison - 1 and bool(intruders)
     needs, shoots = alarms(world, piece), own.range >= attack.COVERING_RANGE
+    barring = not slipping and _bars_climbers(world, piece)
 
     def liking(spot: Spot) -> float:
         lookout = bool(spot[1]) and spot[1] == built[spot[0]].top
@@ -106,6 +125,7 @@ def duty(world: World, piece: Entity) -> Duty:
             + 0.08 * (shoots and lookout)
             + 0.35 * (bool(spot[1]) and built[spot[0]].shelters(spot[1]))
             + 0.1 * (spot == here)
+            - 1.2 * (barring and spot[1] < here[1])
             - 2.5 * _is_doomed(world, spot)
             - 12.0 * (not attack.is_within(world, spot) and not flies(world, piece))
         )

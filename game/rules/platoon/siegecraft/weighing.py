@@ -61,11 +61,13 @@ def of_breaking(world: World, order: Order, part: Spot, pace: float) -> float:
         return 0.0
     if not part[1] and order.verb == "shoot" and all(board(world).letter(at) == INSIDE for at in here.doorsteps):
         return 0.0
-    above = sum(
-        worths.whole(world, each)
-        for each in garrisons(world).get(part[0], ())
-        if spot_of(world, each)[1] >= max(1, part[1])
-    )
+    if not part[1] and 1 in here.breached:  # the way is open already
+        return 0.0
+    borne = [each for each in garrisons(world).get(part[0], ()) if spot_of(world, each)[1] >= part[1]]
+    fallers = garrisons(world).get(part[0], ()) if here.design.pooled else borne
+    if part[1] and not all(hostile(world, order.piece or "", each) for each in fallers):
+        return 0.0
+    above = sum(worths.whole(world, each) for each in borne)
     openings = sum(1 in other.breached or other.broken for other in works(world).values())
     worth = A_WAY_IN if here.design.crew else A_WAY_IN * (part[1] <= 1) / (1 + openings) + 0.4 * above * bool(part[1])
     rams = (
