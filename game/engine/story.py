@@ -94,9 +94,13 @@ def tell(events: Iterable[ev.AnyEvent], world: World, strength_word: str) -> lis
     """The entries for one step's events. `world` is the one that the step left."""
     entries: list[Entry] = []
     action: Entry | None = None
+    latest: ev.AnyEvent | None = None
     for event in events:
+        before, latest = latest, event
         if isinstance(event, ev.TurnBegan) and event.brief:
             continue
+        if isinstance(event, ev.Befell) and isinstance(before, ev.Battered) and before.piece == event.piece:
+            continue  # the blow's own line tells of the breach
         if isinstance(event, ev.Rolled) and action and action.subject == event.piece:
             action.rolls.append(event)
         elif isinstance(event, ev.Summed) and action and action.target == event.piece:
@@ -143,7 +147,12 @@ def _entry(event: ev.AnyEvent, world: World, word: str) -> Entry:
         case ev.Acted():
             runs = [who(event.piece), (f" {event.verb}", None)]
             runs += [(" ", None), who(event.target)] if event.target else []
-            return Entry(runs, event.rule, event.piece, event.target)
+            entry, portal = Entry(runs, event.rule, event.piece, event.target), world.find(event.target or "", Portal)
+            if event.places and (event.story or portal):
+                part = f"the {portal.name}" if portal and not event.story else f"story {event.story}"
+                entry.place = event.places[0]
+                entry.sums.append(f"At {part}, in hex {notation(entry.place)}")
+            return entry
         case ev.Rolled():
             entry = says(event.piece or event.side, f"rolls {event.purpose}")
             entry.rolls.append(event)

@@ -170,8 +170,10 @@ def tower_actions(world: World, tower: Entity) -> list[Action]:
     reason = (
         objection(checks.check_unbound, world)
         or objection(towers.check_can_roll, world, tower)
-        or _lacks_aim(world, order)
+        or (_lacks_aim(world, order) and "No hex beside it is clear and empty")
     )
+    if reason and world.has(tower, Position) and (landing := towers.landing(world, tower)):
+        reason = f"It is at the wall: {landing}. Cross from its story 3 or 4"
     return [Action(order, "Roll", "roll", "place", about, "move", "m", reason)]
 
 

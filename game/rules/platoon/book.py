@@ -68,6 +68,8 @@ class Platoon(FieldRules):
         ("Outlines", "White: march. Blue: hustle. Orange: charge. Dashed: command."),
         ("K", "A caster's spell book. Click a hero's own figure to select him."),
         ("T", "Shade arcs, threatened hexes or lines of sight"),
+        ("Stories", "Point at a structure to see inside. Click a story to go or strike."),
+        ("Ladders", "Click a wall's top to raise them; next round, again to climb."),
     )
     unit_word = "unit"
     strength_word = "uhp"
@@ -271,6 +273,9 @@ class Platoon(FieldRules):
         if order.verb != "cast" or order.piece is None:
             return order.places
         return shapes.covered(world, order.piece, spells.named(world, order.piece, order.name or ""), order)
+
+    def caution(self, world: World, order: Order) -> str:
+        return towers.outlook(world, order) if order.verb == "roll" else ""
 
     def approaches(self, world: World, piece: Entity, target: Entity) -> list[tuple[Order, Order]]:
         return [] if deploying(world) else approaches.approaches(world, piece, target)

@@ -188,8 +188,11 @@ def _offer_withdrawal(table: Table, target: Entity, points: int, source: Place) 
         f"{name_of(world, target)} is dealt {counted(points, 'point')}. Withdraw, in disorder?",
         options=tuple(Order("withdraw", target, number=hexes) for hexes in useful),
         places=tuple(path[hexes] for hexes in useful),
-        labels=tuple(f"{counted(hexes, 'hex')}: take {points - hexes // per_point}" for hexes in useful),
-        declining=f"Stay: take {points}",
+        labels=tuple(
+            f"{counted(hexes, 'hex')}: {losses.forecast(world, target, points - hexes // per_point)}"
+            for hexes in useful
+        ),
+        declining=f"Stay: {losses.forecast(world, target, points)}",
         also=tuple(
             Order("withdraw", target, number=hexes) for hexes in range(per_point, len(path)) if hexes not in useful
         ),

@@ -1,10 +1,10 @@
 """Losing strength, and being driven back."""
 
 from game.engine.agenda import Table
-from game.engine.dice import Throw
+from game.engine.dice import Throw, distribution
 from game.engine.events import Changed, Modifier, Rolled
 from game.engine.state import Fate, Gone, Piece, Place, Strength, attached_to, is_hero, round_of, story_of
-from game.engine.world import Entity
+from game.engine.world import Entity, World
 from game.rules.core.pieces import take_off
 from game.rules.platoon import zones
 from game.rules.platoon.components import Hero, Hurt, Zone
@@ -51,7 +51,7 @@ def lose(table: Table, piece: Entity, amount: int, rule: str, fatal: bool = True
 def roll_damage(table: Table, victim: Entity, throw: Throw, times: int = 1, plus: int = 0) -> int:
     left = table.world.get(victim, Strength).now
     faces = table.roll(throw, lambda value: min(2 * left, value * times + plus))
-    purpose = "damage" if times == 1 else f"damage, times {times}"
+    purpose = "for damage taken" + f", times {times}" * (times > 1)
     modifiers = (Modifier("Bonus", plus),) if plus else ()
     table.emit(
         Rolled(table.world.get(victim, Piece).side, victim, purpose, throw, faces, modifiers, rule="scale.table")
@@ -62,9 +62,24 @@ def roll_damage(table: Table, victim: Entity, throw: Throw, times: int = 1, plus
 def wound(table: Table, piece: Entity, points: int, rule: str) -> None:
     """Points of the kind that units deal. A hero rolls for what each costs him."""
     if points > 0 and is_hero(table.world, piece):
-        dice, times = (5, 1) if house(table.world).scale == "platoon" else (2, 10)
-        points = roll_damage(table, piece, Throw(min(100, dice * points), 6), times)
+        points = roll_damage(table, piece, *_hero_dice(table.world, points))
     lose(table, piece, points, rule)
+
+
+def _hero_dice(world: World, points: int) -> tuple[Throw, int]:
+    """What he rolls for so many points, and what that is multiplied by."""
+    dice, times = (5, 1) if house(world).scale == "platoon" else (2, 10)
+    return Throw(min(100, dice * points), 6), times
+
+
+def forecast(world: World, piece: Entity, points: int) -> str:
+    """What taking so many points would mean. For a hero, that is his dice and the chance that they kill him."""
+    if points <= 0 or not is_hero(world, piece):
+        return f"take {points}"
+    (throw, times), left = _hero_dice(world, points), world.get(piece, Strength).now
+    death = sum(chance for total, (chance, _) in distribution(throw).items() if total * times >= left)
+    risk = "<1%" if 0 < death < 0.005 else ">99%" if death >= 0.995 and throw.count * times < left else f"{death:.0%}"
+    return f"{throw.count}d6{f'×{times}' * (times > 1)} hp, {risk} death"
 
 
 def retreat(table: Table, piece: Entity, hexes: int, source: Place | None, how: str) -> tuple[Place, ...]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from game.engine.agenda import Table
 from game.engine.dice import Throw, distribution
-from game.engine.events import Befell, Changed, Grade, Modifier, Rolled
+from game.engine.events import Befell, Changed, Grade, Modifier, Remarked, Rolled
 from game.engine.state import (
     Piece,
     Place,
@@ -178,6 +178,7 @@ def morale_phase(table: Table) -> None:
         host = world.get(side, Host)
         if fallen := host.fell is None and is_lost(world, host.general):
             world.update(side, Host, fell=now)
+            table.emit(Remarked(side, "has lost its general: all roll morale", rule="morale.break"))
         if fallen or units_lost(world, side) >= break_point(world, side):
             army = army_modifiers(world, side)
             for unit in _homeward_first(world, troops(world)[side]):

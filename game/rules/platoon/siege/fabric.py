@@ -7,7 +7,7 @@ import msgspec
 from game.board.field import Feature, Footprint, feature_id, garrisons, heroes_at
 from game.engine.agenda import Table, task
 from game.engine.dice import Throw
-from game.engine.events import Battered, Befell, Collapsed, Rolled
+from game.engine.events import Battered, Befell, Collapsed, Remarked, Rolled
 from game.engine.state import (
     Attached,
     Gone,
@@ -84,9 +84,10 @@ def totter(table: Table) -> None:
             block = block_at(world, here.entity, place)
             if not block.shp[story - 1] and story not in dict(block.falls):
                 faces, side = table.roll(DELAY), world.get(here.entity, Piece).side
-                purpose = f"the rounds until story {story} falls"
-                table.emit(Rolled(side, here.entity, purpose, DELAY, faces, rule="fort.collapse"))
-                rebuild(world, here.entity, place, falls=(*block.falls, (story, round_of(world) + faces[0])))
+                table.emit(Rolled(side, here.entity, "for collapse", DELAY, faces, rule="fort.collapse"))
+                when = round_of(world) + faces[0]
+                table.emit(Remarked(here.entity, f"will lose story {story} in round {when}", rule="fort.collapse"))
+                rebuild(world, here.entity, place, falls=(*block.falls, (story, when)))
 
 
 def collapse_due(table: Table) -> None:

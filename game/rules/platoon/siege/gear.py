@@ -164,7 +164,8 @@ def _snag(table: Table, crew: Entity) -> None:
 
 def push(table: Table, order: Order) -> None:
     world, piece, target = table.world, order.piece or "", order.target or ""
-    table.emit(Acted(piece, "pushes at the ladders of", "push", target, rule=RULE))
+    place, story = spot_of(world, piece)
+    table.emit(Acted(piece, "pushes at the ladders of", "push", target, (place,), story, rule=RULE))
     if magic.throw_for(table, piece, "to push", (), (Modifier("Need", PUSH_NEED),), RULE):
         kits.lower(world, target)
         table.emit(Befell(target, "loses its ladders", rule=RULE))

@@ -46,6 +46,8 @@ def _of_fort(world: World, fort: Entity) -> list[Tag]:
         tags.append(Tag("Breached", "A breached story gives no cover, and can be entered or fought through.", "bad"))
     if falls := [story.falls for story in stories if story.falls]:
         tags.append(Tag("Collapsing", f"A story falls, with all above it, at the end of round {min(falls)}.", "bad"))
+    if towers.is_tower(world, fort) and world.has(fort, Position) and (landing := towers.landing(world, fort)):
+        tags.append(Tag("Bridge down", f"{landing.capitalize()}. Cross from its story 3 or 4.", "good"))
     if portal and not portal.now:
         tags.append(Tag(f"{portal.name.capitalize()} broken", "Anyone can go through.", "bad"))
     return tags

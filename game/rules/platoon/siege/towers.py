@@ -55,6 +55,19 @@ def bridge(world: World, tower: Entity) -> Spot | None:
     return None
 
 
+def landing(world: World, tower: Entity) -> str:
+    """Where its bridge rests, in words. Empty if it does not."""
+    spot = bridge(world, tower)
+    return f"its bridge lands on story {spot[1]} at {notation(spot[0])}" if spot else ""
+
+
+def outlook(world: World, order: Order) -> str:
+    """What a legal roll costs, and what it gains."""
+    tower, trial = order.piece or "", world.fork()
+    fabric.shift(trial, tower, order.places[0])
+    return "; ".join(filter(None, (f"Roll: {world.get(tower, Fort).design.ap} AP", landing(trial, tower))))
+
+
 def hands(world: World, tower: Entity) -> list[Entity]:
     """The friendly foot in or beside it: those inside, then the acting commander's own."""
     place, units, now = place_of(world, tower), units_at(world), world.find(GAME, Phase)
