@@ -11,7 +11,19 @@ from game.engine.errors import objection
 from game.engine.names import counted
 from game.engine.orders import Order
 from game.engine.rulebook import Action
-from game.engine.state import BEARINGS, Direction, Facing, Piece, Place, Position, Spot, hostile, round_of
+from game.engine.state import (
+    BEARINGS,
+    Attached,
+    Direction,
+    Facing,
+    Piece,
+    Place,
+    Position,
+    Spot,
+    hostile,
+    name_of,
+    round_of,
+)
 from game.engine.world import Entity
 
 OFF_CENTRE = 0.45  # a pointer this far from the middle of a place also chooses a facing
@@ -42,22 +54,40 @@ class Aiming(Choices):
         return Intent(plan, action, path, plan[-1].target, spot=spot, note=stories.caption(action, plan[-1]))
 
     def _in_building(self, spot: Spot, pointed: Entity | None, point: Point) -> Intent:
-        """A click means the story pointed at. Failing that it means the only story on offer, or opens the cut-away."""
+        """A click means the story pointed at. Failing that it means the only story on offer, or the nearest that the
+        chosen action can strike, or else opens the cut-away."""
         place, story = spot
-        moving = self.chosen and self.chosen.role == "move"
-        if pointed and self.world.get(pointed, Piece).kind != "structure" and not moving:
-            intent = self.on_piece(pointed, point)._replace(inspect=place)
-            if intent.orders or intent.refusal or not hostile(self.world, self.side, pointed):
-                return intent
-            if self.piece and spot not in self.storied:  # the piece stays in hand
-                return intent._replace(select=None)
         here = {each: plans for (at, each), plans in self.storied.items() if at == place}
-        meant = next((here[each] for each in ((0, 1) if story == 1 else (story,)) if each in here), None)
-        if plans := meant or (len(here) == 1 and next(iter(here.values()))):
-            return self.on_story(plans[0])._replace(inspect=place)
+        moving = self.chosen and self.chosen.role == "move"
+        striking = bool(here and self.chosen and not moving)
+        if pointed and self.world.get(pointed, Piece).kind != "structure" and not moving:
+            intent, enemy = self.on_piece(pointed, point), hostile(self.world, self.side, pointed)
+            if self.piece and enemy and not intent.orders and (escort := self.world.find(pointed, Attached)):
+                intent = self.on_piece(escort.unit, point)
+            if intent.orders or intent.refusal or not enemy:
+                return intent._replace(inspect=place)
+            if self.piece and not (spot in self.storied or striking):  # the piece stays in hand
+                return intent._replace(select=None, inspect=place)
+        nearest = min(here, key=lambda each: (abs((each or 1) - story), each), default=None)
+        if nearest is not None and ((nearest or 1) == story or striking or len(here) == 1):
+            return self.on_story(here[nearest][0])._replace(inspect=place)
         if self.piece or here:
             return Intent(inspect=place, note=f"Story {story}: click to look inside")
         return Intent(select=pointed, inspect=place)
+
+    def strikes_at(self, place: Place) -> bool:
+        """Whether the chosen action can be aimed at some story of this hex."""
+        return bool(self.chosen and self.chosen.aim == "piece") and any(at == place for at, _ in self.storied)
+
+    def pushes(self, place: Place) -> dict[int, list[Intent]]:
+        """For each story of a hex, the ways to push down the ladders that reach it."""
+        found: dict[int, list[Intent]] = {}
+        for action, order in self.options:
+            top = self.rules.look(self.world, order.target or "").raised if order.verb == "push" else None
+            if top and top[0] == place:
+                note = f"Push the ladders of {name_of(self.world, order.target or '')}"
+                found.setdefault(top[1], []).append(Intent((order,), action, target=order.target, note=note))
+        return found
 
     def on_piece(self, piece: Entity, point: Point) -> Intent:
         if not (self.piece and hostile(self.world, self.side, piece)):
@@ -83,6 +113,8 @@ class Aiming(Choices):
             refusal = objection(check, self.rules, self.world, order)
             return Intent(area=order.places, refusal=refusal) if refusal else self._covering(self.chosen, order)
         flying_over = any(order.places == (place,) and not (order.story or order.target) for _, order in self.options)
+        if pointed and self.world.get(pointed, Piece).kind == "structure" and not (story or flying_over):
+            story = int(any(at == place for at, _ in self.storied))  # the ground at its foot
         if story and not (flying_over and self.world.get(pointed or self.group[0], Piece).kind == "structure"):
             return self._in_building((place, story), pointed, point)
         here = dict.fromkeys(filter(None, (pointed, *pieces_at(self.world, place))))

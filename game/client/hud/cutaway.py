@@ -1,10 +1,12 @@
 """A structure cut open: who is on each story, what it has left, and what the piece in hand can do there."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
+from game.board.field import board, units_at
+from game.client.art import lettering
 from game.client.art.palette import (
     BAD,
-    FAINT,
     GOLD,
     GOOD,
     INK,
@@ -21,56 +23,140 @@ from game.client.art.palette import (
     tone,
 )
 from game.client.art.pen import Pen
+from game.client.command.stories import building_at
 from game.client.hud.actions import Button
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.odds import colour_of
 from game.engine.orders import notation
-from game.engine.rulebook import Building, Story
-from game.engine.state import Piece, Place, Portal, Strength, is_hero, name_of
+from game.engine.rulebook import Rulebook, Story
+from game.engine.state import Place, Portal, Strength, is_hero, name_of
 from game.engine.world import Entity, World
 
-WIDTH, HEAD, ROW, DOOR_ROW = 372, 48, 52, 34
+WIDTH, HEAD, ROW, LINE, DOOR_ROW = 372, 48, 52, 23, 34
 LEFT, TEXT_LEFT = 14, 72
 FABRICS = {"palisade": WOOD, "siege-tower": WOOD, "rampart": "#9a8a5e", "iron-wall": "#8a94a3"}
 
 
-def height(world: World, structure: Entity, stories: int) -> float:
-    return HEAD + ROW * stories + DOOR_ROW * world.has(structure, Portal) + 10
+class Chip(NamedTuple):
+    """A name on a story's row: of an occupant, of those whose ladders reach it, or with no piece its spare room."""
+
+    piece: Entity | None
+    label: str
+    climbs: bool = False
+
+
+class Row(NamedTuple):
+    story: Story
+    lines: list[list[Chip]]
+
+    @property
+    def height(self) -> float:
+        return ROW + LINE * (len(self.lines) - 1)
+
+
+class Plan(NamedTuple):
+    structure: Entity
+    place: Place
+    shape: str
+    rows: list[Row]  # from the ground up
+    pooled: bool  # its stories have one store of shp between them
+    height: float
+
+
+def plan(rules: Rulebook, world: World, place: Place) -> Plan:
+    found = building_at(rules, world, place)
+    assert found is not None
+    (structure, building), rows = found, []
+    outside = filter(None, map(units_at(world).get, board(world).neighbours[place]))
+    ladders = {unit: rules.look(world, unit).raised for unit in outside}
+    for number, story in enumerate(building.blocks[place], 1):
+        chips = [Chip(each, f"{world.get(each, Strength).now} {name_of(world, each)}") for each in story.occupants]
+        if (spare := story.room - sum(not is_hero(world, each) for each in story.occupants)) > 0:
+            chips.append(Chip(None, f"Room for {spare} more" if chips else f"Empty: room for {spare}"))
+        climbers = (unit for unit, top in ladders.items() if top == (place, number))
+        chips += [Chip(unit, f"Ladders: {name_of(world, unit)}", True) for unit in climbers]
+        rows.append(Row(story, _flowed(chips or [Chip(None, "Solid")])))
+    pooled = len(rows) > 1 and world.get(structure, Strength).full == rows[0].story.full
+    height = HEAD + sum(row.height for row in rows) + DOOR_ROW * world.has(structure, Portal) + 10
+    return Plan(structure, place, building.shape, rows, pooled, height)
+
+
+def _flowed(chips: list[Chip]) -> list[list[Chip]]:
+    """On as many lines as it takes to leave every name whole."""
+    lines, used = list[list[Chip]](), float(WIDTH)
+    for chip in chips:
+        width = lettering.width(chip.label, "body", 14) * 1.05 + 15
+        if (used := used + width) > WIDTH - TEXT_LEFT - 12:
+            lines.append([])
+            used = width
+        lines[-1].append(chip)
+    return lines
 
 
 def paint(
     canvas: Canvas,
     world: World,
-    site: tuple[Entity, Building, Place],
+    plan: Plan,
     lit: int | None,
     offers: Mapping[int, Sequence[Button]],
     pick: Callable[[Entity], Control],
+    close: Control | None,
 ) -> None:
-    """`lit` is the story pointed at. `offers` are the orders for each story, with 0 for the door or gate."""
-    structure, building, place = site
-    stories = building.blocks[place]
-    canvas.text(name_of(world, structure), LEFT, 29, 21, legible(colour_of(world, structure)), "name", room=WIDTH - 90)
-    canvas.text(notation(place), WIDTH - 14, 27, 15, MUTED, align=1)
-    for number, story in enumerate(stories, 1):
-        y = HEAD + ROW * (len(stories) - number)
+    """`lit` is the story that a click means, and `offers` are the orders for each. In both, 0 is the door or gate."""
+    structure, y, right = plan.structure, float(HEAD), WIDTH - 14 - 34 * bool(close)
+    canvas.runs([(name_of(world, structure), legible(colour_of(world, structure)), "name")], LEFT, 29, 21, right - 64)
+    canvas.text(notation(plan.place), right, 27, 15, MUTED, align=1)
+    if close:
+        canvas.slab((WIDTH - 38, 9, 26, 26), WELL, 4, RULE)
+        canvas.text("×", WIDTH - 25, 29, 22, TEXT, "bold", 0.5)
+        canvas.control((WIDTH - 38, 9, 26, 26), close._replace(tip="Esc closes it too."))
+    ladder = None
+    for number, row in reversed(list(enumerate(plan.rows, 1))):
+        story, top = row.story, number == len(plan.rows)
         if number == lit:
-            canvas.slab((TEXT_LEFT - 8, y, WIDTH - TEXT_LEFT, ROW - 1), mix(PANEL, GOLD, 0.14), 4, GOLD)
+            _light(canvas, y, row.height)
         else:
-            canvas.fill((TEXT_LEFT - 8, y + ROW - 1, WIDTH - TEXT_LEFT, 1), RULE)
-        _section(canvas, y, FABRICS.get(building.shape, STONE), story, number, number == len(stories))
+            canvas.fill((TEXT_LEFT - 8, y + row.height - 1, WIDTH - TEXT_LEFT, 1), RULE)
+        _section(canvas, y, y + row.height, FABRICS.get(plan.shape, STONE), story, number, top)
         state = f"Falls in round {story.falls}" if story.falls else "Breached" if story.breached else ""
-        _soundness(canvas, y, story.now, story.full, state, _buttons(canvas, y + 3, offers.get(number, ())))
-        _garrison(canvas, world, y + 27, story, pick)
+        limit = _buttons(canvas, y + 3, offers.get(number, ()))
+        if plan.pooled and not (top or state):
+            canvas.text("Shares the shp above", TEXT_LEFT, y + 20, 15, MUTED, room=limit - TEXT_LEFT)
+        else:
+            _soundness(canvas, y, story.now, story.full, state or "in all" * plan.pooled, limit)
+        for index, line in enumerate(row.lines):
+            _chips(canvas, world, y + 27 + LINE * index, line, pick)
+        y += row.height
+        if ladder is None and any(chip.climbs for line in row.lines for chip in line):
+            ladder = y - 30
+    if ladder is not None:
+        _ladder(canvas, ladder, y)
     if portal := world.find(structure, Portal):
-        y = HEAD + ROW * len(stories)
+        if lit == 0:
+            _light(canvas, y, DOOR_ROW)
         canvas.icon("door", LEFT + 22, y + 17, BAD if not portal.now else TEXT, 0.9)
         state = portal.name.capitalize() + " broken" * (not portal.now)
         _soundness(canvas, y + 3, portal.now, portal.full, state, _buttons(canvas, y + 6, offers.get(0, ())))
 
 
-def _section(canvas: Canvas, y: float, colour: str, story: Story, number: int, top: bool) -> None:
+def _light(canvas: Canvas, y: float, height: float) -> None:
+    canvas.slab((TEXT_LEFT - 8, y, WIDTH - TEXT_LEFT, height - 1), mix(PANEL, GOLD, 0.14), 4, GOLD)
+
+
+def _ladder(canvas: Canvas, top: float, foot: float) -> None:
+    pen = Pen()
+    for colour, width in (INK, 4), (PENDING, 1.8):
+        for x in (LEFT - 7, LEFT + 2):
+            pen.line([(x, foot), (x + 4, top)], colour, width)
+        for y in range(round(top) + 5, round(foot) - 2, 8):
+            rail = LEFT - 7 + 4 * (foot - y) / (foot - top)
+            pen.line([(rail, y), (rail + 9, y)], colour, width * 0.8)
+    canvas.draw(pen)
+
+
+def _section(canvas: Canvas, y: float, floor: float, colour: str, story: Story, number: int, top: bool) -> None:
     """The story's own slice of the building, with its number."""
-    pen, (left, right, floor) = Pen(), (LEFT, LEFT + 44, y + ROW)
+    pen, left, right = Pen(), LEFT, LEFT + 44
     wall, lid = tone(colour, -0.2), y + 16 * top
     pen.rect((left, lid, 44, floor - lid), WELL if not top else PANEL)
     for x in (left, right - 7):
@@ -107,22 +193,16 @@ def _soundness(canvas: Canvas, y: float, now: int, full: int, state: str, limit:
     canvas.runs([(text, colour, "body") for text, colour in words], TEXT_LEFT + 50, y + 20, 15, limit - TEXT_LEFT - 52)
 
 
-def _garrison(canvas: Canvas, world: World, y: float, story: Story, pick: Callable[[Entity], Control]) -> None:
-    units = [piece for piece in story.occupants if not is_hero(world, piece)]
-    spare = max(0, story.room - len(units))
-    if not story.occupants:
-        canvas.text(f"Empty: room for {spare}" if spare else "Solid", TEXT_LEFT, y + 15, 14, FAINT)
-        return
-    x, room = float(TEXT_LEFT), (WIDTH - TEXT_LEFT - 12 - 26 * bool(spare)) / len(story.occupants)
-    for piece in story.occupants:
-        label, colour = f"{world.get(piece, Strength).now} {world.get(piece, Piece).name}", colour_of(world, piece)
-        width = min(room - 3, canvas.measure(label, 14) + 12)
-        canvas.slab(
-            (x, y, width, 20), mix(PANEL, colour, 0.3), 10 if is_hero(world, piece) else 3, mix(PANEL, colour, 0.8)
-        )
-        canvas.text(label, x + 6, y + 15, 14, TEXT, room=width - 9)
-        canvas.control((x, y, width, 20), pick(piece))
+def _chips(canvas: Canvas, world: World, y: float, chips: list[Chip], pick: Callable[[Entity], Control]) -> None:
+    x = float(TEXT_LEFT)
+    for piece, label, climbs in chips:
+        width = min(WIDTH - 12 - x, canvas.measure(label, 14) + 12)
+        if piece is None:
+            canvas.text(label, x + 4 * (x > TEXT_LEFT), y + 15, 14, MUTED, room=width)
+        else:
+            colour, corner = colour_of(world, piece), 10 if is_hero(world, piece) else 3
+            edge = PENDING if climbs else mix(PANEL, colour, 0.8)
+            canvas.slab((x, y, width, 20), mix(PANEL, colour, 0.3), corner, edge)
+            canvas.text(label, x + 6, y + 15, 14, TEXT, room=width - 9)
+            canvas.control((x, y, width, 20), pick(piece))
         x += width + 3
-    if spare:
-        canvas.text(f"+{spare}", x + 3, y + 15, 14, FAINT)
-        canvas.control((x, y, 24, 20), Control(tip=f"Room for {spare} more.", name="Room"))

@@ -60,7 +60,9 @@ def paint(
     for direction, half in zip((-1, 1), halves, strict=True):
         for index, side in enumerate(half):
             _army(canvas, world, side, rules, middle + direction * (PLAQUE + 16 + index * each), direction, each - 18)
-    canvas.runs([(title.name, TEXT, "name")], 20, 32, 24, left - room - 34)
+    spare = left - room - 30
+    size = max(20, min(24, 24 * spare / max(1.0, canvas.measure(title.name, 24, "name"))))
+    canvas.runs([(title.name, TEXT, "name")], 16, 32, size, spare)
 
 
 def _progress(world: World, side: Entity) -> str:
@@ -69,7 +71,7 @@ def _progress(world: World, side: Entity) -> str:
         if goal.kind == "hold":
             return f"{standing.points(world, teams(world)[side])} / {goal.points} held"
         if goal.kind == "storm" and goal.side == teams(world)[side]:
-            return f"{standing.points(world, goal.side or side)} / {goal.points} inside"
+            return f"{standing.points(world, goal.side or side)} / {goal.points} rounds in"
         if goal.kind == "exit" and goal.side == side:
             return f"{standing.exited(world, side)} / {goal.count} away"
     return ""

@@ -87,6 +87,8 @@ def berth(wall: Masonry | None, story: int, heroes: Sequence[bool], index: int) 
     aside = (slot - (sum(plated) - 1) / 2) * NARROW
     if gate and not (opening or aloft):  # on the turrets, clear of the gate
         aside = (44 + slot // 2 * NARROW) * (1 if slot % 2 else -1)
+    if len(wall.wear) > 2 and not (wall.shape in RUNS or wall.joins or wall.quarter):  # a lone tower would be hidden
+        aside = ROOFS.get(wall.shape, (35, 12))[0] + 14 + (NARROW * (slot + 0.5) if narrow else NARROW)
     common = Berth(floor, plate=(x + aside, y - 8), narrow=narrow, escorted=not plated[index])
     if aloft:
         post, plate = _share(_walk(wall), heroes, index), (x + aside, y - 8 + STORY * wall.notched)

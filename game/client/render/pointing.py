@@ -7,7 +7,7 @@ import pygame
 
 from game.board.field import flyers_at, heroes_at, occupants, structures_at
 from game.board.hexes import around
-from game.client.art.geometry import SQUASH, Point
+from game.client.art.geometry import SQUASH, Point, ring, turned
 from game.client.art.plans import RUNS, STORY, Masonry, foot, outline, span
 from game.client.render.actors import Actor
 from game.client.render.berths import face_point, footing
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from game.client.render.stage import Stage
 
 PARAPET = 9
+TURRETS, TURRET, SPIRE = [(-44.0, 18.0), (44.0, 18.0)], 19, 40  # of a gatehouse: where, how broad, how much taller
 SLACK = 12  # in pixels: how broad a gap among figures still counts as them
 
 
@@ -27,6 +28,8 @@ def _story_at(wall: Masonry, x: float, y: float) -> int | None:
     parts = [(foot(wall), wall.top + STORY / 2 * wall.notched)]
     if wall.shape not in RUNS:
         parts += [(tuple(a for a, _, _ in outline((join.way,), 19)), join.stories * STORY) for join in wall.joins]
+    if wall.shape == "gatehouse":
+        parts += [(tuple(turned(ring(TURRET, 12), 0, at)), wall.top + SPIRE) for at in turned(TURRETS, wall.axis)]
     for plan, top in parts:
         if (found := span(plan, x)) and found[0] * SQUASH - top - PARAPET <= y <= found[1] * SQUASH:
             return min(len(wall.wear), 1 + int(min(top - 1, found[1] * SQUASH - y) // STORY))
@@ -45,7 +48,7 @@ def _owner(stage: "Stage", place: Place, story: int, x: float) -> Place:
     )
 
 
-def _building_at(stage: "Stage", point: Point) -> Spot | None:
+def building_at(stage: "Stage", point: Point) -> Spot | None:
     x, y = point
     for place in sorted(stage.works.in_front(stage.camera.place_at(point)), key=stage.works.depth, reverse=True):
         wall, (u, v) = stage.walls[place], stage.point(place)
@@ -57,7 +60,7 @@ def _building_at(stage: "Stage", point: Point) -> Spot | None:
 def _covers(actor: Actor, point: Point) -> bool:
     (x, y), post = actor.feet, actor.berth.post
     if actor.hero:
-        half, up, down = (16, 36, 12) if post or actor.nook is not None else (20, 46, 12)
+        half, up, down = (9, 30, 4) if post or actor.nook is not None else (20, 46, 12)
     elif post:
         (left, back), (right, front) = post.point(post.start), post.point(post.end)
         deep = abs(back - front) * SQUASH / 2
@@ -78,9 +81,7 @@ def _actor_at(stage: "Stage", point: Point, building: Spot | None) -> Actor | No
         if (actor.story or building) and not actor.berth.hidden and _covers(actor, point)
         if actor.story or (building and (actor.place[1] >= building[0][1] or stage.works.screens(actor)))
     ]
-    return min(
-        found, key=lambda actor: (not actor.hero, math.dist(actor.feet, (point[0], point[1] + 14))), default=None
-    )
+    return min(found, key=lambda actor: math.dist(actor.feet, (point[0], point[1] + 14)), default=None)
 
 
 def _ground_at(stage: "Stage", point: Point) -> Place:
@@ -122,7 +123,7 @@ def _pointed(stage: "Stage", point: Point) -> tuple[Spot, Actor | None]:
     if stage.field.kind != "hex":
         body, place = _body_at(stage, point) or (None, None)
         return (place if place and body and body.height else _ground_at(stage, point), 0), body
-    building = _building_at(stage, point)
+    building = building_at(stage, point)
     if actor := _actor_at(stage, point, building):
         return (actor.place, actor.story), actor
     return building or (_ground_at(stage, point), 0), None

@@ -5,15 +5,16 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.board.field import footprint
+from game.board.field import footprint, structures_at
 from game.client.art.geometry import RADIUS, SQUASH
 from game.client.art.palette import BAD
 from game.client.command.intent import Aiming, Intent
+from game.client.render import pointing
 from game.client.scenes.steering import CONTROL, SHIFT
 from game.engine.errors import Refused
 from game.engine.orders import Order
 from game.engine.rulebook import Action
-from game.engine.state import Piece, Place, Position, place_of, round_of
+from game.engine.state import Piece, Place, Position, hostile, place_of, round_of
 from game.engine.world import Entity
 
 if TYPE_CHECKING:
@@ -74,6 +75,8 @@ class Commanding:
             about = hovered.about if (hovered := self.app.hud.hovered) else None
             return self._offered(about[1]) if isinstance(about, tuple) and about[0] is aiming else Intent()
         story = self.scene.pointed_story
+        if pointed:
+            pointed, story, piece = self._past_its_own(aiming, pointed, story, piece)
         x, y = self.scene.camera.under(self.app.hud.pointer)
         point = round(x / RADIUS, 1), round(y / SQUASH / RADIUS, 1)
         state = aiming, single, keyed if keyed is not None else (pointed, point, piece, story)
@@ -85,6 +88,21 @@ class Commanding:
             )
             self._intent = state, intent
         return self._intent[1]
+
+    def _past_its_own(
+        self, aiming: Aiming, place: Place, story: int, piece: Entity | None
+    ) -> tuple[Place, int, Entity | None]:
+        """A ram's crew hide the gate, and a siege tower the hex ahead. With those in hand, what is behind is meant."""
+        stage, world = self.scene.stage, self.scene.world
+        point = stage.camera.under(self.app.hud.pointer)
+        unaimed = aiming.chosen and not (piece and hostile(world, aiming.side, piece))
+        if unaimed and (wall := pointing.building_at(stage, point)) and aiming.strikes_at(wall[0]):
+            return *wall, None
+        if story and aiming.piece and structures_at(world).get(place) == aiming.piece:
+            ground = stage.camera.place_at(point)
+            if any(order.places == (ground,) for _, order in aiming.options):
+                return ground, 0, None
+        return place, story, piece
 
     def _offered(self, make: Callable[[], Intent]) -> Intent:
         """That of a control in a panel."""

@@ -41,4 +41,4 @@ def show(hud: Hud, rules: Rulebook, world: World, close: Control) -> None:
             canvas.text(does, 680, 132 + index * 34, 16, room=430)
         dialogs.button_row(canvas, [("Close", close)])
 
-    hud.dialog("guide", (1130, 660), None, paint)
+    hud.dialog("guide", (1130, 660 + 34 * max(0, len(rules.controls) - 4)), None, paint)

@@ -87,7 +87,7 @@ class Markings:
             points = [ground_point(stage.field, place) for place in path]
             relative = tuple((x - points[0][0], y - points[0][1]) for x, y in points)
             marks.order_arrow(relative, GOLD, camera.level).draw(screen, *camera.on_screen(flat(*points[0])))
-        if intent.path and (intent.target or intent.marches or intent.facing):
+        if intent.path and (intent.target or intent.marches or intent.facing or intent.note):
             end = camera.on_screen(stage.point(intent.path[-1]))
             marks.place_ring(stage.field.kind, GOLD, 1, camera.level).draw(screen, *end)
             if intent.facing:

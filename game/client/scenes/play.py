@@ -23,7 +23,7 @@ from game.engine.battle import Step
 from game.engine.orders import Order
 from game.engine.position import to_act
 from game.engine.secrets import has_secrets
-from game.engine.state import Place, Position, Side, fielded, hostile, name_of, place_of, round_of
+from game.engine.state import Place, Position, Side, Spot, fielded, hostile, name_of, place_of, round_of
 from game.engine.view import view
 from game.engine.world import Entity
 from game.files.records import Record
@@ -226,6 +226,10 @@ class Play(Watching):
         self.markings.draw(
             screen, intent, own[0] if own else None, {piece: marches[piece] for piece in own if piece in marches}
         )
+
+    @property
+    def meant(self) -> Spot | None:
+        return self._intent.spot or super().meant
 
     @property
     def choosing(self) -> object:

@@ -44,10 +44,9 @@ def draw_odds(scene: "Play", intent: Intent) -> None:
         return
     world, word = scene.world, scene.rules.strength_word
     found = scene.preview.odds(world, intent.orders, scene.rules.tactics.answer)
-    title = (
-        intent.action.icon,
-        intent.action.label.partition(" ×")[0] + (" once:" if intent.orders[-1].number == 1 else ""),
-    )
+    label = intent.action.label.partition(" ×")[0]
+    phrase = intent.action.role == "gear" and " " in label  # which has its object already
+    title = intent.action.icon, label + (" once:" if intent.orders[-1].number == 1 else ":" * phrase)
     if not (intent.target or intent.action.group or (found and (found.losses or found.results))):
         return
     if intent.spot and found and not found.rolls:

@@ -5,12 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.client.art.palette import MUTED, PANEL
+from game.client.command.intent import Intent
 from game.client.hud import actions
 from game.client.hud.actions import Button
 from game.client.hud.canvas import Canvas, Control
 from game.engine.names import plural
 from game.engine.rulebook import Action
-from game.engine.state import Place, name_of, place_of, round_of, troops
+from game.engine.state import Piece, Place, name_of, place_of, round_of, troops
 from game.engine.world import Entity
 
 if TYPE_CHECKING:
@@ -115,24 +116,18 @@ def _abilities(scene: "Play") -> list[Button]:
 
 
 def story_offers(scene: "Play", place: Place) -> dict[int, list[Button]]:
-    aiming, offers = scene.commanding.aiming, {}
-    for (at, story), plans in aiming.storied.items() if aiming else ():
-        if aiming and at == place:
-            intents = [aiming.on_story(plan) for plan in plans]
-            offers[story] = [
-                Button(
-                    intent.action.label,
-                    "",
-                    Control(
-                        partial(scene.commanding.act, intent),
-                        name=intent.note,
-                        about=(aiming, partial(aiming.on_story, intent.orders)),
-                    ),
-                )
-                for intent in intents
-                if intent.action
-            ]
-    return offers
+    if (aiming := scene.commanding.aiming) is None:
+        return {}
+    intents = aiming.pushes(place)
+    for (at, story), plans in aiming.storied.items():
+        if at == place:
+            intents.setdefault(story, []).extend(map(aiming.on_story, plans))
+
+    def button(intent: Intent) -> Button:
+        control = Control(partial(scene.commanding.act, intent), name=intent.note, about=(aiming, lambda: intent))
+        return Button(intent.action.label if intent.action else "", "", control)
+
+    return {story: list(map(button, own)) for story, own in intents.items()}
 
 
 def piece_control(scene: "Play", piece: Entity) -> Control:
@@ -227,6 +222,8 @@ def _hint(scene: "Play") -> str:
         return f"{aiming.chosen.help} Then click."
     if aiming.chosen and aiming.chosen.aim == "shape":
         return "Click to aim it. A line turns, and a patch grows, toward the side of the hex you point at."
+    if aiming.offered and scene.world.get(aiming.piece, Piece).kind == "structure":
+        return "Click a lit hex to roll it there. It goes one hex a round."
     if aiming.chosen and aiming.chosen.role != "move":
         return "Click to aim it; or step through the choices with the full stop, and press Enter."
     if aiming.storied and not aiming.targets:

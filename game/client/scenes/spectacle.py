@@ -16,6 +16,7 @@ from game.engine.view import view
 from game.engine.world import Entity
 
 LEGIBLE = 0.6  # the share of the natural zoom at which figures can still be made out
+HEADROOM = 90  # over a garrison, for its flags
 
 
 class Spectacle:
@@ -31,6 +32,7 @@ class Spectacle:
         """Takes in every army if the figures can still be made out, and otherwise this side's."""
         stage, camera, world = self.stage, self.camera, self.stage.world
         everyone = [actor.at for actor in stage.actors.values()]
+        roofs = [(actor.feet[0], actor.feet[1] - HEADROOM) for actor in stage.actors.values() if actor.story]
         own = [stage.point(place_of(world, unit)) for unit in fielded(world, side)] if side else everyone
         if side and round_of(world) == 0:
             aimed = [
@@ -46,6 +48,10 @@ class Spectacle:
         ]
         middle, others = [*own, camera.bounds.center], [point for point in everyone if point not in own]
         facing = [*own, *sorted(others, key=lambda point: math.dist(point, own[0]))[:3]] if own else middle
+        if roofs:  # a fortress is worth a step further out, to have it clear of the top bar and the banner
+            camera.frame(everyone + own + roofs)
+            if not camera.far:
+                return
         for points in everyone + own + goals, everyone + own, facing + goals, middle + goals, facing, middle:
             camera.frame(points)
             if camera.level >= camera.natural * LEGIBLE:

@@ -8,8 +8,7 @@ import pygame
 from game.client.app import App
 from game.client.art import lettering, marks
 from game.client.art.palette import GOLD, MUTED, TEXT, TONES, legible
-from game.client.command.stories import building_at
-from game.client.hud import card, chain, cutaway, log, top_bar
+from game.client.hud import card, chain, log, top_bar
 from game.client.hud.actions import Button
 from game.client.hud.banner import Banner
 from game.client.hud.canvas import Canvas, Control
@@ -17,6 +16,7 @@ from game.client.hud.minimap import CORNER, Minimap
 from game.client.hud.odds import colour_of
 from game.client.render.stage import Region
 from game.client.scenes import guide
+from game.client.scenes.inspecting import Inspecting
 from game.client.scenes.spectacle import Spectacle
 from game.client.scenes.steering import Steering
 from game.engine import events as ev
@@ -25,7 +25,7 @@ from game.engine.orders import notation
 from game.engine.position import to_act
 from game.engine.rulebook import Chain, Tag
 from game.engine.standing import aims
-from game.engine.state import Gone, Piece, Place, Position, Side, name_of
+from game.engine.state import Gone, Piece, Place, Position, Side, Spot, name_of
 from game.engine.story import Entry
 from game.engine.view import view
 from game.engine.world import Entity, World
@@ -47,6 +47,7 @@ class Watching:
         self.director.follows, self.director.on_event = self.follows, self.on_event
         self.selection: list[Entity] = []
         self.opened: Place | None = None  # the hex of a structure that the cut-away stays on
+        self.inspecting = Inspecting(self)
         self.dialog: Callable[[], None] | None = None  # draws the dialog that is open
         self._facts: tuple[World | None, object] = None, None
         self._version = 0
@@ -239,7 +240,7 @@ class Watching:
             lambda canvas: canvas.paragraph(aim, (14, 8, 246, tall), 14, GOLD),
             solid=False,
         )
-        if not self._draw_cutaway(pointed, y + tall + 10) and pointed and pointed in self.stage.field:
+        if not self.inspecting.draw(CORNER[0], y + tall + 10, GAP) and pointed and pointed in self.stage.field:
             ground = self.rules.ground(world, pointed)
             area = CORNER[0], y + tall + 10, 274, 34 if ground.tone == "plain" else 72
             hud.show(
@@ -276,23 +277,11 @@ class Watching:
         paint = partial(self.log.paint, shown=self.director.shown, viewer=self.director.viewer)
         hud.show("log", (hud.width - GAP - log.WIDTH, hud.height - GAP - height, log.WIDTH, height), state, paint)
 
-    def _draw_cutaway(self, pointed: Place | None, top: float) -> bool:
-        """Of the structure pointed at, or else the one clicked, or else the one that the selection is or is in."""
-        world, story = self.world, self.pointed_story
-        held = world.find(self.selection[0], Position) if self.selection else None
-        places = pointed if story else None, self.opened, held.at if held else None
-        sites = ((*found, at) for at in places if at and (found := building_at(self.rules, world, at)))
-        if (site := next(sites, None)) is None:
-            return False
-        height, stays = cutaway.height(world, site[0], len(site[1].blocks[site[2]])), site[2] in places[1:]
-        area = CORNER[0], min(top, self.hud.height - 2 * GAP - card.SIZE[1] - height), cutaway.WIDTH, height
-        lit = story or (held.story if held and held.at == site[2] else None)
-
-        def paint(canvas: Canvas) -> None:
-            cutaway.paint(canvas, world, site, lit, self.offers(site[2]), self.pick)
-
-        self.hud.show("cutaway", area, (site[2], lit, self.version, self.choosing), paint, solid=stays)
-        return True
+    @property
+    def meant(self) -> Spot | None:
+        """The story that a click would mean, with 0 for a door or gate."""
+        place, story = self.pointed, self.pointed_story
+        return (place, story) if place and story else None
 
     @property
     def choosing(self) -> object:
