@@ -40,6 +40,7 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     labels: tuple[str, ...] = ()  # for each option, if its verb is not enough
     declining: str = "Decline"  # the label for passing
     also: tuple[Order, ...] = ()  # legal answers that are not worth offering
+    routine: bool = True  # a standing answer can do for it
     written: str | None = None  # the choice of an answer that the player fills in, and the rulebook checks
 
     def allows(self, order: Order) -> bool:

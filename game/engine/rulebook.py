@@ -142,6 +142,8 @@ class Trial(NamedTuple):
     left: float | None = None  # movement points afterwards; below zero, how many it lacks
     refusal: str | None = None
     contact: Entity | None = None  # the enemy that it has squared up to
+    strikers: tuple[int, ...] = ()  # the stands that could then attack him
+    furthest: "Trial | None" = None  # if it is too far, as much of the way as it can go
     caution: str = ""
 
 
@@ -395,6 +397,10 @@ class Rulebook(ABC):
 
     def trial(self, world: World, piece: Entity, centre: Pin, heading: int | None, snap: bool = True) -> Trial | None:
         """On an open table. With no heading it keeps its own, or with `snap` squares up to an enemy that it meets."""
+        return None
+
+    def charge(self, world: World, piece: Entity, target: Entity, toward: Pin) -> Trial | None:
+        """On an open table: a move into melee, against the side of the target that is nearest to a point."""
         return None
 
     def laid(self, world: World, order: Order) -> Laid:

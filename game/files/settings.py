@@ -19,6 +19,7 @@ class Settings(msgspec.Struct):
     follow: bool = True
     edge_pan: bool = True
     grid: bool = True
+    metric: bool = False
     answer: Standing = "ask"
 
 

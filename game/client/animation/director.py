@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.client.animation import spellcraft, sweeps
+from game.board.field import board
+from game.client.animation import shifting, spellcraft, sweeps
 from game.client.animation.cues import Script
 from game.client.animation.flourishes import Flourishes
 from game.client.animation.scripts import Performance
@@ -12,11 +13,12 @@ from game.client.render.stage import Stage
 from game.engine import events as ev
 from game.engine.battle import Battle, Step
 from game.engine.secrets import witnessed
+from game.engine.state import Position
 from game.engine.view import view
 from game.engine.world import Entity, World
 
 STAGGER = 0.1  # between the starts of moves that overlap
-MOST_AT_ONCE = 6
+MOST_AT_ONCE, FADE = 6, 0.4
 
 
 class _Running(NamedTuple):
@@ -36,6 +38,8 @@ class Director:
         self.speed = 1.0
         self.follows: Callable[[Step], bool] = lambda step: True
         self.on_event: Callable[[ev.AnyEvent], None] = lambda event: None
+        self.restage: Callable[[World], Stage] = lambda world: self.stage  # gives a stage for another board
+        self.veil = 0.0  # how far the screen has faded, between two boards
         self.performing: Step | None = None
         self._now = self._next_start = 0.0
         self._main: Script | None = None
@@ -87,7 +91,15 @@ class Director:
         self._main, self._overlapping, self.performing = None, [], None
         self.flourishes.clear()
         self.shown, self.world = step, self.battle.world_at(step)
-        (self.stage.sync if keep_litter else self.stage.reset)(view(self.world, self.viewer))
+        seen, self.veil = view(self.world, self.viewer), 0.0
+        self._take_up(seen)
+        (self.stage.sync if keep_litter else self.stage.reset)(seen)
+
+    def _take_up(self, world: World) -> None:
+        """Makes the stage the one for a world's active board."""
+        if board(world).kind != self.stage.field.kind:
+            self.stage = self.restage(world)
+            self.flourishes = Flourishes(self.stage)
 
     def _begin_next(self) -> bool:
         if self.behind <= 0:
@@ -103,8 +115,8 @@ class Director:
         world = self.world.fork()
         world.apply(step.changes)
         after = view(world, self.viewer)
-        performance = Performance if self.stage.field.kind == "hex" else SquarePerformance
-        script = performance(self.stage, self.flourishes, lambda: self._now, after, self.follows(step)).play(events)
+        shifts = any(isinstance(event, ev.Shifted) for event in events)
+        script = self._shift(step, events, after) if shifts else self._script(step, events, after)
         if not light:
             self._main, self.performing = self._perform(script, step, events, world, after), step
             return True
@@ -116,6 +128,36 @@ class Director:
         self._finish(step, world, after, pieces)
         return True
 
+    def _script(self, step: Step, events: list[ev.AnyEvent], after: World) -> Script:
+        performance = Performance if self.stage.field.kind == "hex" else SquarePerformance
+        return performance(self.stage, self.flourishes, lambda: self._now, after, self.follows(step)).play(events)
+
+    def _shift(self, step: Step, events: list[ev.AnyEvent], after: World) -> Script:
+        """The view closes in and fades, and opens on the other board. What the computer fights unseen is passed over."""
+        before, later = shifting.halves(events)
+        if board(after).kind != self.stage.field.kind:
+            if not (step.order and step.order.choice):
+                yield from self._script(step, before, shifting.last_sight(self.stage.world, before))
+            camera, level = self.stage.camera, self.stage.camera.level
+            near = (self.stage.centre_of(piece) for piece in after.table(Position))
+            if self.stage.field.kind == self.stage.rules.grid and (heroes := next(filter(None, near), None)):
+                camera.glide(heroes)
+                yield from self._fade(0, 0)
+                camera.zoom_by(2, camera.on_screen(heroes))
+            yield from self._fade(0, 1)
+            camera.update(1)
+            camera.level = camera.zoom = level
+            self._take_up(after)
+            yield from self._fade(1, 0)
+        yield from self._script(step, later, after)
+
+    def _fade(self, start: float, end: float) -> Script:
+        began = self._now
+        while (share := (self._now - began) / FADE) < 1:
+            self.veil = start + (end - start) * share
+            yield
+        self.veil = end
+
     def _perform(self, script: Script, step: Step, events: list[ev.AnyEvent], world: World, after: World) -> Script:
         yield from script
         self._finish(step, world, after, set())
@@ -125,7 +167,7 @@ class Director:
     def _finish(self, step: Step, world: World, after: World, busy: set[Entity]) -> None:
         self.shown, self.world = self.shown + 1, world
         everything = any(
-            isinstance(event, ev.RoundBegan)
+            isinstance(event, (ev.RoundBegan, ev.Shifted))
             or (isinstance(event, ev.TurnBegan) and event.leader is None and not event.brief)
             for event in step.events
         )

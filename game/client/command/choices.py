@@ -33,8 +33,12 @@ class Choices:
             if self.chosen
             else [each for each in self.actions if each.role in ("move", "attack", "gear") and not each.reason]
         )
-        usable = [action for action in self.offered if action.aim != "shape"]
+        usable = filter(self._listed, self.offered)
         self.options = [(action, order) for action in usable for order in rules.options(world, action)]
+
+    def _listed(self, action: Action) -> bool:
+        """Whether all the ways of aiming it are worked out in advance."""
+        return action.aim != "shape"
 
     def approaches(self, target: Entity) -> list[tuple[Order, Order]]:
         if target not in self._approaches:

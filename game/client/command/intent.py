@@ -1,6 +1,7 @@
 """What a click would do, given the selection and the place under the pointer."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.board.field import pieces_at
@@ -10,7 +11,7 @@ from game.engine.battle import check, foresee
 from game.engine.errors import objection
 from game.engine.names import counted
 from game.engine.orders import Order
-from game.engine.rulebook import Action
+from game.engine.rulebook import Action, Laid, Trial
 from game.engine.state import (
     BEARINGS,
     Attached,
@@ -18,6 +19,7 @@ from game.engine.state import (
     Facing,
     Piece,
     Place,
+    Pose,
     Position,
     Spot,
     hostile,
@@ -41,6 +43,9 @@ class Intent(NamedTuple):
     inspect: Place | None = None  # a hex of a structure, to be kept open in the cut-away
     spot: Spot | None = None  # the story that it goes to or strikes at
     blows: tuple[tuple[Place, Place], ...] = ()  # which places would strike which
+    trial: Trial | None = None  # on an open table, as are the next two
+    laid: Laid = Laid()
+    ghosts: Mapping[Entity, Pose] = {}  # of a group
     note: str = ""
     refusal: str | None = None
 

@@ -73,12 +73,15 @@ class Session:
     def give(self, first: Order, *following: Order) -> None:
         """A player's own orders, which replace any standing one. Those that events overtake are dropped."""
         battle, side, asked = self.battle, self.battle.to_act, self.battle.question
+        start = len(battle.steps)
         battle.play(first)
         self._forget_marches([first.piece] if first.piece and first.name is None and not asked else [])
         for order in following:
             if battle.question or objection(check, self.rules, battle.view(side), order):
                 break
             battle.play(order)
+        if len(battle.steps) > start + 1:
+            self._together, self._group = range(start, len(battle.steps)), []
 
     def march(self, goals: dict[Entity, Place]) -> None:
         self.record.seat(self.record.seating.but(marches=self.record.seating.marches | goals))
@@ -106,7 +109,8 @@ class Session:
         )
 
     def standing_answer(self, question: Question) -> Standing:
-        return self.record.seating.answers.get(question.side, {}).get(question.kind, self.usual_answer)
+        standing = self.record.seating.answers.get(question.side, {}).get(question.kind, self.usual_answer)
+        return standing if question.routine else "ask"
 
     def stand(self, side: Entity, kind: str, answer: Standing) -> None:
         answers = self.record.seating.answers

@@ -109,5 +109,6 @@ def paint_question(canvas: Canvas, prompt: str, answers: Sequence[Button], stand
     pitch = (WIDTH - 24) / len(answers)
     for index, answer in enumerate(answers):
         canvas.button((18 + index * pitch, 54, pitch - 12, 54), answer.label, answer.control, primary=answer.chosen)
-    canvas.text("From now on", 18, 149, 16, MUTED)
-    canvas.choices((120, 126, WIDTH - 138, 36), [(button.label, button.control, False) for button in standing])
+    if standing:
+        canvas.text("From now on", 18, 149, 16, MUTED)
+        canvas.choices((120, 126, WIDTH - 138, 36), [(button.label, button.control, False) for button in standing])

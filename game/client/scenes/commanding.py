@@ -9,6 +9,7 @@ from game.board.field import footprint, structures_at
 from game.client.art.geometry import RADIUS, SQUASH
 from game.client.art.palette import BAD
 from game.client.command.intent import Aiming, Intent
+from game.client.command.tabling import TableAiming
 from game.client.render import pointing
 from game.client.scenes.steering import CONTROL, SHIFT
 from game.engine.errors import Refused
@@ -63,7 +64,8 @@ class Commanding:
             return None
         state = scene.version, tuple(scene.selection), self.chosen
         if self._aiming is None or self._aiming[0] != state:
-            self._aiming = state, Aiming(scene.rules, scene.world, self.side, self.own, self.chosen)
+            kind = TableAiming if scene.stage.field.kind == "table" else Aiming
+            self._aiming = state, kind(scene.rules, scene.world, self.side, self.own, self.chosen)
         return self._aiming[1]
 
     def intent(self, pointed: Place | None) -> Intent:
@@ -74,6 +76,8 @@ class Commanding:
         if keyed is None and pointed is None:
             about = hovered.about if (hovered := self.app.hud.hovered) else None
             return self._offered(about[1]) if isinstance(about, tuple) and about[0] is aiming else Intent()
+        if isinstance(aiming, TableAiming) and keyed is None:
+            return self.scene.grip.intent(aiming)
         story = self.scene.pointed_story
         if pointed:
             pointed, story, piece = self._past_its_own(aiming, pointed, story, piece)

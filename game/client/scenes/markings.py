@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 
 import pygame
 
@@ -15,7 +16,7 @@ from game.client.command.intent import Aiming, Intent
 from game.client.render.actors import degrees_of
 from game.client.render.camera import ground_point
 from game.client.render.stage import Region, Stage
-from game.engine.state import Direction, Place, Position
+from game.engine.state import Direction, Place, Position, Side, round_of
 from game.engine.world import Entity
 
 LONGEST_ARROW = 26  # in places; a longer way is dotted
@@ -31,6 +32,13 @@ def _pip(colour: str, radius: int, zoom: float) -> Sprite:
     return pen.sprite(zoom, pad=3)
 
 
+def _zone(aiming: Aiming) -> frozenset[Place]:
+    """Where the side may deploy, while it does."""
+    (left, top), (right, bottom) = aiming.world.get(aiming.side, Side).zone
+    inside = product(range(left, right + 1), range(top, bottom + 1))
+    return frozenset(() if round_of(aiming.world) else inside)
+
+
 class Markings:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
@@ -41,6 +49,9 @@ class Markings:
         if self._marked == (state := (aiming, tuple(selection), version)):
             return
         self._marked = state
+        if stage.field.kind == "table":
+            stage.mark("zone", Region(_zone(aiming), REACH, 0.16) if aiming else None)
+            return
         places = frozenset(
             at for piece in selection if stage.world.has(piece, Position) for at in footprint(stage.world, piece)
         )

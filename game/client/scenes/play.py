@@ -14,6 +14,7 @@ from game.client.hud.actions import Button
 from game.client.hud.canvas import Control
 from game.client.scenes import play_menus, play_odds, play_panels
 from game.client.scenes.commanding import Commanding
+from game.client.scenes.gripping import Grip
 from game.client.scenes.markings import Markings
 from game.client.scenes.steering import CONTROL
 from game.client.scenes.watching import Watching
@@ -41,6 +42,7 @@ class Play(Watching):
         viewer = battle.to_act if battle.to_act in humans else next(iter(humans), None)
         super().__init__(app, record, viewer, len(battle.steps) - 1)
         self.commanding, self.markings, self.preview = Commanding(self), Markings(self.stage), Preview(self.rules)
+        self.grip = Grip(self)
         self.session.on_halt = self._on_halt
         self.bar: tuple[object, play_panels.Bar] | None = None
         self.curtain = viewer if len(humans) > 1 and has_secrets(battle.world) else None
@@ -56,6 +58,11 @@ class Play(Watching):
             self.on_event(event)
         if viewer and round_of(battle.world) == 0:
             self.commanding.select(*self.rules.ready(self.world, viewer)[:1])
+
+    def restaged(self) -> None:
+        super().restaged()
+        self.markings = Markings(self.stage)
+        self.commanding.select()
 
     def follows(self, step: Step) -> bool:
         return not self.session.is_human(step.side) and super().follows(step)
@@ -85,7 +92,9 @@ class Play(Watching):
         self.commanding.select(piece)
 
     def open_menu(self) -> None:
-        if self.commanding.chosen:
+        if self.grip.held:
+            self.grip.held = None
+        elif self.commanding.chosen:
             self.commanding.put_down()
         else:
             self.open(partial(play_menus.menu, self))
@@ -136,7 +145,10 @@ class Play(Watching):
                 commanding.act(commanding.intent(None))
             elif event.key == pygame.K_PERIOD:
                 commanding.next_aim()
-        super().handle(event)
+        if self.grip.handle(event):
+            self.hud.outdated = True
+        else:
+            super().handle(event)
 
     def click(self, button: int) -> None:
         if button == 3:
@@ -215,6 +227,8 @@ class Play(Watching):
         super().draw(screen)
 
     def draw_on_field(self, screen: pygame.Surface, pointed: Place | None) -> None:
+        if self.stage.field.kind == "table":
+            return
         super().draw_on_field(screen, pointed)
         own, marches, question = self.commanding.own, self.record.seating.marches, self.question
         intent = self._intent
@@ -230,6 +244,10 @@ class Play(Watching):
     @property
     def meant(self) -> Spot | None:
         return self._intent.spot or super().meant
+
+    def draw_over_field(self, screen: pygame.Surface) -> None:
+        if self.stage.field.kind == "table":
+            self.grip.draw(screen, self._intent)
 
     @property
     def choosing(self) -> object:

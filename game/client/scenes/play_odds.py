@@ -10,6 +10,7 @@ from game.client.hud import actions, log, odds
 from game.client.hud.actions import Button
 from game.client.hud.canvas import Canvas, Control
 from game.client.scenes.preferences import ANSWERS
+from game.client.scenes.tallying import Tallying
 from game.client.scenes.watching import GAP
 from game.engine.agenda import Question
 from game.engine.odds import decline
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 AIMED = mix(PANEL, GOLD, 0.6)
 STANDING_KEYS = {"always": "j", "never": "k", "odds": "o"}
 MOST_OPTIONS = 3
+RESULT_TIP = "Type in how it went at a real table."
 
 
 def _show(scene: "Play", state: object, paint: "Callable[[Canvas], None]") -> None:
@@ -38,7 +40,11 @@ def _show(scene: "Play", state: object, paint: "Callable[[Canvas], None]") -> No
 def draw_odds(scene: "Play", intent: Intent) -> None:
     if not (
         intent.action
-        and (intent.target or (intent.area and intent.action.aim in ("shape", "area") and not intent.facing))
+        and (
+            intent.target
+            or intent.laid.outline
+            or (intent.area and intent.action.aim in ("shape", "area") and not intent.facing)
+        )
         and (piece := intent.orders[-1].piece)
     ):
         return
@@ -60,10 +66,15 @@ def draw_odds(scene: "Play", intent: Intent) -> None:
         _show(scene, (title, piece, intent.target, found, part), paint)
         return
     caught = [intent.target] if intent.target else [other for place in intent.area for other in pieces_at(world, place)]
+    caught += intent.laid.stands if intent.laid.outline else ()
     paint = partial(
         odds.paint_caught, world=world, title=title, own=piece, caught=caught, odds=found, about=intent.action.help
     )
     _show(scene, (title, piece, caught, found), paint)
+
+
+def enter_result(scene: "Play") -> None:
+    scene.open(Tallying(scene).show)
 
 
 def draw_question(scene: "Play", question: Question) -> None:
@@ -79,13 +90,20 @@ def draw_question(scene: "Play", question: Question) -> None:
         keys = ("n",) if order == PASS else ("y",) if index == 0 else (str(index + 1),)
         control = Control(partial(scene.commanding.give, order), (*keys, *["return"] * (order == advised)))
         answers.append(Button(label, "", control, order == advised))
+    if question.written:
+        answers.append(Button("Enter a result", "", Control(partial(enter_result, scene), ("r",), RESULT_TIP)))
     stand, tip = partial(scene.session.stand, question.side, question.kind), "The menu can change this."
     standing = [
-        Button(label, "", Control(partial(stand, value), (STANDING_KEYS[value],), tip)) for label, value in ANSWERS[1:]
+        Button(label, "", Control(partial(stand, value), (STANDING_KEYS[value],), tip))
+        for label, value in ANSWERS[1:] * question.routine
     ]
     paint = partial(actions.paint_question, prompt=question.prompt, answers=answers, standing=standing)
     scene.hud.show(
-        "question", scene.middle_area(actions.WIDTH, actions.QUESTION_HEIGHT), (question, advised), paint, AIMED
+        "question",
+        scene.middle_area(actions.WIDTH, actions.QUESTION_HEIGHT - 52 * (not standing)),
+        (question, advised),
+        paint,
+        AIMED,
     )
     if question.piece and question.target:
         found, title = scene.preview.odds(scene.world, question.options[:1], decline), ("blade", labels[0])

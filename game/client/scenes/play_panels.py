@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.client.art.palette import MUTED, PANEL
 from game.client.command.intent import Intent
+from game.client.command.tabling import TableAiming
 from game.client.hud import actions
 from game.client.hud.actions import Button
 from game.client.hud.canvas import Canvas, Control
+from game.client.scenes import play_odds
 from game.engine.names import plural
 from game.engine.rulebook import Action
 from game.engine.state import Piece, Place, name_of, place_of, round_of, troops
@@ -110,9 +112,9 @@ def _abilities(scene: "Play") -> list[Button]:
             ),
         )
     general = scene.rules.side_actions(scene.world) if scene.commanding.free else []
-    return buttons + [
-        _button(scene, action, action.key) for action in general if not action.reason and action.aim == "none"
-    ]
+    buttons += [_button(scene, action, action.key) for action in general if not action.reason and action.aim == "none"]
+    result = Button("Result", "dice", Control(partial(play_odds.enter_result, scene), (), play_odds.RESULT_TIP))
+    return buttons + [result] * bool(general and scene.rules.tallies(scene.world))
 
 
 def story_offers(scene: "Play", place: Place) -> dict[int, list[Button]]:
@@ -212,6 +214,8 @@ def _hint(scene: "Play") -> str:
         return ""
     if not round_of(scene.world) and (waiting := scene.rules.side_actions(scene.world)):
         return waiting[0].help
+    if isinstance(aiming, TableAiming):
+        return _table_hint(aiming)
     if not round_of(scene.world) and not (aiming.chosen and aiming.chosen.role == "ability"):
         return "Click in the lit zone to place each piece. Tab picks another."
     if not aiming.group:
@@ -240,6 +244,21 @@ def _hint(scene: "Play") -> str:
             each.splits for each in aiming.offered
         )
     return f"Click a lit {aiming.field.word} to move, or any further one to march there." if reaches else ""
+
+
+def _table_hint(aiming: TableAiming) -> str:
+    if not round_of(aiming.world):
+        return "Click in the lit zone to place each piece; Q and E turn it. Drag one to shift it."
+    if aiming.piece is None:
+        return (
+            "Click where they should all go." if aiming.group else "Drag one of your units, or click it, or press Tab."
+        )
+    if aiming.chosen and aiming.chosen.role != "move":
+        return "Click to aim it; or step through the choices with the full stop, and press Enter."
+    attack = "Click a marked enemy to attack. " * bool(aiming.marked)
+    if aiming.mover:
+        return attack + "Drag it, or click where it should go. The knob, the wheel, Q and E turn it."
+    return attack or "Choose what it does now, or go on to another unit."
 
 
 def _legend(reaches: list[tuple[Action, frozenset[tuple[int, int]]]]) -> str:

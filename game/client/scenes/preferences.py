@@ -23,6 +23,12 @@ ROWS: tuple[tuple[str, str, str, tuple[tuple[str, object], ...]], ...] = (
     ("follow", "Camera follows the enemy", "It lets go while you steer.", ON_OFF),
     ("edge_pan", "Pan at the screen's edge", "Dragging and the keys always pan.", ON_OFF),
     ("grid", "Grid", "G changes it in a battle.", ON_OFF),
+    (
+        "metric",
+        "Tape measure",
+        "On an open table. U changes it in a battle.",
+        (("Inches", False), ("Centimetres", True)),
+    ),
     ("answer", "Reactions, such as counterattacks", "Until you say otherwise in a battle.", ANSWERS),
 )
 

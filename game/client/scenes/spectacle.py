@@ -2,18 +2,21 @@
 
 import math
 import time
+from collections.abc import Callable
 
 import pygame
 
+from game.board.field import board
 from game.client.animation.director import Director
 from game.client.app import App
 from game.client.art.effects import vignette
 from game.client.render.painter import Painter
 from game.client.render.stage import Stage
 from game.engine.battle import Battle
-from game.engine.state import Side, fielded, place_of, round_of
+from game.engine.rulebook import Rulebook
+from game.engine.state import Grid, Side, fielded, place_of, round_of
 from game.engine.view import view
-from game.engine.world import Entity
+from game.engine.world import Entity, World
 
 LEGIBLE = 0.6  # the share of the natural zoom at which figures can still be made out
 HEADROOM = 90  # over a garrison, for its flags
@@ -22,11 +25,29 @@ HEADROOM = 90  # over a garrison, for its flags
 class Spectacle:
     def __init__(self, app: App, battle: Battle, viewer: Entity | None, step: int) -> None:
         self.app = app
-        self.stage = Stage(
-            battle.rules, view(battle.world_at(step), viewer), app.size, app.hud.scale, app.settings.grid
-        )
+        self.stage = self._new_stage(battle.rules, view(battle.world_at(step), viewer))
         self.camera, self.painter = self.stage.camera, Painter(self.stage)
         self.director = Director(battle, self.stage, viewer, step)
+        self.director.restage = self._restage
+        self.on_restage: Callable[[], None] = lambda: None
+        self._waiting: dict[Grid, Painter] = {}  # the boards that are not the active one
+
+    def _new_stage(self, rules: Rulebook, world: World) -> Stage:
+        return Stage(rules, world, self.app.size, self.app.hud.scale, self.app.settings.grid)
+
+    def _restage(self, world: World) -> Stage:
+        """The battle's own board is kept as it was left. Any other is set afresh."""
+        old, kind = self.painter, board(world).kind
+        self._waiting[self.stage.field.kind] = old
+        kept = self._waiting.get(kind) if kind == self.stage.rules.grid else None
+        self.painter = kept or Painter(self._new_stage(self.stage.rules, world))
+        self.stage, self.painter.plates = self.painter.stage, old.plates
+        self.camera = self.stage.camera
+        self.resize()
+        if kept is None:
+            self.frame_armies(None)
+        self.on_restage()
+        return self.stage
 
     def frame_armies(self, side: Entity | None) -> None:
         """Takes in every army if the figures can still be made out, and otherwise this side's."""
@@ -73,6 +94,8 @@ class Spectacle:
         screen.fblits(vignette(screen.size), pygame.BLEND_RGB_MULT)
         self.painter.draw_marks(screen, self.app.now)
         self.director.flourishes.draw(screen, above=True)
+        if veil := self.director.veil:
+            screen.fill([round(255 * (1 - veil))] * 3, special_flags=pygame.BLEND_RGB_MULT)
 
     def resize(self) -> None:
         self.camera.resize(self.app.size, self.app.hud.scale)

@@ -42,6 +42,7 @@ class Watching:
         self.battle, self.rules = record.battle, record.battle.rules
         self.spectacle = Spectacle(app, self.battle, viewer, step)
         self.stage, self.camera, self.director = self.spectacle.stage, self.spectacle.camera, self.spectacle.director
+        self.spectacle.on_restage = self.restaged
         self.steering, self.minimap, self.banner = Steering(self.spectacle), Minimap(self.stage), Banner(app.hud)
         self.log = log.Log(self.battle, self._locate)
         self.director.follows, self.director.on_event = self.follows, self.on_event
@@ -54,8 +55,22 @@ class Watching:
         self.overlay: str | None = None
         self._overlaid: object = None
         self._chain: Chain | None = None
-        self._aims = aims(self.world, self.rules.unit_word)
+        self._aims = self._aims_now()
         self.spectacle.frame_armies(viewer)
+
+    def restaged(self) -> None:
+        """Play has gone over to another board."""
+        self.stage, self.camera = self.spectacle.stage, self.spectacle.camera
+        self.minimap, self.selection, self._aims = Minimap(self.stage), [], self._aims_now()
+        self.steering.camera = self.camera
+        self.hud.forget()
+
+    def _aims_now(self) -> list[str]:
+        return (
+            ["A clash ends when one side has no hero standing"]
+            if self.rules.grid != self.stage.field.kind
+            else aims(self.world, self.rules.unit_word)
+        )
 
     @property
     def world(self) -> World:
@@ -172,6 +187,9 @@ class Watching:
             self.camera.frame([self.camera.bounds.topleft, self.camera.bounds.bottomright])
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_g:
             self.app.change(grid=not self.app.settings.grid)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_u and self.rules.grid == "table":
+            self.app.change(metric=not self.app.settings.metric)
+            self.hud.notify("The tape is in " + ("centimetres" if self.app.settings.metric else "inches"))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_t and self.rules.overlay_names:
             self.next_overlay()
         elif button := self.steering.handle(event):
@@ -197,6 +215,7 @@ class Watching:
         self.spectacle.draw_ground(screen)
         self.draw_on_field(screen, pointed)
         self.spectacle.draw_sky(screen)
+        self.draw_over_field(screen)
         self.banner.draw(screen, self.app.now)
         self._draw_reports(screen, pointed)
         self.draw_controls(screen)
@@ -204,10 +223,13 @@ class Watching:
             self.dialog()
 
     def draw_on_field(self, screen: pygame.Surface, pointed: Place | None) -> None:
-        if pointed and pointed in self.stage.field and not self.camera.zooming:
+        if pointed and pointed in self.stage.field and not self.camera.zooming and self.stage.field.kind != "table":
             marks.place_ring(self.stage.field.kind, TEXT, 0.55, self.camera.level).draw(
                 screen, *self.camera.on_screen(self.stage.point(pointed))
             )
+
+    def draw_over_field(self, screen: pygame.Surface) -> None:
+        """What must show above the figures and their plates."""
 
     def draw_controls(self, screen: pygame.Surface) -> None:
         """The panels that give orders."""

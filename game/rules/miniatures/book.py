@@ -79,7 +79,7 @@ class Miniatures(FieldRules):
     )
     controls = (
         ("Drag", "Move a unit. It squares up to an enemy that it meets"),
-        ("Wheel, or the handle", "Turn it, while dragging or where it stands"),
+        ("Knob, wheel, Q, E", "Turn it where it stands, or as it moves"),
         ("Ctrl", "Drag without snapping"),
         ("U", "Inches or centimetres"),
     )
@@ -255,6 +255,12 @@ class Miniatures(FieldRules):
 
     def nerve(self, world: World, side: Entity) -> Nerve:
         return cards.army_nerve(world, side)
+
+    def charge(self, world: World, piece: Entity, target: Entity, toward: Pin) -> Trial | None:
+        return None if is_on(world) or deploying(world) else handling.charging(world, piece, target, toward)
+
+    def side_actions(self, world: World) -> list[Action]:
+        return meeting.side_actions(world) if is_on(world) else []
 
     def tallies(self, world: World) -> list[Tally]:
         return meeting.tallies(world)

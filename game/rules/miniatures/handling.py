@@ -11,9 +11,10 @@ from game.engine.errors import objection
 from game.engine.names import listed
 from game.engine.orders import Order
 from game.engine.rulebook import Trial
-from game.engine.state import INCH, Piece, Pin, hostile, is_hero, name_of
+from game.engine.state import INCH, Piece, Pin, attached_to, hostile, is_hero, name_of
 from game.engine.world import Entity, World
-from game.rules.miniatures import contact, movement, orders, placing, routes
+from game.rules.miniatures import combat, contact, movement, orders, placing, routes
+from game.rules.miniatures.clash import meeting
 from game.rules.miniatures.components import MELEE, POINT, movement_left
 from game.rules.miniatures.ground import Surroundings
 from game.rules.miniatures.routes import MARGIN, Track
@@ -89,30 +90,57 @@ def deployed(world: World, piece: Entity, centre: Pin, heading: int | None) -> T
     return Trial(ghost, orders=(Order("place", piece, point=ghost.at, number=turned),))
 
 
+def charging(world: World, piece: Entity, target: Entity, toward: Pin) -> Trial | None:
+    if objection(orders.check_able, world, piece, "move") or objection(
+        combat.check_target, world, piece, target, "melee-range"
+    ):
+        return None
+    around = movement.surroundings(world, piece)
+    if (track := charge(world, piece, target, around, toward)) is None:
+        return None
+    strikers = contact.strikers(world, piece, target, track[-1])
+    return _judged(world, piece, around, track)._replace(contact=target, strikers=strikers)
+
+
 def dragged(world: World, piece: Entity, centre: Pin, heading: int | None, snap: bool) -> Trial:
     start = block_of(world, piece)
     ghost = (start if heading is None else start.turned(heading)).centred(centre)
     if refusal := objection(orders.check_able, world, piece, "move"):
         return Trial(ghost, refusal=refusal)
-    around, left = movement.surroundings(world, piece, DETOUR), movement_left(world, piece)
     for enemy in attackable(world, piece, ghost, SNAP)[:1] if snap and heading is None else ():
-        if track := charge(world, piece, enemy, around, centre):
-            return _judged(world, piece, around, track)._replace(contact=enemy)
-    if snap and (solid := around.overlap(ghost)):
-        nudged = _nudged(around, start, ghost, hero=is_hero(world, piece))
-        if nudged is None:
-            return Trial(ghost, (start, ghost), refusal=f"It would overlap {solid.name}")
-        ghost = nudged
-    if ghost == start:
-        return Trial(ghost, (start,), left=left / POINT)
-    tracks = sorted(routes.ways(around, start, ghost, left + DETOUR), key=lambda track: routes.cost(around, track))
-    if tracks:
-        return _judged(world, piece, around, tracks[0])
-    straight = tuple(dict.fromkeys((start, start.centred(centre), ghost)))
-    refusal = objection(movement.check, world, movement.orders_for(piece, straight)[0])
-    return Trial(
-        ghost, straight, left=(left - routes.cost(around, straight)) / POINT, refusal=refusal or "It cannot get there"
-    )
+        squared = charging(world, piece, enemy, centre)
+        if squared and math.dist(Block(*squared.ghost).centre, centre) < start.radius + MELEE:
+            return squared
+    around, left = movement.surroundings(world, piece, DETOUR), movement_left(world, piece)
+    if snap and around.overlap(ghost):
+        ghost = _nudged(around, start, ghost, hero=is_hero(world, piece)) or ghost
+    if max(abs(ghost.x - start.x), abs(ghost.y - start.y)) <= 1 and ghost.heading == start.heading:
+        return Trial(start, (start,), left=left / POINT)
+    solid, far = around.overlap(ghost), math.dist(start.centre, centre) > left + DETOUR
+    tracks = [] if solid or far else list(routes.ways(around, start, ghost, left + DETOUR))
+    best = min(tracks, key=lambda track: routes.cost(around, track), default=None)
+    if best and routes.cost(around, best) <= left:
+        return _judged(world, piece, around, best)
+    straight = tuple(dict.fromkeys((start, start.centred(ghost.centre), ghost)))
+    trial = _judged(world, piece, around, best) if best else Trial(ghost, straight, left=0, refusal="It is too far")
+    if math.dist(start.centre, centre) <= left and not best:
+        blocked = objection(movement.check, world, movement.orders_for(piece, straight)[0])
+        return trial._replace(refusal=f"It would overlap {solid.name}" if solid else blocked or "It cannot get there")
+    return trial._replace(furthest=_furthest(world, piece, around, best or straight))
+
+
+def _furthest(world: World, piece: Entity, around: Surroundings, track: Track) -> Trial | None:
+    """As much of a way as it can pay for, turning first if it is to turn at all."""
+    start, goal, left = track[0], track[-1], movement_left(world, piece)
+    if math.dist(start.centre, goal.centre) < 2:
+        return None
+    turns = goal.heading != start.heading and not around.turn_stop(start, goal.heading)
+    turned = start.turned(goal.heading) if turns else start
+    share = min(1.0, (left + DETOUR) / math.dist(start.centre, goal.centre))
+    near = turned.slid(*((goal.centre[axis] - start.centre[axis]) * share for axis in (0, 1)))
+    way = routes.afford(around, tuple(dict.fromkeys((start, *routes.slides(around, turned, near)))), left)
+    trial = _judged(world, piece, around, way) if len(way) > 1 else None
+    return trial if trial and trial.orders else None
 
 
 def _nudged(around: Surroundings, start: Block, ghost: Block, hero: bool) -> Block | None:
@@ -132,6 +160,11 @@ def _judged(world: World, piece: Entity, around: Surroundings, track: Track) -> 
     refusal = f"Too far by {movement.points(-left)} points" if left < 0 else next(filter(None, refusals), None)
     foes = dict.fromkeys(foe for leg in legs for foe in movement.left_behind(world, piece, leg))
     caution = f"Free attack by {listed(name_of(world, foe) for foe in list(foes)[:2])}" if foes else ""
+    moved = world.fork()
+    placing.set_down(moved, piece, track[-1])
+    heroes = (hero for hero in (piece, *attached_to(world, piece)) if is_hero(world, hero))
+    if rival := next((rival for hero in heroes for rival in meeting.rivals(moved, hero)), None):
+        caution = " · ".join(filter(None, (caution, f"A clash with {name_of(world, rival)}")))
     return Trial(track[-1], track, () if refusal else given, left / POINT, refusal, caution=caution)
 
 

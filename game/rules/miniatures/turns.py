@@ -50,7 +50,15 @@ def begin_turn(table: Table) -> None:
         world.put(GAME, Turn(order[0]))
         prompt = f"{name_of(world, order[0])} has the initiative. Go first or second?"
         asked = Question(
-            "initiative", order[0], None, prompt, (SECOND,), labels=("Go second",), declining="Go first", also=(FIRST,)
+            "initiative",
+            order[0],
+            None,
+            prompt,
+            (SECOND,),
+            labels=("Go second",),
+            declining="Go first",
+            also=(FIRST,),
+            routine=False,
         )
         if table.choose(asked) == SECOND:
             order[:2] = order[1], order[0]

@@ -6,12 +6,12 @@ from game.engine.errors import Refused
 from game.engine.events import Remarked
 from game.engine.names import listed
 from game.engine.orders import Order
-from game.engine.rulebook import Tally
+from game.engine.rulebook import Action, Tally
 from game.engine.state import Outcome, Piece, Position, Strength, Turn, attached_to, hostile, is_hero, name_of, teams
 from game.engine.world import GAME, Entity, World
 from game.rules.miniatures import contact
 from game.rules.miniatures.clash import arena, orders, policy
-from game.rules.miniatures.clash.state import FOLLOWERS, Clash, is_on, members
+from game.rules.miniatures.clash.state import FOLLOWERS, Clash, acting, is_on, members
 from game.rules.miniatures.components import MELEE, Met, is_routed
 
 PLAY, AUTO = Order("clash", choice="play"), Order("clash", choice="auto")
@@ -74,7 +74,9 @@ def _ask_for_followers(table: Table, heroes: list[Entity]) -> None:
     hero, labels = offers[0].piece or "", tuple(f"Ten of {name_of(world, offer.target or '')}" for offer in shown)
     prompt = f"{name_of(world, hero)} is in a clash. Whom does he bring? A stand that loses five is removed."
     side, also = world.get(hero, Piece).side, tuple(offer for offer in offers if offer not in shown)
-    answer = table.choose(Question("bring", side, hero, prompt, shown, labels=labels, declining="Nobody", also=also))
+    answer = table.choose(
+        Question("bring", side, hero, prompt, shown, labels=labels, declining="Nobody", also=also, routine=False)
+    )
     if answer.target:
         world.update(GAME, Clash, bands=(*world.get(GAME, Clash).bands, answer.target))
         table.emit(Remarked(answer.piece or "", f"brings ten of {name_of(world, answer.target)}", rule="clash"))
@@ -85,7 +87,18 @@ def _how(world: World, hero: Entity, foe: Entity, ways: tuple[Order, ...]) -> Qu
     prompt = f"{name_of(world, hero)} meets {name_of(world, foe)}. How is the clash fought?"
     labels, second = ("Play it out", "Let the computer")[-len(ways) :], PLAY not in ways
     side = world.get(hero, Piece).side
-    return Question("clash", side, hero, prompt, ways, second, labels=labels, declining="Play it out", written="result")
+    return Question(
+        "clash",
+        side,
+        hero,
+        prompt,
+        ways,
+        second,
+        labels=labels,
+        declining="Play it out",
+        routine=False,
+        written="result",
+    )
 
 
 def check_way(world: World, order: Order) -> None:
@@ -140,3 +153,15 @@ def tallies(world: World) -> list[Tally]:
         *(Tally(hero, "hit points left", strength.now, strength.full) for hero, strength in wounds),
         *(Tally(band, "followers lost", count, FOLLOWERS) for band, count in lost),
     ]
+
+
+def side_actions(world: World) -> list[Action]:
+    auto = Action(
+        AUTO, "Finish for me", "helm", "none", "The computer fights the rest of the clash at once.", "ability"
+    )
+    band = acting(world) if acting(world) in world.get(GAME, Clash).bands else None
+    together = (
+        Action(Order("dodge", band), "All dodge", "shield", "none", "All who have yet to act dodge.", "ability"),
+        Action(Order("hold", band), "All hold", "tick", "none", "Ends the turn of all ten.", "ability"),
+    )
+    return [*(together if band else ()), auto]
