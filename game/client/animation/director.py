@@ -133,7 +133,7 @@ class Director:
         return performance(self.stage, self.flourishes, lambda: self._now, after, self.follows(step)).play(events)
 
     def _shift(self, step: Step, events: list[ev.AnyEvent], after: World) -> Script:
-        """The view closes in and fades, and opens on the other board. What the computer fights unseen is passed over."""
+        """The view closes in, fades, and opens on the other board. What was fought unseen is passed over."""
         before, later = shifting.halves(events)
         if board(after).kind != self.stage.field.kind:
             if not (step.order and step.order.choice):

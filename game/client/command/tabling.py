@@ -5,6 +5,7 @@ from functools import cached_property
 
 from game.board.blocks import Based, Block, block_of, blocks, board_point, host_of
 from game.client.command import marching
+from game.client.command.choices import Point
 from game.client.command.intent import Aiming, Intent
 from game.engine.battle import check, foresee
 from game.engine.errors import objection
@@ -29,8 +30,12 @@ class TableAiming(Aiming):
             for other in self.world.table(Position)
             if hostile(self.world, self.side, other) and own.is_within(block_of(self.world, other), reach * INCH)
         )
-        found = ((enemy, self._charge(enemy, own.centre)) for enemy in sorted(near))
-        return [(self.world.get(enemy, Position).at, plan.orders[-1]) for enemy, plan in found if plan and plan.target]
+        charges = ((enemy, self._closing(enemy, own.centre)) for enemy in sorted(near))
+        return [
+            (self.world.get(enemy, Position).at, Order("attack", self.piece, target=enemy))
+            for enemy, (trial, then) in charges
+            if then or (trial and trial.caution)
+        ]
 
     @property
     def reaches(self) -> list[tuple[Action, frozenset[Place]]]:
@@ -96,17 +101,23 @@ class TableAiming(Aiming):
     def _front(self, trial: Trial) -> Laid:
         return Laid({self.piece or "": trial.strikers}, ghost=trial.ghost)
 
-    def _charge(self, enemy: Entity, toward: tuple[float, float]) -> Intent | None:
-        """Into contact on the side nearest a point, and an attack unless something would come between."""
-        trial = self.rules.charge(self.world, self.piece or "", enemy, (round(toward[0]), round(toward[1])))
-        if trial is None or not trial.orders:
-            return None
-        attack, then = Order("attack", self.piece, target=enemy), self.world
-        for move in () if trial.caution else trial.orders:
+    def _closing(self, enemy: Entity, toward: Point) -> tuple[Trial | None, World | None]:
+        """The way into contact on the side nearest a point, and the world there if nothing would stop an attack."""
+        trial, then = (
+            self.rules.charge(self.world, self.piece or "", enemy, (round(toward[0]), round(toward[1]))),
+            self.world,
+        )
+        if trial is None or not trial.orders or trial.caution:
+            return trial if trial and trial.orders else None, None
+        for move in trial.orders:
             then = foresee(self.rules, then, move)
-        if trial.caution or objection(check, self.rules, then, attack):
-            return Intent(trial.orders, self.mover, trial=trial, laid=self._front(trial), note=trial.caution)
-        return self._striking(self._action_of(attack), (*trial.orders, attack), then)._replace(trial=trial)
+        return trial, None if objection(check, self.rules, then, Order("attack", self.piece, target=enemy)) else then
+
+    def _charge(self, enemy: Entity, toward: Point) -> Intent | None:
+        (trial, then), attack = self._closing(enemy, toward), Order("attack", self.piece, target=enemy)
+        if trial and then:
+            return self._striking(self._action_of(attack), (*trial.orders, attack), then)._replace(trial=trial)
+        return trial and Intent(trial.orders, self.mover, trial=trial, laid=self._front(trial), note=trial.caution)
 
     def _striking(self, action: Action, orders: tuple[Order, ...], then: World) -> Intent:
         laid = self.rules.laid(then, orders[-1])._replace(ghost=block_of(then, orders[-1].piece or ""))

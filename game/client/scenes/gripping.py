@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.board.blocks import Block, bearing, block_of, blocks, swing
+from game.board.blocks import Block, bearing, block_of, blocks, host_of, swing
 from game.client.art.geometry import Point
 from game.client.art.palette import BAD, GOLD, TARGET, TEXT
 from game.client.command.intent import Intent
@@ -75,6 +75,8 @@ class Grip:
             return True
         elif event.type == pygame.MOUSEMOTION and self.held:
             self.moved |= math.dist(event.pos, self._pressed) > DRAG_START * self.app.hud.scale
+            if self.moved and aiming.piece != self.held:  # a hero's unit goes with him
+                self.scene.commanding.select(self.held)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == 1 and self.held:
             intent = self.intent(aiming) if self.moved else None
             self.held = self.heading = None
@@ -89,12 +91,13 @@ class Grip:
 
     def _pick_up(self, aiming: TableAiming, pixel: Point) -> bool:
         scene, self.turning = self.scene, self._on_handle(aiming)
-        piece = aiming.piece if self.turning else scene.pointed_piece
+        pointed = aiming.piece if self.turning else scene.pointed_piece
+        piece = pointed and host_of(scene.world, pointed)
         if piece not in blocks(scene.world) or piece is None or scene.world.get(piece, Piece).side != aiming.side:
             return False
         if aiming.chosen and aiming.chosen.role != "move":
             return False
-        scene.commanding.select(piece)
+        scene.commanding.select(pointed or piece)
         (x, y), pin = blocks(scene.world)[piece].centre, self.pin
         self.held, self.moved, self.heading, self._pressed, self._offset = (
             piece,

@@ -255,10 +255,11 @@ def _table_hint(aiming: TableAiming) -> str:
         )
     if aiming.chosen and aiming.chosen.role != "move":
         return "Click to aim it; or step through the choices with the full stop, and press Enter."
-    attack = "Click a marked enemy to attack. " * bool(aiming.marked)
+    if aiming.marked:
+        return "Point at a marked enemy for the odds, and click to attack." + " Or drag it." * bool(aiming.mover)
     if aiming.mover:
-        return attack + "Drag it, or click where it should go. The knob, the wheel, Q and E turn it."
-    return attack or "Choose what it does now, or go on to another unit."
+        return "Drag it, or click where it should go. The knob, Q and E turn it."
+    return "Choose what it does now, or go on to another unit."
 
 
 def _legend(reaches: list[tuple[Action, frozenset[tuple[int, int]]]]) -> str:

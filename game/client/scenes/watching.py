@@ -14,6 +14,7 @@ from game.client.hud.banner import Banner
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.minimap import CORNER, Minimap
 from game.client.hud.odds import colour_of
+from game.client.render import measuring
 from game.client.render.stage import Region
 from game.client.scenes import guide
 from game.client.scenes.inspecting import Inspecting
@@ -25,7 +26,7 @@ from game.engine.orders import notation
 from game.engine.position import to_act
 from game.engine.rulebook import Chain, Tag
 from game.engine.standing import aims
-from game.engine.state import Gone, Piece, Place, Position, Side, Spot, name_of
+from game.engine.state import INCH, Gone, Piece, Place, Position, Side, Spot, name_of
 from game.engine.story import Entry
 from game.engine.view import view
 from game.engine.world import Entity, World
@@ -263,11 +264,11 @@ class Watching:
             solid=False,
         )
         if not self.inspecting.draw(CORNER[0], y + tall + 10, GAP) and pointed and pointed in self.stage.field:
-            ground = self.rules.ground(world, pointed)
+            ground, where = self.rules.ground(world, pointed), notation(pointed)
+            if self.stage.field.kind == "table":
+                where = ",".join(str(round(axis / INCH)) for axis in measuring.pin_under(self.camera, hud.pointer))
             area = CORNER[0], y + tall + 10, 274, 34 if ground.tone == "plain" else 72
-            hud.show(
-                "ground", area, (ground, pointed), partial(_paint_ground, ground=ground, place=pointed), solid=False
-            )
+            hud.show("ground", area, (ground, where), partial(_paint_ground, ground=ground, where=where), solid=False)
         if (command := self._chain) and not self.log.tall:
             corner = hud.width - GAP - chain.WIDTH, CORNER[1], chain.WIDTH, chain.height(command)
             hud.show(
@@ -326,8 +327,8 @@ class Watching:
         return GAP + card.SIZE[0] + GAP, self.hud.height - GAP - height, width, height
 
 
-def _paint_ground(canvas: Canvas, ground: Tag, place: Place) -> None:
+def _paint_ground(canvas: Canvas, ground: Tag, where: str) -> None:
     canvas.text(ground.label, 14, 23, 17, TONES[ground.tone], "bold", room=200)
-    canvas.text(notation(place), canvas.width - 14, 23, 15, MUTED, align=1)
+    canvas.text(where, canvas.width - 14, 23, 15, MUTED, align=1)
     if ground.tone != "plain":
         canvas.paragraph(ground.help, (14, 27, canvas.width - 28, 42), 14, MUTED)

@@ -72,7 +72,7 @@ def _ask_for_followers(table: Table, heroes: list[Entity]) -> None:
     if not offers:
         return
     hero, labels = offers[0].piece or "", tuple(f"Ten of {name_of(world, offer.target or '')}" for offer in shown)
-    prompt = f"{name_of(world, hero)} is in a clash. Whom does he bring? A stand that loses five is removed."
+    prompt = f"{name_of(world, hero)} may bring ten followers to the clash."
     side, also = world.get(hero, Piece).side, tuple(offer for offer in offers if offer not in shown)
     answer = table.choose(
         Question("bring", side, hero, prompt, shown, labels=labels, declining="Nobody", also=also, routine=False)

@@ -16,9 +16,9 @@ from game.rules.miniatures.components import Stats, house
 
 OFFERS: dict[str, tuple[str, Aim, Role, str, str]] = {
     "move": ("move", "place", "move", "m", "Leaving an enemy's reach lets him strike."),
-    "dash": ("hustle", "place", "move", "", "His action: he moves twice as far."),
+    "dash": ("hustle", "place", "move", "r", "His action: he moves twice as far."),
     "attack": ("blade", "piece", "attack", "f", "His action: his best attack or Multiattack."),
-    "dodge": ("shield", "none", "stance", "", "His action: attacks on him have disadvantage."),
+    "dodge": ("shield", "none", "stance", "o", "His action: attacks on him have disadvantage."),
     "disengage": ("disengage", "none", "stance", "x", "His action: moving provokes nobody this turn."),
     "yield": ("flag", "none", "ability", "", "He gives up, and leaves the battle alive."),
     "hold": ("tick", "none", "hold", "h", "Ends his turn."),
