@@ -6,8 +6,7 @@ from typing import NamedTuple
 from game.client.animation import spellcraft, sweeps
 from game.client.animation.cues import Script
 from game.client.animation.flourishes import Flourishes
-from game.client.animation.scripts import Performance
-from game.client.animation.square_scripts import SquarePerformance
+from game.client.animation.performances import PERFORMANCES
 from game.client.render.stage import Stage
 from game.engine import events as ev
 from game.engine.battle import Battle, Step
@@ -103,7 +102,7 @@ class Director:
         world = self.world.fork()
         world.apply(step.changes)
         after = view(world, self.viewer)
-        performance = Performance if self.stage.field.kind == "hex" else SquarePerformance
+        performance = PERFORMANCES[self.stage.field.kind]
         script = performance(self.stage, self.flourishes, lambda: self._now, after, self.follows(step)).play(events)
         if not light:
             self._main, self.performing = self._perform(script, step, events, world, after), step

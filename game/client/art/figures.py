@@ -36,6 +36,10 @@ def is_engine(figure: str) -> bool:
     return _kind(figure).engine is not None
 
 
+def is_mounted(figure: str) -> bool:
+    return _kind(figure).mount is not None
+
+
 def crew_kin(army: Iterable[str]) -> str:
     """The commonest kin on foot among these figures."""
     kins = Counter(kind.kin for kind in map(_kind, army) if kind.bulk == "foot" and not kind.engine)

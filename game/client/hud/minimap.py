@@ -1,5 +1,7 @@
 """The whole field, small. Dragging on it moves the camera."""
 
+from functools import lru_cache
+
 import pygame
 
 from game.client.art.geometry import RADIUS, SQUASH, Point
@@ -8,9 +10,17 @@ from game.client.art.pen import Pen, Sprite
 from game.client.art.walls import MATERIALS
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.hud import Hud
+from game.client.render.formations import Formation, layout
 from game.client.render.stage import Stage
 
 CORNER, LARGEST, INSET = (16, 64), (258, 150), 8
+
+
+@lru_cache(maxsize=512)
+def _shape(corners: tuple[Point, ...], colour: str, scale: float) -> Sprite:
+    pen = Pen()
+    pen.poly(corners, colour, WELL, 0.8)
+    return pen.sprite(scale, pad=1)
 
 
 class Minimap:
@@ -33,6 +43,10 @@ class Minimap:
             pen.dot(0, 0, max(1.8, min(4.0, self.zoom * 40)), colour, WELL, 0.8)
             self._dots[colour, scale] = pen.sprite(scale, pad=1)
         return self._dots[colour, scale]
+
+    def _block(self, unit: Formation, scale: float) -> Sprite:
+        corners = tuple((x * self.zoom, y * self.zoom) for x, y in layout(unit.block).corners)
+        return _shape(corners, GOLD if unit.hunted else unit.colour, scale)
 
     def _paint(self, canvas: Canvas) -> None:
         stage, pixels = self.stage, (canvas.px(self.size[0]), canvas.px(self.size[1]))
@@ -58,7 +72,11 @@ class Minimap:
             x, y = self._at(stage.point(place))
             canvas.fill((x - side / 2, y - side / 2, side, side * 0.8), colour)
         for actor in stage.actors.values():
-            if len(actor.places) > 1:
+            if isinstance(actor, Formation) and not actor.hero:
+                canvas.put(self._block(actor, canvas.scale), *self._at(actor.at))
+            elif isinstance(actor, Formation):
+                canvas.put(self._dot(GOLD if actor.hunted else actor.colour, canvas.scale), *self._at(actor.at))
+            elif len(actor.places) > 1:
                 across, down = (gap * RADIUS * self.zoom for gap in stage.field.spacing)
                 corners = [self._at(stage.point(place)) for place in actor.places]
                 for colour, grow in (WELL, 1.4), (GOLD if actor.hunted else actor.colour, 0.6):

@@ -107,6 +107,10 @@ class Actor:
         x, y = self.berth.shift if self.nook is None else NOOKS[self.nook % len(NOOKS)]
         return self.at[0] + x, self.at[1] + y - self.berth.lift
 
+    def rest(self, centre: Point) -> None:
+        """When an animation ends, in the place that has this centre."""
+        self.at, self.hop, self.striking, self.alpha, self.pose = centre, None, False, 1, None
+
     def plate(self, lit: bool, badge: str | None) -> plates.Plate:
         gain, badge = min(self.gain, self.most - self.now), badge or ("skull" if self.hunted else None)
         return plates.Plate(

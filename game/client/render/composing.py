@@ -13,7 +13,9 @@ from game.client.art.pen import Sprite
 from game.client.art.plans import Masonry
 from game.client.art.walls import MATERIALS
 from game.client.render import bodies, scenery
+from game.client.render.actors import Actor
 from game.client.render.bodies import Body
+from game.client.render.formations import Formation
 from game.client.render.tiles import Upright
 from game.engine.state import Place
 
@@ -39,9 +41,11 @@ def compose(
     built = works.within(pygame.FRect([edge / zoom for edge in window]))
     near, far = {*places, *built}, stage.camera.far
     spread = [each for each in stage.resting.values() if isinstance(each, Body) and not near.isdisjoint(each.places)]
-    resting = [] if far else [actor for actor in stage.resting.values() if not isinstance(actor, Body)]
+    resting = [] if far else [actor for actor in stage.resting.values() if type(actor) is Actor]
+    seen = pygame.FRect([edge / zoom for edge in window])
+    formed = [each for each in stage.resting.values() if isinstance(each, Formation) and each.near(seen)]
     standing = [actor for actor in resting if actor.place in near and not actor.berth.hidden]
-    taken = {actor.place for actor in resting} | {place for body in spread for place in body.places}
+    taken = {actor.place for actor in resting} | {place for body in (*spread, *formed) for place in body.places}
 
     def lay(sprite: Sprite, at: Point, alpha: float = 1) -> None:
         sprite.draw(onto, round(at[0] * zoom) - left, round(at[1] * zoom) - top, alpha)
@@ -72,6 +76,11 @@ def compose(
         bodies.draw(onto, body.floor(zoom, far, near), zoom, window.topleft, body.opacity)
     for region in stage.regions.values():
         _lay_region(stage, region, [place for place in places if place in region.places], lay, zoom)
+    parts = [each.parts(zoom, far) for each in formed]
+    bodies.draw(
+        onto, sorted((mark for floor, _ in parts for mark in floor), key=lambda mark: mark[2]), zoom, window.topleft
+    )
+    uprights += [upright(y, sprite, (x, y)) for _, figures in parts for sprite, x, y in figures]
     for actor in standing:
         depth = actor.at[1] + 1.5 * actor.berth.forward + actor.berth.shift[1] / 200
         uprights.append(upright(depth, stands.at_rest(actor.ranks, zoom), actor.feet))

@@ -4,17 +4,14 @@ from collections.abc import Iterable, Sequence
 
 import pygame
 
-from game.board.blocks import Block, board_point, pin_of
-from game.client.art.geometry import RADIUS, SQUASH, Point, flat
+from game.board.blocks import Block
+from game.client.art.geometry import Point
 from game.client.render.camera import Camera
+from game.client.render.formations import flat_of as flat_of
+from game.client.render.formations import pin_at
 from game.client.render.stage import Stage
 from game.engine.state import Pin
 from game.engine.world import Entity
-
-
-def flat_of(pin: Point) -> Point:
-    x, y = board_point(pin)
-    return flat(x * RADIUS, y * RADIUS)
 
 
 def pixel_of(camera: Camera, pin: Point) -> Point:
@@ -22,8 +19,7 @@ def pixel_of(camera: Camera, pin: Point) -> Point:
 
 
 def pin_under(camera: Camera, pixel: Point) -> Pin:
-    x, y = camera.under(pixel)
-    return pin_of((x / RADIUS, y / SQUASH / RADIUS))
+    return pin_at(camera.under(pixel))
 
 
 def draw_ghost(screen: pygame.Surface, stage: Stage, piece: Entity, block: Block, colour: str) -> None:

@@ -10,9 +10,10 @@ from game.client.art import plates, stands, structures
 from game.client.art.figures import Model, emblem
 from game.client.art.hosts import POLE
 from game.client.art.pen import Sprite
-from game.client.render import bodies, insignia, labels
+from game.client.render import badges, bodies, insignia, labels
 from game.client.render.actors import Actor
 from game.client.render.bodies import Body
+from game.client.render.formations import Formation
 from game.client.render.labels import Mark
 from game.client.render.stage import Stage
 from game.engine.world import Entity
@@ -42,6 +43,7 @@ class Painter:
         self._heroes: list[Mark] = []
         self._moving: list[Actor] = []
         self._live: list[Body] = []  # those that are not in the tiles
+        self._loose: list[Formation] = []  # likewise
         self._poses: set[tuple[Model, float]] = set()
         self._may_pose = True
 
@@ -77,7 +79,7 @@ class Painter:
         camera = self.stage.camera
         self._list_marks()
         self._may_pose = True
-        walking = [] if camera.far else [actor for actor in self._moving if not isinstance(actor, Body)]
+        walking = [] if camera.far else [actor for actor in self._moving if type(actor) is Actor]
         moving = sorted(walking, key=lambda actor: (actor.at[1], actor.hero))
         if rolling := self.stage.works.rolling:
             tower, at = structures.wall(rolling[0], camera.level), camera.on_screen(rolling[1])
@@ -90,6 +92,22 @@ class Painter:
         self._blit(screen, self._place((*self._heroes, *self.stage.lasting.sprites(now))))
         if self._live:
             self._draw_bodies(screen)
+        if self._loose:
+            self._draw_formations(screen)
+
+    def _draw_formations(self, screen: pygame.Surface) -> None:
+        """All the bases, then all the figures from back to front, then the heroes among them."""
+        camera, floors, figures, riders = self.stage.camera, list[Mark](), list[Mark](), list[Mark]()
+        for each in self._loose:
+            floor, upright = each.parts(camera.level, camera.far)
+            if each.alpha < 1:
+                bodies.draw(screen, [*floor, *upright], camera.zoom, camera.corner, each.alpha)
+            elif each.host:
+                riders += *floor, *upright
+            else:
+                floors += floor
+                figures += upright
+        self._blit(screen, self._place((*floors, *sorted(figures, key=lambda mark: mark[2]), *riders)))
 
     def _draw_bodies(self, screen: pygame.Surface) -> None:
         """Units on the ground, then uniques, then flyers from the lowest up."""
@@ -156,11 +174,13 @@ class Painter:
             self._heroes = [
                 (stands.at_rest(hero.ranks, camera.level), *hero.feet)
                 for hero in still
-                if hero.hero and not (camera.far or hero.berth.hidden or isinstance(hero, Body))
+                if hero.hero and not (camera.far or hero.berth.hidden) and type(hero) is Actor
             ]
             self._live = [
                 body for body in stage.actors.values() if isinstance(body, Body) and body.id not in stage.resting
             ]
+            self._loose = [each for each in stage.formations if each.id not in stage.resting]
+            badges.spread(stage.formations, camera)
             for actor in stage.actors.values():
                 self._label(actor)
             if stage.walls and stage.field.kind == "hex":
@@ -174,6 +194,7 @@ class Painter:
         numbers = actor.now, actor.full, actor.loss, actor.gain
         standing = (
             (actor.squares, actor.height) if isinstance(actor, Body) else None,
+            (actor.block[2:], actor.berth_of_plate, actor.tiled) if isinstance(actor, Formation) else None,
             actor.look,
             actor.facing,
             actor.nook,
@@ -191,6 +212,8 @@ class Painter:
             own = (
                 insignia.labels(actor, camera, *given)
                 if isinstance(actor, Body)
+                else badges.labels(actor, camera, *given)
+                if isinstance(actor, Formation)
                 else labels.labels(actor, camera, *given)
             )
             actor.marks = state, cloth, own if self.plates or camera.far else []
@@ -203,6 +226,8 @@ class Painter:
             if isinstance(actor, Body):
                 feet = [actor.point(square) for square in actor.banners()] if cloth else []
                 flags += [(cloth, x + POLE[0], y + POLE[1], int(x * 0.031 + y * 0.017)) for x, y in feet]
+            elif cloth and isinstance(actor, Formation):
+                flags.append((cloth, *actor.pole, len(flags)))
             elif cloth:
                 (x, y), (u, v) = actor.feet, stands.pole_foot(actor.ranks)
                 flags.append((cloth, x + u, y + v, int(x * 0.031 + y * 0.017)))

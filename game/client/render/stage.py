@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
-from game.board.field import Feature, board, footprint, garrisons, heroes_at, units_at
+from game.board.blocks import Block, blocks
+from game.board.field import Feature, board, footprint, garrisons, heroes_at, structures_at, units_at
 from game.client.art import figures
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, legible
@@ -18,6 +19,7 @@ from game.client.render.actors import Actor, degrees_of
 from game.client.render.bodies import Body, affected, drawn_up
 from game.client.render.camera import Camera, flat_point
 from game.client.render.composing import compose, prepare
+from game.client.render.formations import Formation, formation_at
 from game.client.render.land import Land
 from game.client.render.lasting import Lasting
 from game.client.render.masonry import masonry
@@ -37,10 +39,12 @@ from game.engine.state import (
     Side,
     Spot,
     Strength,
+    attached_to,
 )
 from game.engine.world import Entity, World
 
 MOST_LITTER = 14  # on one place
+ACTORS: dict[str, type[Actor]] = {"hex": Actor, "square": Body, "table": Formation}
 
 
 class Region(NamedTuple):
@@ -79,6 +83,10 @@ class Stage:
     def walls(self) -> Mapping[Place, Masonry]:
         return self.works.walls
 
+    @property
+    def formations(self) -> list[Formation]:
+        return [actor for actor in self.actors.values() if isinstance(actor, Formation)]
+
     def point(self, place: Place) -> Point:
         return flat_point(self.field, place)
 
@@ -95,7 +103,7 @@ class Stage:
         self.tiles.touch_all()
         self.sync(world)
         for piece, gone in world.each(Gone):
-            if gone.fate == "destroyed" and gone.at:
+            if gone.fate == "destroyed" and gone.at and self.field.kind != "table":
                 known, dice = world.get(piece, Piece), random.Random(piece)
                 for _ in range(3):
                     x, y = self.point(gone.at)
@@ -118,12 +126,15 @@ class Stage:
             self.sync_walls(world)
         if changed is None or any(world.has(entity, Feature) for entity in changed):
             self.sync_features(world)
-        if changed and self.field.kind != "hex":
+        if changed and self.field.kind == "square":
             changed = {*changed, *affected(world, changed, self.actors.values())}
         for entity in [*pieces, *self.actors] if changed is None else changed:
             if not ((actor := self.actors.get(entity)) and actor.awake):
                 self.sync_actor(world, entity)
         self.sync_areas(world)
+        if self.field.kind == "table":
+            self.sync_riders(world)
+            return
         self.sync_berths(world)
         for place, heroes in heroes_at(world).items():
             shared = place in units_at(world) or len(heroes) > 1
@@ -131,6 +142,24 @@ class Stage:
                 hero.nook = hero.nook if hero.awake else index if shared else None
         for flyer in filter(None, map(self.actors.get, world.table(Aloft))):
             flyer.nook = flyer.nook if flyer.awake else 0 if world.has(flyer.id, Attached) else None
+
+    def sync_riders(self, world: World) -> None:
+        """Heroes take their places in the front ranks of the units that they have joined."""
+        formations = {each.id: each for each in self.formations}
+        for unit in (unit for unit in formations.values() if not (unit.hero or unit.awake)):
+            joined = filter(None, map(formations.get, attached_to(world, unit.id)))
+            riders = tuple(hero for hero in joined if hero.host is unit or not hero.awake)
+            if riders != unit.riders or any(hero.host is not unit for hero in riders):
+                for hero in riders:
+                    self._lift(hero)
+                    hero.host = unit
+                unit.riders = riders
+                self.form_up(unit, unit.block)
+
+    def form_up(self, formation: Formation, block: Block) -> None:
+        self._lift(formation)
+        formation.put(block)
+        self._set_down(formation)
 
     def sync_areas(self, world: World) -> None:
         for place in self.lasting.sync(world):
@@ -153,7 +182,9 @@ class Stage:
         for actor in [actor for actor in self.actors.values() if {*actor.places} & {*changed} and not actor.awake]:
             if isinstance(actor, Body):
                 self.draw_up(actor, actor.places, actor.look.crowd)
-            elif not (actor.story and only):  # a garrison keeps its footing until it is seen to fall
+            elif not (
+                isinstance(actor, Formation) or (actor.story and only)
+            ):  # a garrison keeps its footing until it is seen to fall
                 self._berth(actor, self.berth(world, actor.id, (actor.place, actor.story)))
         self.revision += bool(changed)
 
@@ -186,7 +217,7 @@ class Stage:
             side, at = world.get(piece.side, Side), self.point(position.at)
             left = side.edge == "east" or (side.edge != "west" and at[0] > self.camera.bounds.centerx)
             hero = piece.kind == "hero"
-            actor = self.actors[entity] = (Actor if self.field.kind == "hex" else Body)(
+            actor = self.actors[entity] = ACTORS[self.field.kind](
                 entity, piece.figure, side.colour, side.seat, hero, position.at, at, left
             )
             if isinstance(actor, Body) and (faces := world.find(entity, Facing)) and faces.toward in "ew":
@@ -203,6 +234,15 @@ class Stage:
         actor.now, actor.full, actor.most = strength.now, strength.full, strength.most
         actor.loss, actor.gain, actor.look = pending.loss, pending.gain, self.rules.look(world, entity)
         actor.facing = degrees_of(facing.toward) if facing else None
+        if isinstance(actor, Formation):
+            if (block := blocks(world).get(entity)) is not None:
+                if actor.host:
+                    actor.host.riders = tuple(hero for hero in actor.host.riders if hero is not actor)
+                    self.form_up(actor.host, actor.host.block)
+                    actor.host = None
+                if block != actor.block or before != actor.picture or entity not in self.resting:
+                    self.form_up(actor, block)
+            return actor
         if isinstance(actor, Body):
             actor.height = aloft.height if (aloft := world.find(entity, Aloft)) else 0
             places = footprint(world, entity)
@@ -226,6 +266,8 @@ class Stage:
         self._set_down(body)
 
     def _touch(self, actor: Actor) -> None:
+        if isinstance(actor, Formation):
+            self.tiles.touch(actor.area)
         for place in actor.places:
             self.tiles.touch(self.works.reach(place))
 
@@ -252,8 +294,7 @@ class Stage:
             self.revision += 1
             for actor in actors:
                 actor.awake -= 1
-                actor.at, actor.hop, actor.striking, actor.alpha = self.point(actor.place), None, False, 1
-                actor.pose = None
+                actor.rest(self.point(actor.place))
                 self._set_down(actor)
 
     def dismiss(self, actor: Actor) -> None:
@@ -288,7 +329,11 @@ class Stage:
 
     def piece_under(self, pixel: Point) -> Entity | None:
         """Those in a building are picked by their figures or their plates, and the building by the rest of it."""
-        return pointing.piece_under(self, self.camera.under(pixel))
+        camera = self.camera
+        if self.field.kind != "table":
+            return pointing.piece_under(self, camera.under(pixel))
+        found = formation_at(self.formations, camera.under(pixel), camera.level, camera.far)
+        return found.id if found else structures_at(self.world).get(self.place_under(pixel))
 
     def spot_point(self, place: Place, story: int = 0) -> Point:
         """The flat point of a story: the walk if it is the top one, and otherwise the middle of its face."""

@@ -170,7 +170,7 @@ class Tiles:
             if zoom > 0.4:
                 for (x, y), variant in scenery.underfoot(land, place):
                     plants.tuft(variant, zoom).draw(surface, x * zoom - window.x, y * zoom - window.y)
-            if self.grid and zoom > 0.3 and place in land.field:
+            if self.grid and land.field.kind != "table" and zoom > 0.3 and place in land.field:
                 x, y = flat_point(land.field, place)
                 for side, near in enumerate(sides := land.field.sides(place)):
                     if side < len(sides) / 2 or near not in land.field:
