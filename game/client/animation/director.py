@@ -7,8 +7,7 @@ from game.board.field import board
 from game.client.animation import shifting, spellcraft, sweeps
 from game.client.animation.cues import Script
 from game.client.animation.flourishes import Flourishes
-from game.client.animation.scripts import Performance
-from game.client.animation.square_scripts import SquarePerformance
+from game.client.animation.performances import PERFORMANCES
 from game.client.render.stage import Stage
 from game.engine import events as ev
 from game.engine.battle import Battle, Step
@@ -129,7 +128,7 @@ class Director:
         return True
 
     def _script(self, step: Step, events: list[ev.AnyEvent], after: World) -> Script:
-        performance = Performance if self.stage.field.kind == "hex" else SquarePerformance
+        performance = PERFORMANCES[self.stage.field.kind]
         return performance(self.stage, self.flourishes, lambda: self._now, after, self.follows(step)).play(events)
 
     def _shift(self, step: Step, events: list[ev.AnyEvent], after: World) -> Script:
