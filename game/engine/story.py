@@ -109,13 +109,17 @@ def tell(events: Iterable[ev.AnyEvent], world: World, strength_word: str) -> lis
         elif isinstance(event, ev.Changed) and action and event.piece in (action.subject, action.target):
             action.changes[event.piece] = action.changes.get(event.piece, 0) + event.amount
             action.pending = event.pending
-        elif isinstance(event, ev.Befell) and entries and entries[-1].rolls and entries[-1].rule == event.rule:
+        elif isinstance(event, ev.Befell) and entries and _is_result_of(event, entries[-1]):
             entries[-1].runs.append((f", and {event.result}", None))
         else:
             entries.append(_entry(event, world, strength_word))
             if not isinstance(event, ev.Left):
                 action = entries[-1] if isinstance(event, ev.Acted) else None
     return entries
+
+
+def _is_result_of(event: ev.Befell, entry: Entry) -> bool:
+    return bool(entry.rolls) and (entry.rule, entry.subject) == (event.rule, event.piece)
 
 
 def _entry(event: ev.AnyEvent, world: World, word: str) -> Entry:

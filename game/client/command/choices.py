@@ -40,6 +40,11 @@ class Choices:
         """Whether all the ways of aiming it are worked out in advance."""
         return action.aim != "shape"
 
+    @property
+    def can_march(self) -> bool:
+        """Standing orders are for the battle's own board, and not for a clash."""
+        return self.field.kind == self.rules.grid
+
     def approaches(self, target: Entity) -> list[tuple[Order, Order]]:
         if target not in self._approaches:
             self._approaches[target] = self.rules.approaches(self.world, self.group[0], target)

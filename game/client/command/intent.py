@@ -242,6 +242,7 @@ class Aiming(Choices):
             return Intent(refusal="Outside the deployment zone, or blocked")
         if (
             len(self.options) > 1
+            and self.can_march
             and self.world.get(piece, Piece).kind != "structure"
             and (way := marching.way(self.rules, self.world, piece, place))
         ):
@@ -253,6 +254,8 @@ class Aiming(Choices):
     def _group_march(self, place: Place) -> Intent:
         if not round_of(self.world):
             return Intent(refusal="Pieces are placed one at a time")
+        if not self.can_march:
+            return Intent(refusal="In a clash they move one by one, or all attack together")
         goals = marching.formation(self.world, self.group, place)
         return Intent(
             area=tuple(goals.values()), marches=goals, note=f"Move {counted(len(goals), self.rules.unit_word)}"

@@ -52,10 +52,10 @@ def paint(
     if portal := odds.losses.get(f"{target}.{part}"):
         odds = dataclasses.replace(odds, losses={target: portal})
     tests = [roll for roll in odds.rolls if roll.against and roll.purpose != "shock"]
-    roll = next(
-        (roll for roll in tests if roll.piece == own), next((roll for roll in tests if roll.piece == target), None)
-    )
-    _chips(canvas, roll, roll is not None and roll.piece == own)
+    side = world.get(own, Piece).side
+    roll = min(tests, key=lambda roll: (roll.piece != own, roll.piece != target, roll.side != side), default=None)
+    roll = roll if roll and (roll.piece == target or roll.side == side) else None
+    _chips(canvas, roll, roll is not None and roll.piece != target)
     wall, losses = is_wall(world, target), [_binned(odds.losses.get(piece, {0: 1.0})) for piece in (target, own)]
     alone = own not in odds.losses and len(losses[0]) > MOST_BARS - 2
     pitch = (

@@ -243,7 +243,11 @@ def _hint(scene: "Play") -> str:
         return "Point at a marked enemy for the odds, and click to attack." + " Ctrl-click rolls once." * any(
             each.splits for each in aiming.offered
         )
-    return f"Click a lit {aiming.field.word} to move, or any further one to march there." if reaches else ""
+    return (
+        f"Click a lit {aiming.field.word} to move{', or any further one to march there' * aiming.can_march}."
+        if reaches
+        else ""
+    )
 
 
 def _table_hint(aiming: TableAiming) -> str:

@@ -85,7 +85,7 @@ class Miniatures(FieldRules):
     )
     unit_word = "unit"
     strength_word = "stand"
-    grid, borrows = "table", "mass"
+    grid, borrows, book_word = "table", "mass", "More"
     footing, elbow_room = armies.FOOTING, 1.3
     schema = Schema(fields.HouseRules, fields.SideFields, fields.UnitFields, fields.StructureFields, {})
     tactics = TableTactics()

@@ -52,7 +52,17 @@ def actions(world: World, piece: Entity) -> Iterator[Action]:
         if verb != "yield" or slot == piece:
             lack = "No enemy is in his reach" if verb == "attack" else "There is nowhere to go"
             reason = _reason(world, Order(verb, piece), lack)
-            yield Action(Order(verb, piece), verb.capitalize(), icon, aim, about, role, letter, reason)
+            yield Action(
+                Order(verb, piece),
+                verb.capitalize(),
+                icon,
+                aim,
+                about,
+                role,
+                letter,
+                reason,
+                "Give up" * (verb == "yield"),
+            )
     for area in creature_of(world, piece).areas:
         order, left = Order("use", piece, key(area.name)), powers.uses_left(world, piece, area)
         reason = objection(powers.named, world, order) or _reason(world, order, "Nobody is in its range")
@@ -73,7 +83,8 @@ def aims(world: World, order: Order) -> list[Order]:
         far = footwork.paths(world, piece, footwork.steps_left(world, piece, True)) if order.verb == "dash" else {}
         return [order.but(places=(at,)) for at in (sorted(far.keys() - near.keys()) if order.verb == "dash" else near)]
     if order.verb in ("attack", "assail"):
-        aimed = (order.but(target=foe) for foe in enemies(world, piece))
+        foes = sorted(enemies(world, piece), key=lambda foe: fighter(world, foe).slot != foe)
+        aimed = (order.but(target=foe) for foe in foes)
         return [each for each in aimed if not objection(orders.check, world, each)]
     return list(policy.uses(world, piece, order.name or "")) if order.verb == "use" else [order]
 
