@@ -28,6 +28,7 @@ from game.files.records import Record
 from game.files.scenarios import read_scenario
 from game.files.settings import Settings
 from game.rules import rulebook
+from game.study.ladder import bench_size
 from game.study.skirmish import skirmish
 
 SIZE = 1920, 1080
@@ -107,9 +108,9 @@ def _area_orders(situation: Situation) -> Iterator[Order]:
 
 
 def _large_battle(book: str) -> Record:
-    """100 units a side on 48x36, shortly before a melee, with every lasting area that could be raised."""
+    """100 units a side, shortly before a melee, with every lasting area that could be raised."""
     rules, captain = rulebook(book), Captain()
-    scenario = read_scenario(skirmish(rules, 100, (48, 36), seed=1))
+    scenario = read_scenario(skirmish(rules, 100, bench_size(rules, 100), seed=1))
     battle = Battle.start(rules, scenario, seed=1)
     while round_of(battle.world) < 3 or not any(map(_is_melee, battle.steps[-1].events)):
         situation = Situation.of(battle)

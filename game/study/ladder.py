@@ -9,6 +9,7 @@ from typing import NamedTuple
 from game.ai.levels import play_on
 from game.engine.battle import Battle
 from game.engine.events import TurnBegan
+from game.engine.rulebook import Rulebook
 from game.engine.state import DRAW, round_of, troops
 from game.engine.world import World
 from game.files.scenarios import read_scenario
@@ -55,11 +56,17 @@ def match(book: str, first: str, second: str, battles: int, seed: int, jobs: int
     return Match(battles, results.count(1), results.count(0.5))
 
 
+def bench_size(rules: Rulebook, units: int) -> tuple[int, int]:
+    """48x36, or the least map of that shape on which a side's units take up no more than a fifth of the ground."""
+    scale = max(12, math.ceil(rules.footing * math.sqrt(5 * units / 12)))
+    return 4 * scale, 3 * scale
+
+
 def unit_turn_ms(book: str, units: int, battles: int = 3) -> float:
     """CPU for `captain` and the rules, for each unit on the field at its side's first turn of a round."""
     rules, seconds, turns = rulebook(book), 0.0, 0
     for seed in range(battles):
-        scenario = read_scenario(skirmish(rules, units, (48, 36), seed, mirror=True), ["rounds=10"])
+        scenario = read_scenario(skirmish(rules, units, bench_size(rules, units), seed, mirror=True), ["rounds=10"])
         battle = Battle.start(rules, scenario, seed=seed)
         began = time.process_time()
         play_on(battle, {"red": "captain", "blue": "captain"})

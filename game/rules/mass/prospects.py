@@ -1,11 +1,12 @@
 """Quick estimates for a commander: what one piece could do to another from a place, without planning each square."""
 
+from collections.abc import Set
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.board.field import footprint
-from game.engine.state import Objective, Piece, Place, Stake, Strength, attached_to
-from game.engine.world import Entity, World
+from game.board.field import Spread, footprint
+from game.engine.state import Objective, Piece, Place, Position, Stake, Strength, attached_to
+from game.engine.world import Entity, World, derived
 from game.rules.fifth.creature import Creature
 from game.rules.fifth.damage import UNDEFENDED, Defences
 from game.rules.mass import areas, attacks, bodies, movement
@@ -14,6 +15,7 @@ from game.rules.mass.components import Stats, altitude, house, stats
 from game.rules.mass.movement import worked_out
 
 GATE_WORTH = 600.0
+Stand = tuple[tuple[Place, ...], int]  # a piece's squares, and their height
 
 
 class Arms(NamedTuple):
@@ -63,6 +65,30 @@ class Force(NamedTuple):
     steps: int
     breath: tuple[float, int, int]  # the damage, reach and squares of its best area that is ready
 
+    @property
+    def stand(self) -> Stand:
+        return self.squares, self.height
+
+
+@lru_cache(maxsize=256)
+def _extent(offsets: tuple[Place, ...]) -> Box:
+    return bodies.box_of(offsets)
+
+
+@derived(Position, Spread)
+def boxes(world: World) -> dict[Entity, Box]:
+    """Round each creature or unit on the field."""
+    found, shapes = {}, world.table(Spread)
+    for piece, position in world.table(Position).items():
+        if shape := shapes.get(piece):
+            (x, y), (left, right, top, bottom) = position.at, _extent(shape.offsets)
+            found[piece] = x + left, x + right, y + top, y + bottom
+    return found
+
+
+def stride(own: Creature) -> int:
+    return movement.rate(max(own.speed, own.fly))
+
 
 def force(world: World, piece: Entity) -> Force:
     known = worked_out(world)
@@ -94,7 +120,7 @@ def _survey(world: World, piece: Entity) -> Force:
         for area in stats(world, each).areas
         if area.damage and area.shape != "target" and (area.recharge or areas.uses_left(world, each, area) != 0)
     ]
-    steps = max(movement.rate(own.speed), movement.rate(own.fly)) if own else 0
+    steps = stride(own) if own else 0
     hp, crowd = now if alone or not own else own.hp, 1 if alone else now / len(squares)
     return Force(
         piece,
@@ -132,3 +158,12 @@ def share_lost(world: World, attacker: Force, target: Force, damage: float, stri
         )
     slain = min(attacker.crowd * striking * damage / target.hp, target.crowd * min(struck, striking))
     return min(1.0, slain / (target.crowd * len(target.squares)))
+
+
+def rim(squares: Set[Place], dx: int, dy: int) -> list[Place]:
+    """The places that touch a body on one of its sides or corners."""
+    return [
+        (x + dx, y + dy)
+        for x, y in squares
+        if (x + dx, y + dy) not in squares and not (dx and dy and ((x + dx, y) in squares or (x, y + dy) in squares))
+    ]

@@ -1,0 +1,166 @@
+"""How good a place to stand is for one piece: what it could strike, what it would suffer, and what it would hold."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from heapq import nlargest, nsmallest
+
+from game.engine.state import Attached, Clock, Objective, Piece, Place, fielded, foes, hostile, is_hero, round_of
+from game.engine.world import GAME, Entity, World
+from game.rules.core.objectives import exits
+from game.rules.mass import bodies, hiding, prospects
+from game.rules.mass.components import Hiding, is_up, stats
+from game.rules.mass.ground import ground, holders
+from game.rules.mass.prospects import Arms, Force, Stand, force
+
+MOST_ENEMIES, MOST_FRIENDS = 7, 8
+AMBUSH = 6  # how near an enemy must be, in squares, to be worth hiding from
+
+
+@dataclass(frozen=True)
+class Temper:
+    """What each consideration is worth, as a share of the piece's own worth."""
+
+    advance: float = 0.06  # for each step nearer the goal
+    caution: float = 0.45
+    holding: float = 0.45
+    promise: float = 0.25  # of what it could do next turn
+    lurking: float = 0.25  # for staying hidden with the enemy coming
+    flanking: float = 1.2  # times the blow, since the friend opposite gains too
+    company: float = 0.8  # how much each friend as near to an enemy draws off
+
+
+TEMPER = Temper()
+
+
+class Outlook:
+    def __init__(self, world: World, piece: Entity) -> None:
+        self.world, self.piece, self.land = world, piece, ground(world)
+        self.own = own = force(world, piece)
+        boxes, attached = prospects.boxes(world), world.table(Attached)
+        enemies = nsmallest(
+            MOST_ENEMIES,
+            (foe for foe in foes(world, piece) if foe not in attached and is_up(world, foe)),
+            key=lambda foe: bodies.apart(own.box, boxes[foe]) - prospects.stride(stats(world, foe)),
+        )
+        self.enemies = [force(world, foe) for foe in enemies]
+        self.gates = [force(world, gate) for gate in self.land.gates if hostile(world, piece, gate)]
+        army = fielded(world, world.get(piece, Piece).side)
+        friends = nsmallest(
+            MOST_FRIENDS,
+            (boxes[each] for each in army if each != piece and each in boxes and not is_hero(world, each)),
+            key=lambda box: bodies.apart(own.box, box),
+        )
+        self.rivals = {foe.piece: sorted(bodies.apart(foe.box, box) for box in friends) for foe in self.enemies}
+        self.held = {place for goal in world.table(Objective).values() for place in goal.at}
+        self.exits, self.hidden = exits(world, piece), world.has(piece, Hiding)
+        self.urgency = 1 + 2 * round_of(world) / world.get(GAME, Clock).limit
+        self._ours = {foe.piece: prospects.arms_of(world, own, foe) for foe in (*self.enemies, *self.gates)}
+        self._theirs: dict[tuple[Entity, int], Arms] = {}
+        self._contacts: dict[Entity, tuple[set[Place], set[Place]]] = {}
+
+    def _contact(self, foe: Force) -> tuple[set[Place], set[Place]]:
+        """The places that touch an enemy, and those of them that are across it from a friend."""
+        if foe.piece not in self._contacts:
+            world, held, body, flanks = self.world, holders(self.world), set(foe.squares), set[Place]()
+            for dx, dy in self.land.field.around((0, 0)) if 1 in self.rivals.get(foe.piece, ()) else ():
+                there = (each for at in prospects.rim(body, dx, dy) for each in held.get((at, foe.height), ()))
+                if any(each != self.piece and hostile(world, foe.piece, each) for each in there):
+                    flanks.update(prospects.rim(body, -dx, -dy))
+            self._contacts[foe.piece] = bodies.halo(world, foe.piece), flanks
+        return self._contacts[foe.piece]
+
+    def _sees(self, stand: Stand, foe: Force) -> bool:
+        ours, theirs = stand[0][:: max(1, len(stand[0]) - 1)], foe.squares[:: max(1, len(foe.squares) - 1)]
+        return any(self.land.sees((a, stand[1]), (b, foe.height)) for a in ours for b in theirs)
+
+    def blow(self, stand: Stand, box: bodies.Box, foe: Force) -> float:
+        """The share of an enemy that it should take from there."""
+        world, own, (squares, height) = self.world, self.own, stand
+        gap = max(bodies.apart(box, foe.box), abs(height - foe.height))
+        arms, share = self._ours[foe.piece], 0.0
+        if gap <= 1 and (touch := len(self._contact(foe)[0].intersection(squares))):
+            share = prospects.share_lost(world, own, foe, arms.melee, touch, touch + 1)
+            share *= 1 if self._contact(foe)[1].isdisjoint(squares) else TEMPER.flanking
+        if gap <= arms.long_range and foe.creature and self._sees(stand, foe):
+            depth = min(box[1] - box[0], box[3] - box[2]) + 1
+            able = len(squares) * min(1.0, (arms.long_range - gap + 1) / depth)
+            damage = arms.shot if 1 < gap <= arms.normal_range else arms.long
+            share = max(share, prospects.share_lost(world, own, foe, damage, able, len(foe.squares)))
+        if own.breath[0] and gap <= own.breath[1] and foe.creature and self._sees(stand, foe):
+            share = max(share, min(1.0, 0.8 * own.breath[0] / foe.hp) * min(1.0, own.breath[2] / len(foe.squares)))
+        return share
+
+    def threat(self, stand: Stand, box: bodies.Box, foe: Force, gap: int) -> float:
+        """The share of itself that an enemy would take, coming at it next."""
+        world, own, (squares, height) = self.world, self.own, stand
+        cover = 2 * bool(self.land.cover((squares[0], height), (foe.squares[0], foe.height)))
+        if (arms := self._theirs.get((foe.piece, cover))) is None:
+            arms = self._theirs[foe.piece, cover] = prospects.arms_of(world, foe, own, cover)
+        share = 0.0
+        climbs = bool(foe.creature and foe.creature.fly) or height <= 1
+        if gap <= foe.steps + 1 and climbs:
+            ours, theirs = (max(each[1] - each[0], each[3] - each[2]) + 1 for each in (box, foe.box))
+            share = prospects.share_lost(world, foe, own, arms.melee, min(theirs, ours + 2), min(ours, theirs + 2))
+        if gap <= arms.long_range + foe.steps and height <= arms.long_range + foe.height and arms.long_range:
+            damage = (arms.shot if gap <= arms.normal_range + foe.steps else arms.long) * (
+                1 if self._sees(stand, foe) else 0.4
+            )
+            share = max(share, prospects.share_lost(world, foe, own, damage, len(foe.squares), len(squares)))
+        if foe.breath[0] and gap <= foe.breath[1] + foe.steps:
+            share = max(share, 0.7 * min(1.0, foe.breath[0] / own.hp) * min(1.0, foe.breath[2] / len(squares)))
+        return share
+
+    def _can_lurk(self, stand: Stand, box: bodies.Box, acts: bool) -> bool:
+        """In the trees, hidden or able to hide, with an enemy near who would not spot it."""
+        if stand[1] or any(self.land.field.letter(at) != "f" for at in stand[0]):
+            return False
+        gap = min((bodies.apart(box, foe.box) for foe in self.enemies), default=0)
+        return self.hidden or (acts and 1 < gap <= AMBUSH and self.is_stealthy)
+
+    @cached_property
+    def is_stealthy(self) -> bool:
+        stealth = hiding.stealth(self.world, self.piece)
+        return all(stats(self.world, foe).perception < stealth for foe in hiding.watchers(self.world, self.piece))
+
+    def score(self, stand: Stand, far: int, acts: bool) -> float:
+        own, (squares, height) = self.own, stand
+        box, best, struck, taken = bodies.box_of(squares), 0.0, None, 0.0
+        for foe in (*self.enemies, *self.gates) if acts else ():
+            if (share := self.blow(stand, box, foe)) * foe.worth > best:
+                best, struck, taken = share * foe.worth, foe.piece, share
+        harms, promise = [], 0.0
+        lurks = not best and self._can_lurk(stand, box, acts)
+        for foe in self.enemies:
+            gap = max(bodies.apart(box, foe.box), abs(height - foe.height))
+            drawn_off = TEMPER.company * bisect_right(self.rivals[foe.piece], gap)
+            harms.append(
+                self.threat(stand, box, foe, gap)
+                * (1 - min(1.0, taken) * (foe.piece == struck))
+                / (1 + drawn_off)
+                * (not lurks)
+            )
+            if gap <= own.steps + 3 and not foe.alone and not best:
+                front = min(
+                    max(box[1] - box[0], box[3] - box[2]) + 1, max(foe.box[1] - foe.box[0], foe.box[3] - foe.box[2]) + 3
+                )
+                melee = self._ours[foe.piece].melee
+                promise = max(promise, prospects.share_lost(self.world, own, foe, melee, front, front) * foe.worth)
+        holds = not height and not self.held.isdisjoint(squares)
+        shares = (
+            TEMPER.holding * self.urgency * holds * (not own.alone)
+            - TEMPER.advance * self.urgency * far * (0.15 if lurks and self.urgency < 2 else 1)
+            - TEMPER.caution * min(1.0, sum(nlargest(3, harms)))
+            + TEMPER.lurking * lurks * (self.urgency < 2)
+            + 0.01 * (self.land.field.terrain(squares[0]).height > 0)
+            + 9 * (not self.exits.isdisjoint(squares))
+        )
+        return best + TEMPER.promise * min(promise, own.worth) * 0.3 + own.worth * shares
+
+    def best_blow(self, stand: Stand) -> float:
+        box = bodies.box_of(stand[0])
+        return max((self.blow(stand, box, foe) * foe.worth for foe in (*self.enemies, *self.gates)), default=0)
+
+    def is_threatened(self) -> bool:
+        own = self.own
+        return any(self.threat(own.stand, own.box, foe, bodies.apart(own.box, foe.box)) for foe in self.enemies)
