@@ -103,7 +103,7 @@ def test_flyers_cross_a_river_that_has_no_bridge():
 
 def test_it_lays_an_ambush_and_springs_it():
     woods = {"f": [(5, 8)]}
-    battle = battle_of([troops("a", (5, 8), 25, "ghoul")], [troops("b", (5, 3), 25, "berserker")], terrain=woods)
+    battle = battle_of([troops("a", (5, 8), 25, "ghoul")], [troops("b", (5, 3), 25, "orc")], terrain=woods)
     assert turn(battle)[0] == "a hide"
     for row in 4, 5, 6:
         assert "hidden" in piece(battle, "a")["status"]

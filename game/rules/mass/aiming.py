@@ -74,11 +74,14 @@ class Aim:
             np.array([(*mark.cell[0], mark.cell[1]) for mark in self.marks], np.int32).T.copy() if self.many else None
         )
         self._near: dict[Cell, Sequence[int]] = {}
+        self._box = bodies.box_of(tuple(mark.cell[0] for mark in self.marks)) if self.marks else (0, 0, 0, 0)
 
     def near(self, cell: Cell) -> Sequence[int]:
         """The marks within its longest range, by their index, the nearest first."""
         if cell not in self._near:
-            if self._axes is None:
+            if bodies.off(cell[0], self._box) > self.span:
+                self._near[cell] = ()
+            elif self._axes is None:
                 within = (index for index, mark in enumerate(self.marks) if distance(cell, mark.cell) <= self.span)
                 self._near[cell] = sorted(within, key=lambda index: math.dist(cell[0], self.marks[index].cell[0]))
             else:
@@ -179,7 +182,7 @@ class Aim:
                 yield index, ways
 
     def can_strike_from(self, routine: Routine, number: int) -> bool:
-        return any(self._reached(routine, number, self._within(routine, number)))
+        return bool(self.near(self.cells[number])) and any(self._reached(routine, number, self._within(routine, number)))
 
     def can_strike(self, routine: Routine) -> bool:
         return any(self.can_strike_from(routine, number) for number in range(len(self.cells)))

@@ -1,6 +1,7 @@
 """How many squares a unit fills, which they are, and how many troops are in each."""
 
 import math
+from functools import lru_cache
 
 from game.board.field import Spread, footprint
 from game.engine.state import Direction, Facing, Place, Strength, is_hero
@@ -35,6 +36,7 @@ def squares_needed(world: World, unit: Entity) -> int:
     return squares_for(troops, stats(world, unit).size, house(world).density)
 
 
+@lru_cache(maxsize=1024)
 def offsets(formation: Formation, facing: Direction, squares: int) -> tuple[Place, ...]:
     (right, rear), files = AXES[facing], {"line": squares, "column": 1}.get(formation) or math.isqrt(squares - 1) + 1
     ranked = (divmod(index, files) for index in range(squares))
@@ -67,6 +69,10 @@ def box_of(squares: tuple[Place, ...]) -> Box:
 def apart(one: Box, other: Box) -> int:
     """No two of their squares are nearer than this."""
     return max(0, one[0] - other[1], other[0] - one[1], one[2] - other[3], other[2] - one[3])
+
+
+def off(place: Place, box: Box) -> int:
+    return max(0, place[0] - box[1], box[0] - place[0], place[1] - box[3], box[2] - place[1])
 
 
 def halo(world: World, piece: Entity) -> set[Place]:

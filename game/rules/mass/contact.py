@@ -1,6 +1,6 @@
 """Who touches whom, and flanking."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from game.board.field import board, footprint
 from game.engine.state import Place, hostile
@@ -36,15 +36,20 @@ def touching(world: World, piece: Entity, squares: Iterable[Place], height: int)
     return list(dict.fromkeys(other for place in near for other in enemies_at(world, piece, place, height)))
 
 
+def rim(squares: Set[Place], dx: int, dy: int) -> list[Place]:
+    """The places that touch a body on one of its sides or corners."""
+    return [
+        (x + dx, y + dy)
+        for x, y in squares
+        if (x + dx, y + dy) not in squares and not (dx and dy and ((x + dx, y) in squares or (x, y + dy) in squares))
+    ]
+
+
 def is_flanked(world: World, piece: Entity) -> bool:
     """Enemies who can fight touch it on two opposite sides, or two opposite corners."""
     squares, height = set(footprint(world, piece)), altitude(world, piece)
 
     def is_pressed(dx: int, dy: int) -> bool:
-        for x, y in squares:
-            outward = {(x + dx, y + dy), *([(x + dx, y), (x, y + dy)] if dx and dy else [])}.isdisjoint(squares)
-            if outward and is_menaced_from(world, piece, (x + dx, y + dy), height):
-                return True
-        return False
+        return any(is_menaced_from(world, piece, place, height) for place in rim(squares, dx, dy))
 
     return any(is_pressed(dx, dy) and is_pressed(-dx, -dy) for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1)))

@@ -10,6 +10,7 @@ from game.engine.world import GAME, Entity, World
 from game.rules.core.objectives import exits
 from game.rules.mass import bodies, hiding, prospects
 from game.rules.mass.components import Hiding, is_up, stats
+from game.rules.mass.contact import rim
 from game.rules.mass.ground import ground, holders
 from game.rules.mass.prospects import Arms, Force, Stand, force
 
@@ -25,6 +26,7 @@ class Temper:
     caution: float = 0.45
     holding: float = 0.45
     promise: float = 0.25  # of what it could do next turn
+    shyness: float = 0.1  # the share of `advance` that moves a unique who must not be lost
     lurking: float = 0.25  # for staying hidden with the enemy coming
     flanking: float = 1.2  # times the blow, since the friend opposite gains too
     company: float = 0.8  # how much each friend as near to an enemy draws off
@@ -55,6 +57,7 @@ class Outlook:
         self.held = {place for goal in world.table(Objective).values() for place in goal.at}
         self.exits, self.hidden = exits(world, piece), world.has(piece, Hiding)
         self.urgency = 1 + 2 * round_of(world) / world.get(GAME, Clock).limit
+        self.advance = TEMPER.advance * (TEMPER.shyness if own.alone and prospects.is_hunted(world, piece) else 1)
         self._ours = {foe.piece: prospects.arms_of(world, own, foe) for foe in (*self.enemies, *self.gates)}
         self._theirs: dict[tuple[Entity, int], Arms] = {}
         self._contacts: dict[Entity, tuple[set[Place], set[Place]]] = {}
@@ -64,9 +67,9 @@ class Outlook:
         if foe.piece not in self._contacts:
             world, held, body, flanks = self.world, holders(self.world), set(foe.squares), set[Place]()
             for dx, dy in self.land.field.around((0, 0)) if 1 in self.rivals.get(foe.piece, ()) else ():
-                there = (each for at in prospects.rim(body, dx, dy) for each in held.get((at, foe.height), ()))
+                there = (each for at in rim(body, dx, dy) for each in held.get((at, foe.height), ()))
                 if any(each != self.piece and hostile(world, foe.piece, each) for each in there):
-                    flanks.update(prospects.rim(body, -dx, -dy))
+                    flanks.update(rim(body, -dx, -dy))
             self._contacts[foe.piece] = bodies.halo(world, foe.piece), flanks
         return self._contacts[foe.piece]
 
@@ -149,7 +152,7 @@ class Outlook:
         holds = not height and not self.held.isdisjoint(squares)
         shares = (
             TEMPER.holding * self.urgency * holds * (not own.alone)
-            - TEMPER.advance * self.urgency * far * (0.15 if lurks and self.urgency < 2 else 1)
+            - self.advance * self.urgency * far * (0.15 if lurks and self.urgency < 2 else 1)
             - TEMPER.caution * min(1.0, sum(nlargest(3, harms)))
             + TEMPER.lurking * lurks * (self.urgency < 2)
             + 0.01 * (self.land.field.terrain(squares[0]).height > 0)

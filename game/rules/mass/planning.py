@@ -22,7 +22,7 @@ FAR, MOST_WEIGHED = 60, 14
 def _remoteness(extent: bodies.Box, foe: bodies.Box, at: Place) -> int:
     """Of the corners of a body that stands at a place, added up."""
     corners = ((at[0] + dx, at[1] + dy) for dx in extent[:2] for dy in extent[2:])
-    return sum(bodies.apart((x, x, y, y), foe) for x, y in corners)
+    return sum(bodies.off(corner, foe) for corner in corners)
 
 
 class Planner(Outlook):
@@ -72,7 +72,7 @@ class Planner(Outlook):
         """For each facing, the way to form up that brings most squares near the enemy, or else moves it least."""
         world, own, seen = self.world, self.own, set[frozenset[Place]]()
         foe = self.enemies[0].box if self.enemies and formation != "column" else own.box
-        nearest = min(own.squares, key=lambda at: bodies.apart((at[0], at[0], at[1], at[1]), foe))
+        nearest = min(own.squares, key=lambda at: bodies.off(at, foe))
         pivots = dict.fromkeys(
             (own.squares[0], nearest, own.squares[-1], *own.squares[:: max(1, len(own.squares) // 6)])
         )

@@ -1,6 +1,5 @@
 """Quick estimates for a commander: what one piece could do to another from a place, without planning each square."""
 
-from collections.abc import Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -98,12 +97,15 @@ def force(world: World, piece: Entity) -> Force:
     return found
 
 
+def is_hunted(world: World, piece: Entity) -> bool:
+    return any(goal.piece == piece for goal in world.table(Objective).values())
+
+
 def worth_each(world: World, piece: Entity) -> float:
     """Of one point of strength."""
-    hunted = any(goal.piece == piece for goal in world.table(Objective).values())
     stake = world.find(piece, Stake)
     mighty = 1 + 2 * (world.get(piece, Piece).kind == "hero") * (1 + bool(stake and stats(world, piece).areas))
-    return (stake.each * mighty if stake else GATE_WORTH / world.get(piece, Strength).full) * (1 + 9 * hunted)
+    return (stake.each * mighty if stake else GATE_WORTH / world.get(piece, Strength).full) * (1 + 9 * is_hunted(world, piece))
 
 
 def _survey(world: World, piece: Entity) -> Force:
@@ -158,12 +160,3 @@ def share_lost(world: World, attacker: Force, target: Force, damage: float, stri
         )
     slain = min(attacker.crowd * striking * damage / target.hp, target.crowd * min(struck, striking))
     return min(1.0, slain / (target.crowd * len(target.squares)))
-
-
-def rim(squares: Set[Place], dx: int, dy: int) -> list[Place]:
-    """The places that touch a body on one of its sides or corners."""
-    return [
-        (x + dx, y + dy)
-        for x, y in squares
-        if (x + dx, y + dy) not in squares and not (dx and dy and ((x + dx, y) in squares or (x, y + dy) in squares))
-    ]
