@@ -182,7 +182,9 @@ class Aim:
                 yield index, ways
 
     def can_strike_from(self, routine: Routine, number: int) -> bool:
-        return bool(self.near(self.cells[number])) and any(self._reached(routine, number, self._within(routine, number)))
+        return bool(self.near(self.cells[number])) and any(
+            self._reached(routine, number, self._within(routine, number))
+        )
 
     def can_strike(self, routine: Routine) -> bool:
         return any(self.can_strike_from(routine, number) for number in range(len(self.cells)))

@@ -4,8 +4,8 @@ import math
 from functools import lru_cache
 
 from game.board.field import Spread, footprint
-from game.engine.state import Direction, Facing, Place, Strength, is_hero
-from game.engine.world import Entity, World
+from game.engine.state import Direction, Facing, Place, Position, Strength, is_hero
+from game.engine.world import Entity, World, derived
 from game.rules.mass.components import Formed, house, stats
 from game.rules.mass.fields import Formation
 
@@ -64,6 +64,22 @@ def crowd(world: World, piece: Entity) -> list[int]:
 def box_of(squares: tuple[Place, ...]) -> Box:
     columns, rows = zip(*squares, strict=True)
     return min(columns), max(columns), min(rows), max(rows)
+
+
+@lru_cache(maxsize=256)
+def _extent(offsets: tuple[Place, ...]) -> Box:
+    return box_of(offsets)
+
+
+@derived(Position, Spread)
+def boxes(world: World) -> dict[Entity, Box]:
+    """Round each piece on the field."""
+    found, shapes = {}, world.table(Spread)
+    for piece, position in world.table(Position).items():
+        x, y = position.at
+        left, right, top, bottom = _extent(shape.offsets) if (shape := shapes.get(piece)) else (0, 0, 0, 0)
+        found[piece] = x + left, x + right, y + top, y + bottom
+    return found
 
 
 def apart(one: Box, other: Box) -> int:

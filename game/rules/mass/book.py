@@ -47,6 +47,7 @@ from game.rules.mass import (
     ground,
     hiding,
     muster,
+    options,
     orders,
     pointing,
     turns,
@@ -186,29 +187,29 @@ class Mass(FieldRules):
         return list(actions.actions(world, piece))
 
     def play_options(self, world: World, action: Action) -> list[Order]:
-        return list(actions.aims(world, action.order))
+        return list(options.aims(world, action.order))
 
     def route(self, world: World, order: Order) -> tuple[Place, ...]:
         moves = order.verb in checks.MOVES and order.places
-        return tuple(place for place, _ in actions.path_of(world, order)) if moves else ()
+        return tuple(place for place, _ in options.path_of(world, order)) if moves else ()
 
     def reach(self, world: World, action: Action) -> Collection[Place]:
         if action.aim != "place":
             return ()
-        return {at for order in self.options(world, action) for at in actions.covers(world, order)}
+        return {at for order in self.options(world, action) for at in options.covers(world, order)}
 
     def shape(self, world: World, action: Action, place: Place, point: tuple[float, float]) -> Order:
         return pointing.shape(world, action, place, point)
 
     def covers(self, world: World, order: Order) -> Collection[Place]:
-        return actions.covers(world, order)
+        return options.covers(world, order)
 
     def blows(self, world: World, order: Order) -> Collection[tuple[Place, Place]]:
         rolls = checks.rolls_of(world, order) if order.verb == "attack" else ()
         return tuple(dict.fromkeys((roll.source, roll.mark.cell[0]) for roll in rolls))
 
     def caution(self, world: World, order: Order) -> str:
-        foes = [] if deploying(world) else actions.provokes(world, order)
+        foes = [] if deploying(world) else options.provokes(world, order)
         return f"{listed(name_of(world, foe) for foe in foes[:2])} will strike as it leaves" if foes else ""
 
     def odds(self, world: World, order: Order) -> Odds | None:

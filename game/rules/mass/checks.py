@@ -159,13 +159,10 @@ def why_no_target(world: World, piece: Entity, target: Entity) -> str | None:
 
 def targets_near(world: World, piece: Entity) -> list[Entity]:
     """Those that its attacks might reach."""
-    own, limit = bodies.box_of(footprint(world, host_of(world, piece))), attacks.span(stats(world, piece))
+    boxes = bodies.boxes(world)
+    own, limit = boxes[host_of(world, piece)], attacks.span(stats(world, piece))
     every = (*foes(world, piece), *ground(world).gates)
-    return [
-        each
-        for each in every
-        if bodies.apart(own, bodies.box_of(footprint(world, each))) <= limit and not why_no_target(world, piece, each)
-    ]
+    return [each for each in every if bodies.apart(own, boxes[each]) <= limit and not why_no_target(world, piece, each)]
 
 
 def rolls_of(world: World, order: Order) -> list[attacks.Roll]:

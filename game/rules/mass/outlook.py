@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from heapq import nlargest, nsmallest
 
-from game.engine.state import Attached, Clock, Objective, Piece, Place, fielded, foes, hostile, is_hero, round_of
+from game.engine.state import Attached, Clock, Objective, Piece, Place, fielded, foes, hostile, round_of
 from game.engine.world import GAME, Entity, World
 from game.rules.core.objectives import exits
 from game.rules.mass import bodies, hiding, prospects
@@ -39,7 +39,7 @@ class Outlook:
     def __init__(self, world: World, piece: Entity) -> None:
         self.world, self.piece, self.land = world, piece, ground(world)
         self.own = own = force(world, piece)
-        boxes, attached = prospects.boxes(world), world.table(Attached)
+        boxes, attached = bodies.boxes(world), world.table(Attached)
         enemies = nsmallest(
             MOST_ENEMIES,
             (foe for foe in foes(world, piece) if foe not in attached and is_up(world, foe)),
@@ -50,7 +50,7 @@ class Outlook:
         army = fielded(world, world.get(piece, Piece).side)
         friends = nsmallest(
             MOST_FRIENDS,
-            (boxes[each] for each in army if each != piece and each in boxes and not is_hero(world, each)),
+            (boxes[each] for each in army if each != piece and world.get(each, Piece).kind == "unit"),
             key=lambda box: bodies.apart(own.box, box),
         )
         self.rivals = {foe.piece: sorted(bodies.apart(foe.box, box) for box in friends) for foe in self.enemies}

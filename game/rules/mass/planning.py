@@ -10,7 +10,7 @@ from game.engine.errors import objection
 from game.engine.orders import Order
 from game.engine.state import CARDINALS, Place
 from game.engine.world import Entity, World
-from game.rules.mass import actions, bodies, checks, movement, routes, turns
+from game.rules.mass import bodies, checks, movement, options, routes, turns
 from game.rules.mass.components import Formed, spent
 from game.rules.mass.fields import Formation
 from game.rules.mass.outlook import Outlook
@@ -33,7 +33,7 @@ class Planner(Outlook):
     def _toll(self, order: Order) -> float:
         """For the blows that it would take in leaving."""
         world, own = self.world, self.own
-        foes_left = (force(world, foe) for foe in actions.provokes(world, order))
+        foes_left = (force(world, foe) for foe in options.provokes(world, order))
         return own.worth * sum(self.threat(own.stand, own.box, foe, 1) for foe in foes_left)
 
     def _moves(self, far: Mapping[Place, int], dashing: bool) -> Iterator[tuple[float, Order]]:

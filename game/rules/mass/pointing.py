@@ -7,8 +7,8 @@ from game.engine.rulebook import Action
 from game.engine.state import Place, is_hero
 from game.engine.world import Entity, World
 from game.rules.mass import aiming, areas, attacks, bodies, checks, movement, turns
-from game.rules.mass.actions import formings, middle_of
 from game.rules.mass.components import altitude, stats
+from game.rules.mass.options import formings, middle_of
 
 
 def shape(world: World, action: Action, place: Place, point: tuple[float, float]) -> Order:

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.board.field import Spread, footprint
-from game.engine.state import Objective, Piece, Place, Position, Stake, Strength, attached_to
-from game.engine.world import Entity, World, derived
+from game.board.field import footprint
+from game.engine.state import Objective, Piece, Place, Stake, Strength, attached_to
+from game.engine.world import Entity, World
 from game.rules.fifth.creature import Creature
 from game.rules.fifth.damage import UNDEFENDED, Defences
 from game.rules.mass import areas, attacks, bodies, movement
@@ -69,22 +69,6 @@ class Force(NamedTuple):
         return self.squares, self.height
 
 
-@lru_cache(maxsize=256)
-def _extent(offsets: tuple[Place, ...]) -> Box:
-    return bodies.box_of(offsets)
-
-
-@derived(Position, Spread)
-def boxes(world: World) -> dict[Entity, Box]:
-    """Round each creature or unit on the field."""
-    found, shapes = {}, world.table(Spread)
-    for piece, position in world.table(Position).items():
-        if shape := shapes.get(piece):
-            (x, y), (left, right, top, bottom) = position.at, _extent(shape.offsets)
-            found[piece] = x + left, x + right, y + top, y + bottom
-    return found
-
-
 def stride(own: Creature) -> int:
     return movement.rate(max(own.speed, own.fly))
 
@@ -105,7 +89,9 @@ def worth_each(world: World, piece: Entity) -> float:
     """Of one point of strength."""
     stake = world.find(piece, Stake)
     mighty = 1 + 2 * (world.get(piece, Piece).kind == "hero") * (1 + bool(stake and stats(world, piece).areas))
-    return (stake.each * mighty if stake else GATE_WORTH / world.get(piece, Strength).full) * (1 + 9 * is_hunted(world, piece))
+    return (stake.each * mighty if stake else GATE_WORTH / world.get(piece, Strength).full) * (
+        1 + 9 * is_hunted(world, piece)
+    )
 
 
 def _survey(world: World, piece: Entity) -> Force:

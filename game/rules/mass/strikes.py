@@ -7,7 +7,7 @@ from game.engine.names import key
 from game.engine.orders import Order
 from game.engine.state import Strength, hostile
 from game.engine.world import Entity, World
-from game.rules.mass import actions, areas, attacks, bodies, checks, prospects
+from game.rules.mass import areas, attacks, bodies, checks, options, prospects
 from game.rules.mass.components import spent, stats
 
 FRIENDLY_FIRE, A_CONDITION, MOST_AIMS, MOST_TARGETS = 2.5, 0.15, 24, 4
@@ -27,7 +27,7 @@ def _worth_of(world: World, rolls: list[attacks.Roll]) -> float:
 
 def _castings(world: World, piece: Entity) -> Iterator[Option]:
     for area in (area for area in stats(world, piece).areas if areas.uses_left(world, piece, area) != 0):
-        aims = list(actions.castings(world, Order("use", piece, key(area.name))))
+        aims = list(options.castings(world, Order("use", piece, key(area.name))))
         for order in aims[:: 1 + len(aims) // MOST_AIMS]:
             laid, worth = areas.lay(world, piece, area, order), 0.0
             for target, marks in areas.caught(world, piece, area, laid).items():

@@ -9,7 +9,7 @@ from game.engine.orders import PASS, Order
 from game.engine.rulebook import OrderTactics
 from game.engine.state import Attached, Place, Strength, attached_to, foes, is_hero
 from game.engine.world import Entity, World
-from game.rules.mass import actions, bodies, checks, movement, prospects, routes, turns
+from game.rules.mass import actions, bodies, checks, movement, options, prospects, routes, turns
 from game.rules.mass.components import Hiding, Stats, is_up, spent, stats
 from game.rules.mass.outlook import Outlook
 from game.rules.mass.planning import Planner
@@ -81,16 +81,16 @@ def _quarry(world: World, piece: Entity) -> frozenset[Place]:
 
 
 def _gap(world: World, piece: Entity) -> int:
-    boxes = prospects.boxes(world)
+    boxes = bodies.boxes(world)
     return min((bodies.apart(boxes[piece], boxes[foe]) for foe in foes(world, piece)), default=0)
 
 
 def _acts_first(world: World, outlook: Outlook, move: Order, casting: float) -> bool:
     """Whether to act before a move, because it could do no better after it; or to fight rather than flee."""
     if move.verb == "dash":
-        return bool(actions.provokes(world, move))
+        return bool(options.provokes(world, move))
     height = outlook.own.height if move.verb == "form" else checks.route_of(world, move)[1][1]
-    return outlook.best_blow((actions.covers(world, move), height)) <= max(
+    return outlook.best_blow((options.covers(world, move), height)) <= max(
         casting, outlook.best_blow(outlook.own.stand)
     )
 

@@ -76,7 +76,7 @@ def candidates(world: World) -> list[Entity]:
     return [
         piece
         for piece in armies(world)[side]
-        if is_due(world, piece) and (count_of(world, piece) >= now.count or piece in now.freed)
+        if (count_of(world, piece) >= now.count or piece in now.freed) and is_due(world, piece)
     ]
 
 
