@@ -1,6 +1,7 @@
 """Where a piece can go, and by which way."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.board.field import Feature, Spread, footprint
@@ -64,19 +65,20 @@ def reach(world: World, piece: Entity, flying: bool, dashing: bool = False) -> R
     return found
 
 
+@lru_cache(maxsize=256)
+def _leading(shape: tuple[Place, ...], ways: tuple[Place, ...]) -> dict[Place, list[Place]]:
+    """For each way to step, the straight ones first and up or down last, the squares that enter new ground."""
+    filled = set(shape)
+    level = {(dx, dy): [(x, y) for x, y in shape if (x + dx, y + dy) not in filled] for dx, dy in sorted(ways, key=all)}
+    return level | {(0, 0): list(shape)}
+
+
 def _explore(world: World, piece: Entity, flying: bool, limit: int) -> Reach:
     land, held, start = ground(world), holders(world), (place_of(world, piece), altitude(world, piece))
     field, barred, snake = land.field, land.barred(teams(world)[piece]), trails(world, piece)
     shape = ((0, 0),) if snake else world.get(piece, Spread).offsets
-    own, filled, crawl = (
-        frozenset(footprint(world, piece)[:-1] if snake else ()),
-        set(shape),
-        "prone" in suffers(world, piece),
-    )
-    straight_first = sorted(field.around((0, 0)), key=all)
-    leading = {(dx, dy): [(x, y) for x, y in shape if (x + dx, y + dy) not in filled] for dx, dy in straight_first} | {
-        (0, 0): list(shape)
-    }
+    own, crawl = frozenset(footprint(world, piece)[:-1] if snake else ()), "prone" in suffers(world, piece)
+    leading = _leading(shape, tuple(field.around((0, 0))))
     feared = [
         (at, altitude(world, each.source))
         for each in conditions(world, piece)

@@ -81,6 +81,8 @@ class Outlook:
         """The share of an enemy that it should take from there."""
         world, own, (squares, height) = self.world, self.own, stand
         gap = max(bodies.apart(box, foe.box), abs(height - foe.height))
+        if gap > own.span:
+            return 0.0
         arms, share = self._ours[foe.piece], 0.0
         if gap <= 1 and (touch := len(self._contact(foe)[0].intersection(squares))):
             share = prospects.share_lost(world, own, foe, arms.melee, touch, touch + 1)
@@ -97,6 +99,8 @@ class Outlook:
     def threat(self, stand: Stand, box: bodies.Box, foe: Force, gap: int) -> float:
         """The share of itself that an enemy would take, coming at it next."""
         world, own, (squares, height) = self.world, self.own, stand
+        if gap > foe.steps + foe.span:
+            return 0.0
         cover = 2 * bool(self.land.cover((squares[0], height), (foe.squares[0], foe.height)))
         if (arms := self._theirs.get((foe.piece, cover))) is None:
             arms = self._theirs[foe.piece, cover] = prospects.arms_of(world, foe, own, cover)

@@ -63,6 +63,7 @@ class Force(NamedTuple):
     worth: float
     steps: int
     breath: tuple[float, int, int]  # the damage, reach and squares of its best area that is ready
+    span: int  # the furthest that it strikes, in squares
 
     @property
     def stand(self) -> Stand:
@@ -108,6 +109,7 @@ def _survey(world: World, piece: Entity) -> Force:
         for area in stats(world, each).areas
         if area.damage and area.shape != "target" and (area.recharge or areas.uses_left(world, each, area) != 0)
     ]
+    breath = max(ready, default=(0.0, 0, 0))
     steps = stride(own) if own else 0
     hp, crowd = now if alone or not own else own.hp, 1 if alone else now / len(squares)
     return Force(
@@ -121,7 +123,8 @@ def _survey(world: World, piece: Entity) -> Force:
         alone,
         worth_each(world, piece) * now,
         steps,
-        max(ready, default=(0.0, 0, 0)),
+        breath,
+        max(1, breath[1], attacks.span(own) if own else 0),
     )
 
 
