@@ -4,6 +4,9 @@ import pytest
 
 from game.ai.levels import play_on
 from game.engine.state import Strength
+from game.rules import rulebook
+from game.study.ladder import bench_size
+from game.study.skirmish import skirmish
 from tests.staging import fight, piece
 
 
@@ -110,3 +113,9 @@ def test_it_lays_an_ambush_and_springs_it():
         battle.play(f"b move 5,{row}", "b hold")
         orders = turn(battle)
     assert "a attack b" in orders
+
+
+def test_the_bench_keeps_its_map_until_an_army_needs_more_room():
+    rules = rulebook("mass")
+    assert bench_size(rules, 20) == bench_size(rulebook("battalion"), 100) == (48, 36)
+    assert len(skirmish(rules, 100, bench_size(rules, 100))["side"][0]["unit"]) == 100
