@@ -251,12 +251,17 @@ class Aim:
 
 
 def plan(world: World, piece: Entity, targets: Sequence[Entity], name: str | None = None) -> list[Roll]:
-    """The rolls of an Attack. Unless one is named, it is made with whatever kills the most."""
+    """The rolls of an Attack. Unless one is named, it is made with whatever kills the most.
+
+    An attack that is part of a Multiattack is not tried alone.
+    """
     known = worked_out(world)
     dodging = tuple(world.has(each, Dodging) for each in targets)
     if (found := known.get(asked := ("plan", piece, tuple(targets), name, world.find(piece, SeenBy), dodging))) is None:
         aim = Aim(world, piece, targets)
-        plans = [rolls for routine in routines(stats(world, piece), name) if (rolls := aim.spread(routine))]
+        ways = routines(stats(world, piece), name)
+        fullest = (way for way in ways if len(way) > 1 or not any(way[0] in other for other in ways if len(other) > 1))
+        plans = [rolls for routine in fullest if (rolls := aim.spread(routine))]
         found = known[asked] = max(plans, key=mean_loss) if len(plans) > 1 else next(iter(plans), [])
     assert isinstance(found, list)
     return found

@@ -1,6 +1,6 @@
 """Shares an attacker's squares among the marks that they can strike, so as to kill the most."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -32,14 +32,19 @@ class Spreader:
         self.struck = [0] * len(marks)  # how many they are
         self._marks, self._bearings, self._effort = marks, bearings, EFFORT
         self._options: dict[int, Mapping[int, Option]] = {}
+        self._gains: dict[int, dict[tuple[int, int | None], float]] = defaultdict(dict)  # until a mark's squares change
 
     def _value(self, index: int, squares: Sequence[int]) -> float:
         mark, options = self._marks[index], tuple([self._options[square][index] for square in squares])
         return _kills(mark.troops, mark.hp, self._bearings[index], options)
 
     def _gain(self, index: int, square: int, instead_of: int | None = None) -> float:
-        there = self.picked.get(index, [])[-DEEPEST:]
-        return self._value(index, [*(each for each in there if each != instead_of), square]) - self._value(index, there)
+        known = self._gains[index]
+        if (gain := known.get((square, instead_of))) is None:
+            there = self.picked.get(index, [])[-DEEPEST:]
+            after = self._value(index, [*(each for each in there if each != instead_of), square])
+            gain = known[square, instead_of] = after - self._value(index, there)
+        return gain
 
     def add(self, square: int, options: Mapping[int, Option]) -> None:
         """Of equal marks it takes the least struck, and then the first."""
@@ -49,6 +54,7 @@ class Spreader:
         moves = self._shifts(square, gains[best]) or ((square, best),)
         for (mover, index), following in zip(moves, (*moves[1:], None), strict=True):
             self.picked.setdefault(index, []).append(mover)
+            self._gains.pop(index, None)
             if following:
                 self.picked[index].remove(following[0])
         self.struck[moves[-1][1]] += 1
