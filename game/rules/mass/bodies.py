@@ -1,10 +1,11 @@
 """How many squares a unit fills, which they are, and how many troops are in each."""
 
 import math
+from functools import lru_cache
 
 from game.board.field import Spread, footprint
-from game.engine.state import Direction, Facing, Place, Strength, is_hero
-from game.engine.world import Entity, World
+from game.engine.state import Direction, Facing, Place, Position, Strength, is_hero
+from game.engine.world import Entity, World, derived
 from game.rules.mass.components import Formed, house, stats
 from game.rules.mass.fields import Formation
 
@@ -35,6 +36,7 @@ def squares_needed(world: World, unit: Entity) -> int:
     return squares_for(troops, stats(world, unit).size, house(world).density)
 
 
+@lru_cache(maxsize=1024)
 def offsets(formation: Formation, facing: Direction, squares: int) -> tuple[Place, ...]:
     (right, rear), files = AXES[facing], {"line": squares, "column": 1}.get(formation) or math.isqrt(squares - 1) + 1
     ranked = (divmod(index, files) for index in range(squares))
@@ -64,9 +66,29 @@ def box_of(squares: tuple[Place, ...]) -> Box:
     return min(columns), max(columns), min(rows), max(rows)
 
 
+@lru_cache(maxsize=256)
+def _extent(offsets: tuple[Place, ...]) -> Box:
+    return box_of(offsets)
+
+
+@derived(Position, Spread)
+def boxes(world: World) -> dict[Entity, Box]:
+    """Round each piece on the field."""
+    found, shapes = {}, world.table(Spread)
+    for piece, position in world.table(Position).items():
+        x, y = position.at
+        left, right, top, bottom = _extent(shape.offsets) if (shape := shapes.get(piece)) else (0, 0, 0, 0)
+        found[piece] = x + left, x + right, y + top, y + bottom
+    return found
+
+
 def apart(one: Box, other: Box) -> int:
     """No two of their squares are nearer than this."""
     return max(0, one[0] - other[1], other[0] - one[1], one[2] - other[3], other[2] - one[3])
+
+
+def off(place: Place, box: Box) -> int:
+    return max(0, place[0] - box[1], box[0] - place[0], place[1] - box[3], box[2] - place[1])
 
 
 def halo(world: World, piece: Entity) -> set[Place]:

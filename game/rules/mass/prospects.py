@@ -14,6 +14,7 @@ from game.rules.mass.components import Stats, altitude, house, stats
 from game.rules.mass.movement import worked_out
 
 GATE_WORTH = 600.0
+Stand = tuple[tuple[Place, ...], int]  # a piece's squares, and their height
 
 
 class Arms(NamedTuple):
@@ -62,6 +63,15 @@ class Force(NamedTuple):
     worth: float
     steps: int
     breath: tuple[float, int, int]  # the damage, reach and squares of its best area that is ready
+    span: int  # the furthest that it strikes, in squares
+
+    @property
+    def stand(self) -> Stand:
+        return self.squares, self.height
+
+
+def stride(own: Creature) -> int:
+    return movement.rate(max(own.speed, own.fly))
 
 
 def force(world: World, piece: Entity) -> Force:
@@ -72,12 +82,17 @@ def force(world: World, piece: Entity) -> Force:
     return found
 
 
+def is_hunted(world: World, piece: Entity) -> bool:
+    return any(goal.piece == piece for goal in world.table(Objective).values())
+
+
 def worth_each(world: World, piece: Entity) -> float:
     """Of one point of strength."""
-    hunted = any(goal.piece == piece for goal in world.table(Objective).values())
     stake = world.find(piece, Stake)
     mighty = 1 + 2 * (world.get(piece, Piece).kind == "hero") * (1 + bool(stake and stats(world, piece).areas))
-    return (stake.each * mighty if stake else GATE_WORTH / world.get(piece, Strength).full) * (1 + 9 * hunted)
+    return (stake.each * mighty if stake else GATE_WORTH / world.get(piece, Strength).full) * (
+        1 + 9 * is_hunted(world, piece)
+    )
 
 
 def _survey(world: World, piece: Entity) -> Force:
@@ -94,7 +109,8 @@ def _survey(world: World, piece: Entity) -> Force:
         for area in stats(world, each).areas
         if area.damage and area.shape != "target" and (area.recharge or areas.uses_left(world, each, area) != 0)
     ]
-    steps = max(movement.rate(own.speed), movement.rate(own.fly)) if own else 0
+    breath = max(ready, default=(0.0, 0, 0))
+    steps = stride(own) if own else 0
     hp, crowd = now if alone or not own else own.hp, 1 if alone else now / len(squares)
     return Force(
         piece,
@@ -107,7 +123,8 @@ def _survey(world: World, piece: Entity) -> Force:
         alone,
         worth_each(world, piece) * now,
         steps,
-        max(ready, default=(0.0, 0, 0)),
+        breath,
+        max(1, breath[1], attacks.span(own) if own else 0),
     )
 
 
