@@ -10,6 +10,7 @@ import pygame
 
 from game.client.animation.debris import Debris
 from game.client.animation.particles import Particle, Particles, drifting, fading, swelling
+from game.client.animation.tray import Tray
 from game.client.art import effects, figures, props, stands
 from game.client.art.geometry import Point, arc, bearing, between
 from game.client.art.lettering import outlined
@@ -17,6 +18,7 @@ from game.client.art.palette import GOLD, STONE, TEXT
 from game.client.art.pen import Sprite
 from game.client.render.actors import Actor
 from game.client.render.stage import Litter, Stage
+from game.engine.battle import Step
 from game.engine.events import Rolled
 
 T = TypeVar("T")
@@ -29,19 +31,30 @@ class Flourishes:
         self.stage, self.camera = stage, stage.camera
         self.particles, self.dice = Particles(), random.Random(1)
         self.debris: list[Debris] = []
+        self.tray = Tray()
 
     def update(self, seconds: float) -> None:
         self.particles.update(seconds)
         self.debris = [fall for fall in self.debris if fall.update(seconds)]
+        self.tray.update(seconds)
+        if not self.particles.live:  # any that were cut short on their way
+            self.stage.fallen.set_down(*self.stage.fallen.carried)
 
     def clear(self) -> None:
         self.particles.live.clear()
         self.debris.clear()
+        self.tray.clear()
 
     def draw(self, screen: pygame.Surface, above: bool) -> None:
         for fall in () if above else self.debris:
             fall.draw(screen)
         self.particles.draw(screen, self.camera, above)
+
+    def draw_tray(self, screen: pygame.Surface, steps: Sequence[Step], shown: int) -> None:
+        """Only an open table has one."""
+        if self.stage.field.kind == "table":
+            self.tray.recall(self.stage.world, steps, shown)
+            self.tray.draw(screen, self.camera.scale)
 
     def _near(self, at: Point, spread: float) -> Point:
         return at[0] + self.dice.uniform(-spread, spread), at[1] + self.dice.uniform(-spread, spread) * 0.6

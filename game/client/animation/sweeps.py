@@ -135,6 +135,12 @@ def _behind(flight: Callable[[float], Point], lag: float, t: float) -> Point:
     return flight(max(0.0, t - lag))
 
 
+def timing(spell: Casting, shape: str, name: str) -> Timing:
+    crackles = shape == "line" and name in ("lightning", "radiant", "force", "necrotic")
+    effect = _line if crackles else _breath if shape in ("cone", "line") else _burst
+    return effect(spell, name, ELEMENTS.get(name, PLAIN))
+
+
 def _mouth(body: Body, toward: Point, zoom: float) -> Point:
     """High on the forward edge of the figures that are nearest to its mark."""
     _, (sprite, x, y) = min(body.figures(zoom), key=lambda each: math.dist(each[1][1:], toward))
@@ -161,8 +167,7 @@ def sweep(cues: Cues, body: Body, event: ev.Acted) -> Script:
             yield from cues.wait(seconds)
             land()
         else:
-            crackles = shape == "line" and name in ("lightning", "radiant", "force", "necrotic")
-            timing = (_line if crackles else _breath if shape in ("cone", "line") else _burst)(spell, name, element)
-            yield from cues.wait(next(timing))
-            next(timing, None)
+            effect = timing(spell, shape, name)
+            yield from cues.wait(next(effect))
+            next(effect, None)
         yield from cues.wait(0.3)

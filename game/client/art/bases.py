@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.client.art import stands
-from game.client.art.figures import Model, bulk, is_mounted, miniature
+from game.client.art.figures import Model, bulk, is_mounted, miniature, toppling
 from game.client.art.geometry import HALF_SQUARE, SQUASH, Point, flat, turned
 from game.client.art.palette import GOLD, INK, SHADOW, legible, mix, tone
 from game.client.art.pen import Pen, Sprite, combined
@@ -114,3 +114,25 @@ def whole(stand: Stand, zoom: float) -> Sprite:
     """Base and figures together, as it is lifted off the table."""
     under = gold_base(stand.colour, zoom) if stand.hero else base(stand.colour, stand.heading % 90, False, zoom)
     return combined([(under, 0, 0), (manned(stand, zoom), 0, 0)])
+
+
+@lru_cache(maxsize=128)
+def toppled(stand: Stand, stage: int, zoom: float) -> Sprite:
+    """Its figures, so many thirds of the way to the ground."""
+    under = gold_base(stand.colour, zoom) if stand.hero else base(stand.colour, stand.heading % 90, False, zoom)
+    degrees, shift = stage * (-27 if stand.left else 27), stage * (-3 if stand.left else 3)
+    lying = [
+        (toppling(spot.model, spot.scale * zoom, stand.left, degrees), (spot.x + shift) * zoom, spot.y * zoom)
+        for spot in spots(stand)
+    ]
+    return combined([(under, 0, 0), *lying])
+
+
+@lru_cache(maxsize=128)
+def halo(colour: str, heading: int, zoom: float) -> Sprite:
+    """A light on one base."""
+    pen, rim = Pen(), [flat(*at) for at in _outline(HALF + 0.6, heading)]
+    pen.poly(rim, colour, op=0.26)
+    pen.poly(rim, None, colour, 7, 0.3)
+    pen.poly(rim, None, tone(colour, 0.25), 2.4 * max(1.0, 0.6 / zoom))
+    return pen.sprite(zoom, pad=5)

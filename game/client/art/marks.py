@@ -27,6 +27,14 @@ def place_fill(grid: Grid, colour: str, opacity: float, zoom: float) -> Sprite:
     return pen.sprite(zoom, pad=1)
 
 
+@lru_cache(maxsize=64)
+def wash(width: int, height: int, colour: str, opacity: float) -> Sprite:
+    """From its top left corner, in pixels."""
+    pen = Pen()
+    pen.rect((0, 0, width, height), colour, op=opacity)
+    return pen.sprite(pad=0)
+
+
 @lru_cache(maxsize=192)
 def place_edge(grid: Grid, side: int, colour: str, dashed: bool, zoom: float) -> Sprite:
     """One side of a place, a little within it, so that two regions can meet."""

@@ -1,6 +1,7 @@
 """The plates, tags and front arrows of blocks on an open table."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import pygame
 
@@ -9,9 +10,10 @@ from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, TEXT, TONES
 from game.client.render.bodies import Mark
 from game.client.render.camera import Camera
-from game.client.render.formations import Formation, layout
+from game.client.render.formations import Formation, Layout, layout
 
-HEADS = 26  # flat: how far figures rise over the back edge of their base
+NEAR = 260, 120  # flat: the room round a block in which others bear on its plate
+HEADS = 14  # flat: how far figures rise over the back edge of their base
 PLATE = 76, 18  # in pixels at full size
 
 
@@ -19,11 +21,15 @@ def _size(camera: Camera) -> float:
     return round(min(camera.scale, camera.level * (2.6 if camera.far else 1.6)), 2)
 
 
-def _extent(formation: Formation) -> pygame.FRect:
-    """Flat, from its centre: its bases and figures."""
-    xs, ys = zip(*layout(formation.block).corners, strict=True)
-    rise = HEADS * (1.4 if formation.hero else 0.7)
-    return pygame.FRect(min(xs), min(ys) - rise, max(xs) - min(xs), max(ys) - min(ys) + rise)
+@lru_cache(maxsize=1024)
+def _boxes(shape: Layout) -> list[pygame.FRect]:
+    """Flat, from a block's centre: each stand with its figures."""
+    return [pygame.FRect(x - 24, y - 20 - HEADS, 48, 42 + HEADS) for x, y in shape.stands]
+
+
+@lru_cache(maxsize=1024)
+def _extent(shape: Layout) -> pygame.FRect:
+    return _boxes(shape)[0].unionall(_boxes(shape))
 
 
 def _room(formation: Formation, camera: Camera) -> Point:
@@ -33,27 +39,52 @@ def _room(formation: Formation, camera: Camera) -> Point:
 
 def _berths(formation: Formation, camera: Camera) -> list[Point]:
     """Where the middle of its plate's top edge may go, the best first."""
-    box, (width, height) = _extent(formation), _room(formation, camera)
-    aside = width / 2 + 12 if 135 < formation.block.heading < 225 and box.w > width + 24 else 0
-    below = box.bottom + (16 if 150 < formation.block.heading < 210 and not (aside or formation.hero) else 5)
-    beside = [
-        (x, y)
-        for y in (-height / 2, box.bottom - height)
-        for x in (box.right + width / 2 + 4, box.left - width / 2 - 4)
+    shape, (width, height) = layout(formation.block), _room(formation, camera)
+    box, southward = _extent(shape), 120 < formation.block.heading < 240 and not formation.hero
+    aside = width / 2 + 12 if southward and box.w > width + 24 else 0
+
+    def over(x: float) -> list[pygame.FRect]:
+        return [each for each in _boxes(shape) if abs(each.centerx - x) < width / 2 + 20] or [box]
+
+    arrow = shape.front[0] if southward else 0
+    below = [
+        (x, max(each.bottom for each in over(x)) + (14 if southward and not aside else 4))
+        for x in (arrow + aside, arrow - aside)
     ]
-    return [(aside, below), (-aside, below), (width * 0.7, box.top - height), *beside, (0, box.bottom - height / 2)]
+    above = [(x, min(each.top for each in over(x)) - height - 4) for x in (-width / 2 - 8, width / 2 + 32)]
+    sides = box.right + width / 2 + 4, box.left - width / 2 - 4
+    return [
+        *below,
+        *above,
+        *((x, y) for y in (-height / 2, box.bottom - height) for x in sides),
+        (0, box.bottom - height),
+    ]
 
 
 def spread(formations: Sequence[Formation], camera: Camera) -> None:
-    """Puts each plate where it hides least. Those in mid-animation stay put."""
-    based = [each for each in formations if not each.host]
-    taken = [_extent(each).move(each.at) for each in based]
-    for each in () if camera.far else based:
-        (width, height), (x, y), berths = _room(each, camera), each.at, _berths(each, camera)
-        if not each.awake:
-            areas = [pygame.FRect(x + u - width / 2, y + v, width, height) for u, v in berths]
-            each.berth_of_plate = min(range(len(areas)), key=lambda index: _hidden(areas[index], taken) + 25 * index)
-            taken += [areas[each.berth_of_plate]] * 2
+    """Puts each plate where it hides least. Those in mid-animation stay put, and are not made way for."""
+    based = [] if camera.far else [each for each in formations if not (each.host or each.awake)]
+    extents, plated = [_extent(layout(each.block)).move(each.at) for each in based], list[tuple[int, bool]]()
+    for index, each in enumerate(based):
+        near = extents[index].inflate(*NEAR).collidelistall(extents)
+        earlier = [other for other in near if other < index]
+        state = (
+            [based[other].block for other in near],
+            [plated[other] for other in earlier],
+            each.look.tag,
+            camera.level,
+        )
+        if state != each.plated_for:
+            taken = [box.move(based[other].at) for other in near for box in _boxes(layout(based[other].block))]
+            taken += [_areas(based[other], camera)[plated[other][0]] for other in earlier] * 3
+            costs = [_hidden(area, taken) + 40 * order for order, area in enumerate(_areas(each, camera))]
+            each.berth_of_plate, each.plated_for = costs.index(min(costs)), state
+        plated.append((each.berth_of_plate, each.look.tag is None))
+
+
+def _areas(formation: Formation, camera: Camera) -> list[pygame.FRect]:
+    (width, height), (x, y) = _room(formation, camera), formation.at
+    return [pygame.FRect(x + u - width / 2, y + v, width, height) for u, v in _berths(formation, camera)]
 
 
 def _hidden(area: pygame.FRect, taken: list[pygame.FRect]) -> float:
@@ -76,5 +107,5 @@ def labels(formation: Formation, camera: Camera, lit: bool, badge: str | None, n
         return [*front, *((pill, 0, 13 * size / level) for pill in tags), (token, 0, 0)]
     x, y = _berths(formation, camera)[formation.berth_of_plate]
     pills: list[Mark] = [(plates.pill(tag.label, TONES[tag.tone], size, 12), x, y + 18 * size / level)] if tag else []
-    notes: list[Mark] = [(plates.pill(note, GOLD, size), 0, _extent(formation).top - 24)] if note else []
+    notes: list[Mark] = [(plates.pill(note, GOLD, size), 0, _extent(layout(formation.block)).top - 24)] if note else []
     return [*front, *pills, *notes, (plates.plate(state, size), x, y)]

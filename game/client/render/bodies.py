@@ -23,6 +23,7 @@ Mark = tuple[Sprite, float, float]  # at a flat point
 NOOKS: tuple[Point, ...] = (20, 4), (-22, 6), (20, -20), (-22, -18)  # where uniques stand in a shared square
 IN_COMPANY, VEILED = 0.9, 0.55  # a unique's size with a unit, and how much of a hidden piece its owner sees
 SQUARES_A_BANNER, MOST_BANNERS = 9, 12
+FOLLOWER, CHAMPION = 0.92, 1.3  # their sizes in a clash
 ON_A_WALL = 20  # a lift above this
 
 
@@ -47,6 +48,7 @@ def rise_of(height: float) -> float:
 class Body(Actor):
     squares: tuple[Square, ...] = ()
     height: float = 0
+    duelling: bool = False
 
     @property
     def rise(self) -> float:
@@ -120,8 +122,10 @@ class Body(Actor):
         """What it lays on the ground, in all its squares or in some."""
         if self.height:
             return self._shadow(zoom)
+        if self.look.common:
+            return [] if far else [(hosts.counter(self.colour, zoom), *self.point(self.squares[0]))]
         if self.hero:
-            size, at = 1 if self.nook is None else IN_COMPANY * 0.7, self.point(self.squares[0])
+            size, at = self._size if self.nook is None else IN_COMPANY * 0.7, self.point(self.squares[0])
             return [] if far else [(hosts.plinth(self.figure, self.colour, size, zoom), *at)]
         return [
             (hosts.base(layer, square.joins, self.colour, far, zoom), *self.ground(square))
@@ -144,6 +148,12 @@ class Body(Actor):
         stalk = hosts.stalk(round(rise / 4) * 4, self.colour, zoom), x, y + rise
         return [*cast, *outline, stalk, *(() if self.hero else panes)]
 
+    @property
+    def _size(self) -> float:
+        return (
+            IN_COMPANY if self.nook is not None else FOLLOWER if self.look.common else CHAMPION if self.duelling else 1
+        )
+
     def figures(self, zoom: float, among: Container[Place] | None = None) -> list[tuple[Square, Mark]]:
         """From back to front."""
         if not self.hero:
@@ -151,7 +161,7 @@ class Body(Actor):
             return [(square, (hosts.ranked(block, zoom), *self._leant(square))) for square, block in ordered]
         square = self.squares[0]
         model, (x, y) = Model(self.figure, self.colour, striking=self.striking or square.striking), self._leant(square)
-        sprite = hosts.unique(model, 1 if self.nook is None else IN_COMPANY, self.left, not self.now, zoom)
+        sprite = hosts.unique(model, self._size, self.left, not self.now, zoom)
         return [(square, (sprite, x, y + 4 - 3 * abs(math.sin(self.hop or 0))))]
 
 

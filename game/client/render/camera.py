@@ -6,11 +6,13 @@ import pygame
 
 from game.board.field import Board
 from game.client.art.geometry import RADIUS, SQUASH, Point, between, eased, flat
+from game.client.render import mat
 from game.engine.state import Place
 
 LEVELS = tuple(round(2 ** (step / 2), 3) for step in range(-5, 5))  # sprites are drawn afresh at each
 ZOOM_SECONDS, GLIDE_RATE = 0.15, 6.0
 HUD_TOP, HUD_BOTTOM = 70, 240  # how much of a 1080-line screen the panels hide
+TRAY = 192, 404  # and how much of its top right corner a table's dice tray does
 
 
 def ground_point(field: Board, place: Place) -> Point:
@@ -30,6 +32,9 @@ class Camera:
         self.bounds = pygame.FRect(
             -RADIUS, -RADIUS * 1.5, right + RADIUS * (2.9 if staggered else 2), bottom + RADIUS * 2.4
         )
+        if field.kind == "table":  # the table shows all round the mat, with the fallen to its right
+            self.bounds = mat.flat_extent(field).inflate(60, 70)
+            self.bounds.w += mat.ROOM
         self.centre: Point = self.bounds.center  # flat
         self.level = self.zoom = self.natural  # `zoom` eases toward `level`
         self.shake = 0.0
@@ -73,7 +78,9 @@ class Camera:
         (x, y), margin = self.on_screen(point), 70 * self.zoom
         top, bottom = HUD_TOP * self.scale + margin * 1.5, self.size[1] - HUD_BOTTOM * self.scale - margin / 2
         in_minimap = x < 300 * self.scale + margin and y < 240 * self.scale + margin
-        return margin < x < self.size[0] - margin and top < y < bottom and not in_minimap
+        in_tray = x > self.size[0] - TRAY[0] * self.scale - margin and y < TRAY[1] * self.scale + margin
+        hidden = in_minimap or (in_tray and self.field.kind == "table")
+        return margin < x < self.size[0] - margin and top < y < bottom and not hidden
 
     def pan(self, dx: float, dy: float) -> None:
         self.jump((self.centre[0] + dx / self.zoom, self.centre[1] + dy / self.zoom))
@@ -101,9 +108,15 @@ class Camera:
         xs, ys = zip(*(points or [self.bounds.center]), strict=True)
         room = self.size[0], self.size[1] - (HUD_TOP + HUD_BOTTOM) * self.scale
         fits = min(room[0] / (max(xs) - min(xs) + 220), room[1] / (max(ys) - min(ys) + 160), self.natural)
+        if self.field.kind == "table":  # all its width if that leaves the figures clear, and else room for the tray
+            whole, clear = room[0] / self.bounds.w, (room[0] - 2 * TRAY[0] * self.scale) / (max(xs) - min(xs) + 160)
+            fits = min(fits, whole if whole >= self.natural * 0.7 else clear)
         fits = max(fits, furthest)
         self.level = self.zoom = max((level for level in self.levels if level <= fits * 1.02), default=self.levels[0])
-        self.jump(self._framing(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - 35)))
+        x, spare = (min(xs) + max(xs)) / 2, self.size[0] / self.level - self.bounds.w
+        if self.field.kind == "table" and spare > -mat.ROOM / 2:
+            x = self.bounds.centerx
+        self.jump(self._framing((x, (min(ys) + max(ys)) / 2 - 35)))
 
     def fill_with_map(self) -> None:
         """Fits the whole map to the view, for a picture."""

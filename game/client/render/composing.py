@@ -7,7 +7,7 @@ import pygame
 
 from game.board.field import Feature
 from game.client.art import marks, stands, structures
-from game.client.art.geometry import Point
+from game.client.art.geometry import HALF_SQUARE, SQUASH, Point
 from game.client.art.palette import GOLD, PENDING
 from game.client.art.pen import Sprite
 from game.client.art.plans import Masonry
@@ -81,6 +81,7 @@ def compose(
         onto, sorted((mark for floor, _ in parts for mark in floor), key=lambda mark: mark[2]), zoom, window.topleft
     )
     uprights += [upright(y, sprite, (x, y)) for _, figures in parts for sprite, x, y in figures]
+    uprights += [upright(y, sprite, (x, y)) for sprite, x, y in stage.fallen.marks(seen, zoom, stage.camera.scale)]
     for actor in standing:
         depth = actor.at[1] + 1.5 * actor.berth.forward + actor.berth.shift[1] / 200
         uprights.append(upright(depth, stands.at_rest(actor.ranks, zoom), actor.feet))
@@ -116,7 +117,12 @@ def _lay_region(
 ) -> None:
     for place in places:
         centre = stage.point(place)
-        lay(marks.place_fill(stage.field.kind, region.colour, region.opacity, zoom), centre)
+        if stage.field.kind == "table":  # to the pixel, so that no grid shows
+            corner, far = ((centre[0] + way * HALF_SQUARE, centre[1] + way * HALF_SQUARE * SQUASH) for way in (-1, 1))
+            width, height = (round(far[axis] * zoom) - round(corner[axis] * zoom) for axis in (0, 1))
+            lay(marks.wash(width, height, region.colour, region.opacity), corner)
+        else:
+            lay(marks.place_fill(stage.field.kind, region.colour, region.opacity, zoom), centre)
         for side, near in enumerate(stage.field.sides(place)):
             if near not in region.places and near not in region.joins:
                 lay(marks.place_edge(stage.field.kind, side, region.colour, region.dashed, zoom), centre)

@@ -40,7 +40,10 @@ class Fields:
         self._u, self._v = xs / cell - first[0], ys / cell - first[1]
         self._across, self._down = _stretch(self._u, len(self.x)).T, _stretch(self._v, len(self.y))
         self.warp = self.noise(1, 14), self.noise(2, 14)
-        self._find_places(self.x[None] + 4 * self.warp[0], self.y[:, None] + 4 * self.warp[1])
+        self.sway = land.sway(self.x[None], self.y[:, None])
+        self._find_places(
+            self.x[None] + 4 * self.warp[0] + self.sway[0], self.y[:, None] + 4 * self.warp[1] + self.sway[1]
+        )
 
     def noise(self, seed: int, size: float, texel: float = 8) -> Field:
         return sample(noise(seed, size), self.x / texel, self.y / texel, smooth=texel > 8)
@@ -90,6 +93,7 @@ class Fields:
         sway = [
             wobble * (fine + 1.7 * self.noise(seed, 22, 16)) for fine, seed in zip(self.warp, (12, 13), strict=True)
         ]
+        sway = [sway[0] + self.sway[1], sway[1] + self.sway[0]]
         nearest = np.full(self.warp[0].shape, FAR, np.float32)
         for place in places:
             if land.carries(network, place) and len(land.links(network, place)) < len(land.field.around(place)):

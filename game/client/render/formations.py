@@ -67,12 +67,14 @@ class Formation(Actor):
     leans: Mapping[int, Point] = field(default_factory=dict)  # flat: how far stands have left their places
     strikers: frozenset[int] = frozenset()
     running: int | None = None  # the heading of figures that have turned on their bases
+    flight: int | None = None  # likewise, once it is routed
     berth_of_plate: int = 0
+    plated_for: object = None  # what was about it when that was chosen
     _drawn: tuple[object, list[Mark], list[Mark]] | None = None
 
     @property
     def picture(self) -> object:
-        return self.block, self.look.shaken, self.host is None, len(self.riders)
+        return self.block, self.look.shaken, self.flight, self.host is None, len(self.riders)
 
     @property
     def places(self) -> tuple[Place, ...]:
@@ -95,10 +97,12 @@ class Formation(Actor):
 
     @property
     def pole(self) -> Point:
-        """Its banner stands between two stands in the middle of the front."""
-        x, y = self.point(self.block.width // 2 - (self.block.width > 1))
-        u, v = self.point(self.block.width // 2)
-        return (x + u) / 2, (y + v) / 2 - 9
+        """Its banner stands in the middle of its furthest rank, or of the block if that is seen from the side."""
+        (_, _, heading, files, count), width = self.block, self.block.width
+        full = max(1, count // files)
+        first = files * (full - 1 if 135 <= heading <= 225 else (full - 1) // 2)
+        (x, y), (u, v) = self.point(first + (width - 1) // 2), self.point(first + width // 2)
+        return (x + u) / 2, (y + v) / 2 - 12
 
     def near(self, area: pygame.FRect) -> bool:
         """Whether it, or the scenery that makes way for it, may be drawn in a flat area."""
@@ -126,7 +130,7 @@ class Formation(Actor):
         return self.at[0] + x + u, self.at[1] + y + v
 
     def stand(self, number: int) -> bases.Stand:
-        heading = self.block.heading if self.running is None else self.running
+        heading = next(way for way in (self.running, self.flight, self.block.heading) if way is not None)
         heading = round(heading / bases.STRIDE) * bases.STRIDE % 360
         step = 0 if self.hop is None else 1 + int(self.hop / 1.6 + number) % 2
         hosting, striking = any(rider.post == number for rider in self.riders), self.striking or number in self.strikers

@@ -10,6 +10,7 @@ from game.client.art.geometry import SQUASH
 from game.client.art.noise import Field, noise, sample, step
 from game.client.art.palette import rgb
 from game.client.art.plants import DUSK
+from game.client.render import mat
 from game.client.render.fields import FAR, Fields
 from game.client.render.land import BROAD, Land
 
@@ -25,16 +26,16 @@ def _grass_ramp() -> Field:
 def paint(land: Land, window: pygame.Rect, zoom: float) -> Generator[None, None, pygame.Surface]:
     painter = _Painter(land, window, zoom)
     yield
-    for layer in (
-        painter.grass,
-        painter.floors,
-        painter.crops,
-        painter.tracks,
-        painter.hills,
-        painter.water,
-        painter.dusk,
-    ):
-        yield from layer()
+    if land.modelled and not mat.flat_extent(land.field).inflate(8, 8).colliderect([edge / zoom for edge in window]):
+        painter.image = [np.zeros((window.h, window.w), np.float32)] * 3
+    else:
+        for layer in painter.grass, painter.floors, painter.lists, painter.crops, painter.tracks, painter.hills:
+            yield from layer()
+        yield from painter.water()
+    if land.modelled:
+        mat.surround(painter.image, land.field, painter.xs, painter.ys, zoom)
+    else:
+        yield from painter.dusk()
     pixels = np.empty((window.h, window.w, 3), np.uint8)
     for channel, plane in enumerate(painter.image):
         pixels[..., channel] = plane.clip(0, 255, out=plane)
@@ -112,9 +113,23 @@ class _Painter:
                 self.lay(colour, cover)
                 yield
 
+    def lists(self) -> Iterator[None]:
+        """Where heroes clash, the grass is trodden to earth."""
+        if self.fields.land.trampled:
+            ground = mat.extent(self.fields.land.field)
+            across, down = (self.xs - ground.centerx) / ground.w * 2, (self.ys - ground.centery) / ground.h * 2
+            out = (np.abs(across[None]) ** 3 + np.abs(down[:, None]) ** 3) ** (1 / 3)
+            patches = self.texture(7, 70, 1, 1)
+            self.lay("#948a5c", step(out + self.rough + patches * 0.05, 1.08, 0.85) * 0.7)
+            self.lay("#ac9870", step(out + self.rough * 1.6 + patches * 0.11, 0.92, 0.62) * 0.9)
+            yield
+            scuffs = step(self.texture(10, 4, 0.5, 0.9) + patches * 0.5, 1.1, 1.9) * step(out, 1.05, 0.6)
+            self.lay("#7c6848", scuffs * 0.5 * min(1.0, self.zoom * 1.6))
+            yield
+
     def crops(self) -> Iterator[None]:
         if self.fields.has("w"):
-            sown = self.fields.fine(self.fields.mask("w", 24))
+            sown = self.fields.fine(self.fields.mask("w", 32 if self.fields.land.modelled else 24))
             self.lay("#56683c", step(sown, 0.15, 0.45) * 0.55)
             sown = step(sown + self.grain * 0.02, 0.62, 0.74)
             self.lay("#d4b862", sown)

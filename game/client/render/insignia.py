@@ -48,6 +48,10 @@ def labels(body: Body, camera: Camera, lit: bool, badge: str | None, note: str |
         shown = not camera.far and (lit or body.now < body.full or body.hunted)
         star = [(plates.pill("Target", GOLD, size, 11), 0, 20.0)] * (shown and body.hunted)
         return [*star, (plates.health(body.now, body.full, lit, size), 0, 13)] if shown else []
+    if body.look.common and not camera.far:
+        under = [(plates.pill(tag.label, TONES[tag.tone], size, 11), 0, 19 + 7 * size / level)] if tag else []
+        over = [(plates.pill(note, GOLD, size), 0, -62)] if note else []
+        return [*under, *over, (plates.health(body.now, body.full, lit, size), 0, 19)]
     heading, state = body.squares[0].heading, body.plate(lit, badge)
     grown = 2 if camera.far else 1
     chevron = stands.chevron(heading, 41 // grown, GOLD if lit else TEXT, level * grown)

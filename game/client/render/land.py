@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 
 from game.board.field import Board
 from game.client.art.geometry import RADIUS, Point, between
-from game.client.art.noise import SIDE, noise
+from game.client.art.noise import SIDE, Field, noise
 from game.client.render.camera import ground_point
 from game.engine.state import Place
 
 BORDER = 16  # places of countryside round the map
+SWAY = 9.0  # a fifth of an inch
 NETWORKS = {"river": "~=+", "road": "rR+", "trench": "t"}
 BROAD = "R"  # stands for a square of a road that is several wide
 Segment = tuple[float, float, float, float]
@@ -26,8 +27,9 @@ def unbraced(ways: list[int]) -> list[int]:
 
 
 class Land:
-    def __init__(self, field: Board, gates: frozenset[Place] = frozenset()) -> None:
-        self.field, self.gates = field, gates
+    def __init__(self, field: Board, gates: frozenset[Place] = frozenset(), trampled: bool = False) -> None:
+        self.field, self.gates, self.trampled = field, gates, trampled
+        self.modelled = field.kind == "table"  # it is scenery on a mat
         self.seed = zlib.crc32("".join(field.rows).encode())
         self._curves: dict[tuple[str, Place], list[Segment]] = {}
 
@@ -78,6 +80,12 @@ class Land:
     def letter(self, place: Place) -> str:
         column, row = place[0] + BORDER, place[1] + BORDER
         return self._rows[row][column] if 0 <= row < len(self._rows) and 0 <= column < len(self._rows[0]) else " "
+
+    def sway(self, x: Field, y: Field) -> tuple[Field, Field]:
+        """How far aside the map is read at these points of the ground, so that a mat shows no straight rows."""
+        size, phase = SWAY * self.modelled, self.seed % 7
+        across = np.sin(y / 58 + x / 170 + phase) + 0.5 * np.sin(y / 27 - x / 71)
+        return size * across, size * (np.sin(x / 63 - y / 150 + phase) + 0.5 * np.sin(x / 29 + y / 67))
 
     def places_near(self, left: float, top: float, right: float, bottom: float) -> Iterator[Place]:
         """The places whose centres lie about this box of ground, from the back row to the front."""

@@ -1,5 +1,6 @@
 """Draws the stage each frame: the tiles, then heroes and whatever moves, lasting spells, and the flags and plates."""
 
+import math
 import time
 from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
@@ -9,8 +10,9 @@ import pygame
 from game.client.art import plates, stands, structures
 from game.client.art.figures import Model, emblem
 from game.client.art.hosts import POLE
+from game.client.art.palette import GOLD
 from game.client.art.pen import Sprite
-from game.client.render import badges, bodies, insignia, labels
+from game.client.render import badges, bodies, insignia, labels, measuring
 from game.client.render.actors import Actor
 from game.client.render.bodies import Body
 from game.client.render.formations import Formation
@@ -21,6 +23,7 @@ from game.engine.world import Entity
 FLAG_RATE = 7  # frames a second
 URGENT_SECONDS, ZOOMED_SECONDS = 0.0035, 0.011  # of each frame, for painting ground
 SPARE_SECONDS = 0.005  # until a frame has taken this long, it paints the ground just out of view
+WITHIN_CALL = 420  # flat: a hero this near to a shaken friend shows how far he can rally
 LONGEST_BLUR = 0.8
 Flag = tuple[tuple[Sprite, ...], float, float, int]
 Placed = tuple[pygame.Surface, int, int]  # a picture, and its corner in pixels of the whole field
@@ -44,6 +47,7 @@ class Painter:
         self._moving: list[Actor] = []
         self._live: list[Body] = []  # those that are not in the tiles
         self._loose: list[Formation] = []  # likewise
+        self._rallying: list[Formation] = []  # the heroes whose reach is shown
         self._poses: set[tuple[Model, float]] = set()
         self._may_pose = True
 
@@ -92,6 +96,8 @@ class Painter:
         self._blit(screen, self._place((*self._heroes, *self.stage.lasting.sprites(now))))
         if self._live:
             self._draw_bodies(screen)
+        for hero in self._rallying:
+            measuring.draw_reach(screen, camera, (hero.host or hero).block, hero.look.aura, GOLD)
         if self._loose:
             self._draw_formations(screen)
 
@@ -180,6 +186,14 @@ class Painter:
                 body for body in stage.actors.values() if isinstance(body, Body) and body.id not in stage.resting
             ]
             self._loose = [each for each in stage.formations if each.id not in stage.resting]
+            shaken = [each for each in stage.formations if each.look.shaken and self.plates]
+            heroes = [each for each in stage.formations if each.look.aura and not camera.far]
+            self._rallying = [
+                hero
+                for hero in heroes
+                if hero.id in self.lit
+                or any(each.seat == hero.seat and math.dist(each.at, hero.at) < WITHIN_CALL for each in shaken)
+            ]
             badges.spread(stage.formations, camera)
             for actor in stage.actors.values():
                 self._label(actor)

@@ -6,9 +6,13 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+import numpy as np
+from pygame.math import clamp
+
 from game.client.art import plants, props
-from game.client.art.geometry import RADIUS, Point, between, flat
+from game.client.art.geometry import RADIUS, SQUASH, Point, between, flat
 from game.client.art.model import Built
+from game.client.render import mat
 from game.client.render.camera import ground_point
 from game.client.render.land import Land
 from game.engine.state import Place
@@ -34,8 +38,17 @@ def spiral(centre: Point, count: int, radius: float, turn: float) -> Iterator[tu
 
 @lru_cache(maxsize=6000)
 def standing(land: Land, place: Place) -> tuple[Prop, ...]:
-    letter = land.letter(place)
+    letter = " " if land.modelled and place not in land.field else land.letter(place)
+    if land.modelled and letter in "fFbw":
+        return tuple(prop._replace(at=_swayed(land, prop.at)) for prop in _standing(land, place, letter))
     return tuple(_standing(land, place, letter)) if letter in "fFB#bwi+" else ()
+
+
+def _swayed(land: Land, at: Point) -> Point:
+    """Moved with the ground that it stands on, but not off the mat."""
+    x, y, inside = at[0], at[1] / SQUASH, mat.extent(land.field).inflate(-20, -12)
+    dx, dy = land.sway(np.array([x]), np.array([y]))
+    return flat(clamp(x - dx.item(), inside.left, inside.right), clamp(y - dy.item(), inside.top, inside.bottom))
 
 
 def _standing(land: Land, place: Place, letter: str) -> Iterator[Prop]:
@@ -67,6 +80,8 @@ def _standing(land: Land, place: Place, letter: str) -> Iterator[Prop]:
             if land.letter(near) == "." and dice.random() < 0.55:  # a broken hedge
                 for index in range(7):
                     u, v = between(corners[side], corners[(side + 1) % len(corners)], index / 7)
+                    if land.modelled:  # its ends follow the field's rounded corners
+                        u, v = between((u, v), centre, 0.02 + 0.5 * (index / 7 - 0.5) ** 2)
                     yield Prop(
                         flat(u + dice.uniform(-2, 2), v + 4), partial(plants.tree, dice.randrange(3), 0.32, False)
                     )

@@ -19,6 +19,7 @@ from game.client.render.actors import Actor, degrees_of
 from game.client.render.bodies import Body, affected, drawn_up
 from game.client.render.camera import Camera, flat_point
 from game.client.render.composing import compose, prepare
+from game.client.render.fallen import Fallen
 from game.client.render.formations import Formation, formation_at
 from game.client.render.land import Land
 from game.client.render.lasting import Lasting
@@ -44,6 +45,8 @@ from game.engine.state import (
 from game.engine.world import Entity, World
 
 MOST_LITTER = 14  # on one place
+HOMEWARD = {"north": 0, "east": 90, "south": 180, "west": 270}
+CLASH = "board:clash"
 ACTORS: dict[str, type[Actor]] = {"hex": Actor, "square": Body, "table": Formation}
 
 
@@ -67,10 +70,11 @@ class Stage:
         self.rules, self.world, self.field = rules, world, board(world)
         self.camera = Camera(self.field, size, scale)
         gates = frozenset(place for place, wall in masonry(rules, world).items() if wall.shape in GATES)
-        self.land = Land(self.field, gates)
+        self.land = Land(self.field, gates, any(at.board == CLASH for at in world.table(Position).values()))
         self.tiles = Tiles(self.land, self.camera, partial(compose, self), partial(prepare, self), grid)
         self.works = Works(self.land, self.tiles.touch)
         self.lasting = Lasting(self.camera, world)
+        self.fallen = Fallen(self.field, self.tiles.touch)
         self.actors: dict[Entity, Actor] = {}
         self.resting: dict[Entity, Actor] = {}  # the units that are in the tiles
         self.features: dict[Place, Feature] = {}
@@ -134,6 +138,7 @@ class Stage:
         self.sync_areas(world)
         if self.field.kind == "table":
             self.sync_riders(world)
+            self.fallen.sync(world)
             return
         self.sync_berths(world)
         for place, heroes in heroes_at(world).items():
@@ -235,6 +240,8 @@ class Stage:
         actor.loss, actor.gain, actor.look = pending.loss, pending.gain, self.rules.look(world, entity)
         actor.facing = degrees_of(facing.toward) if facing else None
         if isinstance(actor, Formation):
+            routed = actor.look.tag is not None and actor.look.tag.label == "Routed"
+            actor.flight = HOMEWARD.get(world.get(piece.side, Side).edge or "") if routed else None
             if (block := blocks(world).get(entity)) is not None:
                 if actor.host:
                     actor.host.riders = tuple(hero for hero in actor.host.riders if hero is not actor)
@@ -244,6 +251,7 @@ class Stage:
                     self.form_up(actor, block)
             return actor
         if isinstance(actor, Body):
+            actor.duelling = self.land.trampled
             actor.height = aloft.height if (aloft := world.find(entity, Aloft)) else 0
             places = footprint(world, entity)
             moved = drawn_up(actor, places, actor.look.crowd, self.walls) != actor.squares

@@ -16,7 +16,7 @@ import pygame
 from game.client.art import marks, plants
 from game.client.art.geometry import SQUASH
 from game.client.art.pen import Sprite
-from game.client.render import ground, scenery
+from game.client.render import ground, mat, scenery
 from game.client.render.camera import Camera, flat_point
 from game.client.render.land import Land
 from game.engine.state import Place
@@ -78,7 +78,7 @@ class Tiles:
         ratio = zoom / own_zoom
         wanted = pygame.Rect(window.x // ratio - 1, window.y // ratio - 1, window.w / ratio + 4, window.h / ratio + 4)
         if not covers.contains(wanted):
-            onto.fill("#4a5a42")
+            onto.fill(mat.PLANKS if self.land.modelled else "#4a5a42")
         if part := wanted.clip(covers):
             stretch = pygame.transform.smoothscale if smooth else pygame.transform.scale
             large = stretch(picture.subsurface(part.move(-covers.x, -covers.y)), (part.w * ratio, part.h * ratio))

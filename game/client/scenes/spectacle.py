@@ -73,6 +73,7 @@ class Spectacle:
         screen.fblits(vignette(screen.size), pygame.BLEND_RGB_MULT)
         self.painter.draw_marks(screen, self.app.now)
         self.director.flourishes.draw(screen, above=True)
+        self.director.flourishes.draw_tray(screen, self.director.battle.steps, self.director.shown)
 
     def resize(self) -> None:
         self.camera.resize(self.app.size, self.app.hud.scale)
