@@ -13,18 +13,21 @@ import pygame
 
 from game.ai.captain import Captain
 from game.ai.player import Situation
+from game.board.blocks import blocks
 from game.board.field import Area
 from game.client.app import FRAME_RATE, App
 from game.client.launch import unseen_app
+from game.client.render import measuring
 from game.client.scenes import routes
 from game.client.scenes.play import Play
 from game.client.scenes.replay import Replay
 from game.engine.battle import Battle, foresee
 from game.engine.errors import BadInput
-from game.engine.events import Acted, AnyEvent
+from game.engine.events import Acted, AnyEvent, TurnBegan
 from game.engine.orders import Order
-from game.engine.state import is_hero, round_of
-from game.files.records import Record
+from game.engine.scenario import Scenario
+from game.engine.state import fielded, foes, is_hero, round_of, sides
+from game.files.records import HUMAN, Record
 from game.files.scenarios import read_scenario
 from game.files.settings import Settings
 from game.rules import rulebook
@@ -34,6 +37,7 @@ from game.study.skirmish import skirmish
 SIZE = 1920, 1080
 LEAD_IN = 40  # steps of marching before the first blow
 SWEEP, SWEEP_SECONDS = (620, 170), 7  # the camera goes round this ellipse, in flat units
+SPIRAL = 900  # how far out a dragged unit is taken, in hundredths of an inch
 FIRST_FRAME = """
 import game.cli
 from game.client.app import App
@@ -57,11 +61,13 @@ def measure(book: str, frames: int) -> dict[str, Any]:
         open_s = _open(app)
         frame, peak = _frames(app, book, frames)
         frame["floor_ms"] = _floor(app)
+        dragging = {"drag": _dragging(app, book, frames // 2)} if rulebook(book).grid == "table" else {}
     finally:
         app.close()
     return {
         "driver": driver,
         "frame": frame,
+        **dragging,
         "launch_s": round(launch_s, 3),
         "open_s": round(open_s, 3),
         "peak_mib": round(peak / 2**20, 1),
@@ -107,7 +113,7 @@ def _area_orders(situation: Situation) -> Iterator[Order]:
                 yield order
 
 
-def _large_battle(book: str) -> Record:
+def _large_battle(book: str, lead_in: int) -> tuple[Battle, Scenario]:
     """100 units a side, shortly before a melee, with every lasting area that could be raised."""
     rules, captain = rulebook(book), Captain()
     scenario = read_scenario(skirmish(rules, 100, bench_size(rules, 100), seed=1))
@@ -115,13 +121,13 @@ def _large_battle(book: str) -> Record:
     while round_of(battle.world) < 3 or not any(map(_is_melee, battle.steps[-1].events)):
         situation = Situation.of(battle)
         battle.play(next(_area_orders(situation), None) or captain.decide(situation))
-    for _ in range(LEAD_IN):
+    for _ in range(lead_in):
         battle.undo(force=True)
-    return Record.begin(battle, scenario, {"red": "captain", "blue": "captain"})
+    return battle, scenario
 
 
 def _frames(app: App, book: str, frames: int) -> tuple[dict[str, float], int]:
-    routes.to_battle(app, _large_battle(book))
+    routes.to_battle(app, Record.begin(*_large_battle(book, LEAD_IN), {"red": "captain", "blue": "captain"}))
     scene, clock, process = app.scene, pygame.Clock(), psutil.Process()
     assert isinstance(scene, Play)
     camera, first_step = scene.camera, scene.director.shown
@@ -142,15 +148,46 @@ def _frames(app: App, book: str, frames: int) -> tuple[dict[str, float], int]:
                 fewest, sum(screen.collidepoint(camera.on_screen(actor.at)) for actor in scene.stage.actors.values())
             )
             peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
-    times.sort()
-    shares = {"median_ms": 0.5, "p95_ms": 0.95, "p99_ms": 0.99, "worst_ms": 1}
-    figures = {name: round(times[math.ceil(share * frames) - 1], 2) for name, share in shares.items()}
-    return figures | {
+    return _percentiles(times) | {
         "frames": frames,
         "fewest_on_screen": fewest,
         "area_hexes": sum(len(area.places) for area in scene.world.table(Area).values()),
         "steps_shown": scene.director.shown - first_step,
     }, peak
+
+
+def _percentiles(times: list[float]) -> dict[str, float]:
+    shares = {"median_ms": 0.5, "p95_ms": 0.95, "p99_ms": 0.99, "worst_ms": 1}
+    return {name: round(sorted(times)[math.ceil(share * len(times)) - 1], 2) for name, share in shares.items()}
+
+
+def _dragging(app: App, book: str, frames: int) -> dict[str, float]:
+    """The unit nearest the enemy is held, and taken in a spiral over friends, foes and the ground beyond its reach."""
+    battle, scenario = _large_battle(book, LEAD_IN // 4)
+    while battle.question or not any(isinstance(event, TurnBegan) for event in battle.steps[-1].events):
+        battle.undo(force=True)
+    side, standing = battle.to_act or "", blocks(battle.world)
+    units = [piece for piece in fielded(battle.world, side) if not is_hero(battle.world, piece)]
+    enemies = [standing[foe] for foe in foes(battle.world, side) if foe in standing]
+    held = min(units, key=lambda unit: min(math.dist(standing[unit].centre, foe.centre) for foe in enemies))
+    routes.to_battle(app, Record.begin(battle, scenario, dict.fromkeys(sides(battle.world), HUMAN)))
+    scene, clock, times = app.scene, pygame.Clock(), []
+    assert isinstance(scene, Play)
+    scene.camera.level = scene.camera.zoom = scene.camera.levels[scene.camera.levels.index(scene.camera.natural) - 1]
+    scene.camera.jump(measuring.flat_of(standing[held].centre))
+    scene.stage.tiles.work(math.inf, look_ahead=False)
+    app.frame(1 / FRAME_RATE)
+    x, y = standing[held].centre
+    for frame in range(frames):
+        clock.tick(FRAME_RATE)
+        out, angle = SPIRAL * frame / frames, frame / 20
+        pixel = measuring.pixel_of(scene.camera, (x + out * math.sin(angle), y + out * math.cos(angle)))
+        pygame.event.post(pygame.Event(pygame.MOUSEMOTION if frame else pygame.MOUSEBUTTONDOWN, pos=pixel, button=1))
+        began = time.perf_counter()
+        app.frame(1 / FRAME_RATE)
+        times.append(1000 * (time.perf_counter() - began))
+    assert scene.grip.held
+    return _percentiles(times) | {"stands": sum(block.stands for block in standing.values())}
 
 
 def _floor(app: App) -> float:

@@ -94,6 +94,7 @@ class Spectacle:
         screen.fblits(vignette(screen.size), pygame.BLEND_RGB_MULT)
         self.painter.draw_marks(screen, self.app.now)
         self.director.flourishes.draw(screen, above=True)
+        self.director.flourishes.draw_tray(screen, self.director.battle.steps, self.director.shown)
         if veil := self.director.veil:
             screen.fill([round(255 * (1 - veil))] * 3, special_flags=pygame.BLEND_RGB_MULT)
 
