@@ -182,7 +182,8 @@ def _dragging(app: App, book: str, frames: int) -> dict[str, float]:
         clock.tick(FRAME_RATE)
         out, angle = SPIRAL * frame / frames, frame / 20
         pixel = measuring.pixel_of(scene.camera, (x + out * math.sin(angle), y + out * math.cos(angle)))
-        pygame.event.post(pygame.Event(pygame.MOUSEMOTION if frame else pygame.MOUSEBUTTONDOWN, pos=pixel, button=1))
+        for kind in (pygame.MOUSEMOTION,) if frame else (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            pygame.event.post(pygame.Event(kind, pos=pixel, button=1))
         began = time.perf_counter()
         app.frame(1 / FRAME_RATE)
         times.append(1000 * (time.perf_counter() - began))
