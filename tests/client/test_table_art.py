@@ -153,13 +153,15 @@ def test_only_the_stands_that_strike_lunge():
         ["h cast flames 12,7"],
         ["h cast bolt 12,7"],
         ["h cast dread 12,7"],
-        ["h attach a", "a move 12,11 20", "h detach"],
-        ["s move 4,7.2", "s attack w"],
+        ["h attach a", "a move 12,11 20"],
+        ["k detach"],
+        ["s move 4,6.5", "s attack w"],
     ],
     ids=" ".join,
 )
 def test_each_order_acted_out_leaves_the_picture_of_the_world(orders):
     red = [unit("a", (12, 13)), unit("s", (4, 12), range=80), hero("h", (14.5, 13))]
+    red.append(hero("k", attached="s"))
     battle = table(red, structure=[wall((2, 2), "gate")])
     stage = staged(battle)
     assert len(list(frames(battle, stage, *orders))) > 3
@@ -184,6 +186,18 @@ def test_a_whole_battle_acted_out_keeps_the_stage_true():
     assert stage.fallen.casualties
     director.jump(0)
     assert not stage.fallen.casualties
+
+
+def test_a_clash_is_fought_by_plain_followers_and_larger_heroes_on_trampled_ground():
+    blue = [unit("b", (12, 4), 180), hero("z", (15, 9), facing=180)]
+    battle = table([unit("a", (12, 10)), hero("h", (15, 12))], blue)
+    battle.play("h move 15,9.5", "h bring a", "clash play", "pass")
+    stage = staged(battle)
+    followers = [body for body in stage.actors.values() if body.look.common]
+    assert stage.land.trampled
+    assert len(followers) == 10
+    assert followers[0].figures(1)[0][1][0].image.height < stage.actors["h"].figures(1)[0][1][0].image.height
+    assert list(frames(battle, stage, "end"))
 
 
 def test_the_aids_to_measuring_draw_where_they_are_put_and_bear_empty_input():

@@ -97,7 +97,7 @@ class Tray:
         for index, (side, face, grade) in enumerate(shown):
             body, (row, column) = pymunk.Body(1, self.radius**2 / 2), divmod(index, columns)
             body.position = (column + 0.5) * width / columns, height - (2 * row + 1) * self.radius
-            body.velocity = chance.uniform(-900, 900), -chance.uniform(700, 2100)
+            body.velocity = chance.uniform(-900, 900), -chance.uniform(500, 2500)
             body.angular_velocity = chance.uniform(-30, 30)
             shape = pymunk.Circle(body, self.radius)
             shape.elasticity, shape.friction = 0.8, 0.4

@@ -13,10 +13,10 @@ from game.client.art.pen import Pen, Sprite, combined
 INCH = HALF_SQUARE  # on the ground
 HALF = INCH / 2 - 2.6  # to the middle of a base's rim
 STRIDE = 15  # figures take a new stance for every so many degrees
-TRIO, PAIR, ALONE = ((0, -8), (-13, 5), (13, 5)), ((-10, -3), (10, 4)), ((0, 0),)  # to the right, and back
-SCALES = {"foot": 1.16, "large": 1.14, "huge": 1.06, "gigantic": 0.92, "colossal": 0.76}
-HERO_SCALES = {"foot": 1.7, "large": 1.42, "huge": 1.25, "gigantic": 1.05, "colossal": 0.88}
-RIDER = 0.98
+TRIO, ALONE = ((0, -8), (-13, 4), (13, 4)), ((0, 0),)  # to the right, and back
+SCALES = {"foot": 1.22, "large": 1.5, "huge": 1.25, "gigantic": 0.92, "colossal": 0.76}
+HERO_SCALES = {"foot": 1.7, "large": 1.55, "huge": 1.35, "gigantic": 1.05, "colossal": 0.88}
+RIDER = 1.28
 
 
 class Stand(NamedTuple):
@@ -81,7 +81,7 @@ def spots(stand: Stand) -> tuple[stands.Spot, ...]:
     """From back to front."""
     size, dice = bulk(stand.figure), random.Random(stand.variant)
     riders = size == "large" and is_mounted(stand.figure)
-    places = ALONE if stand.hero else TRIO if size == "foot" else PAIR if riders else ALONE
+    places = TRIO if size == "foot" and not stand.hero else ALONE
     scale = HERO_SCALES[size] if stand.hero else RIDER if riders else SCALES[size]
     model = Model(stand.figure, stand.colour, striking=stand.striking)
     if size == "foot" and not stand.hero and not 30 < stand.heading % 180 < 150:

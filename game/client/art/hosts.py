@@ -212,9 +212,9 @@ def plinth(figure: str, colour: str, size: float, zoom: float) -> Sprite:
 def counter(colour: str, zoom: float) -> Sprite:
     """The plain base of a hero's follower."""
     pen = Pen()
-    pen.oval(2.5, 5, 20, 13, SHADOW, op=0.3)
-    pen.oval(0, 3.5, 19, 13, tone(colour, -0.35), INK, 1)
-    pen.oval(0, 1, 18, 12, mix("#8c8660", colour, 0.25), tone(colour, 0.1), 2.4)
+    pen.oval(2.5, 5, 23, 15, SHADOW, op=0.3)
+    pen.oval(0, 3.5, 22, 15, tone(colour, -0.35), INK, 1)
+    pen.oval(0, 1, 21, 14, mix("#8c8660", colour, 0.25), tone(colour, 0.1), 2.4)
     return pen.sprite(zoom)
 
 

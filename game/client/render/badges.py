@@ -62,8 +62,8 @@ def _berths(formation: Formation, camera: Camera) -> list[Point]:
 
 
 def spread(formations: Sequence[Formation], camera: Camera) -> None:
-    """Puts each plate where it hides least. Those in mid-animation stay put, and are not made way for."""
-    based = [] if camera.far else [each for each in formations if not (each.host or each.awake)]
+    """Puts each plate where it hides least. Those in mid-animation stay put."""
+    based = [] if camera.far else [each for each in formations if not each.host]
     extents, plated = [_extent(layout(each.block)).move(each.at) for each in based], list[tuple[int, bool]]()
     for index, each in enumerate(based):
         near = extents[index].inflate(*NEAR).collidelistall(extents)
@@ -74,7 +74,7 @@ def spread(formations: Sequence[Formation], camera: Camera) -> None:
             each.look.tag,
             camera.level,
         )
-        if state != each.plated_for:
+        if state != each.plated_for and not each.awake:
             taken = [box.move(based[other].at) for other in near for box in _boxes(layout(based[other].block))]
             taken += [_areas(based[other], camera)[plated[other][0]] for other in earlier] * 3
             costs = [_hidden(area, taken) + 40 * order for order, area in enumerate(_areas(each, camera))]

@@ -23,7 +23,7 @@ Mark = tuple[Sprite, float, float]  # at a flat point
 NOOKS: tuple[Point, ...] = (20, 4), (-22, 6), (20, -20), (-22, -18)  # where uniques stand in a shared square
 IN_COMPANY, VEILED = 0.9, 0.55  # a unique's size with a unit, and how much of a hidden piece its owner sees
 SQUARES_A_BANNER, MOST_BANNERS = 9, 12
-FOLLOWER, CHAMPION = 0.92, 1.3  # their sizes in a clash
+FOLLOWER, CHAMPION = 1.1, 1.45  # their sizes in a clash
 ON_A_WALL = 20  # a lift above this
 
 

@@ -26,7 +26,7 @@ from game.engine.world import Entity
 
 TAPE, SPENT_TAPE, MARKINGS = "#f2cd52", "#e8705a", "#3a2c14"
 CENTIMETRE = INCH / 2.54
-SEEN_THROUGH, DASH = 0.72, 15  # a dash and its gap are in pixels
+SEEN_THROUGH, DASH = 0.8, 15  # a dash and its gap are in pixels
 
 
 def pixel_of(camera: Camera, pin: Point) -> Point:
@@ -57,8 +57,8 @@ def _wash(screen: pygame.Surface, corners: Sequence[Point], colour: str, opacity
 def _ghost(figure: str, side: str, hero: bool, left: bool, block: Block, tint: str, zoom: float, far: bool) -> Sprite:
     model = Formation("", figure, side, 0, hero, (0, 0), (0, 0), left, block=block)
     sprite = combined([(part, x * zoom, y * zoom) for parts in model.parts(zoom, far) for part, x, y in parts])
-    sprite.image.fill((165, 165, 165, round(255 * SEEN_THROUGH)), special_flags=pygame.BLEND_RGBA_MULT)
-    sprite.image.fill(pygame.Color(tint).lerp("black", 0.58), special_flags=pygame.BLEND_RGB_ADD)
+    sprite.image.fill((200, 200, 200, round(255 * SEEN_THROUGH)), special_flags=pygame.BLEND_RGBA_MULT)
+    sprite.image.fill(pygame.Color(tint).lerp("black", 0.68), special_flags=pygame.BLEND_RGB_ADD)
     return sprite
 
 
