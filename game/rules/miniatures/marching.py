@@ -1,21 +1,25 @@
 """Getting a unit across the table, for the computer's players."""
 
 import math
+from collections.abc import Iterator
 
-from game.board.blocks import CELL, Block, bearing, blocks, cell_of, middle_of, swing
-from game.board.field import board
-from game.board.rects import Point
+from game.board.blocks import CELL, HALF, Block, bearing, block_of, blocks, cell_of, cells_under, middle_of, swing
+from game.board.field import board, structures_at
+from game.board.rects import RIGHTS, Point
 from game.engine.errors import objection
 from game.engine.orders import Order
-from game.engine.state import INCH, Place
+from game.engine.state import INCH, Objective, Piece, Place, hostile, place_of
 from game.engine.world import Entity, World
 from game.rules.miniatures import contact, handling, movement, orders, routes
-from game.rules.miniatures.components import MELEE, is_routed, movement_left
+from game.rules.miniatures.components import MELEE, is_routed, movement_left, spent
 from game.rules.miniatures.ground import Surroundings
+from game.rules.miniatures.lattice import Lattice, Way, outline, runs, under, union, within
 from game.rules.miniatures.routes import Track
 
 LEAST_STEP = INCH // 4
 ASKEW = 35  # degrees off its line of march at which a unit stops to turn
+DEEPER = 5  # inches that it goes on to have its centre, and not just a stand, on its goal
+DETOUR = 24  # inches that it goes out of its way rather than queue, or change its shape
 
 
 def first_order(world: World, piece: Entity, track: Track) -> Order | None:
@@ -23,58 +27,193 @@ def first_order(world: World, piece: Entity, track: Track) -> Order | None:
     return order if order and not objection(movement.check, world, order) else None
 
 
-def is_barred(world: World, piece: Entity, start: Point, end: Point) -> bool:
-    """Whether impassable ground or a wall lies on a straight line."""
-    shut, steps = board(world).impassable.union(*routes.barriers(world, piece)), 1 + int(math.dist(start, end) / INCH)
-    along = (
-        ((start[0] * (steps - step) + end[0] * step) / steps, (start[1] * (steps - step) + end[1] * step) / steps)
-        for step in range(steps)
-    )
-    return bool(shut) and any(cell_of(point) in shut for point in along)
-
-
-def toward(world: World, piece: Entity, around: Surroundings, goal: Point) -> Track:
-    """As far toward a point as its points go: round woods and rivers, and round whatever stands in the way."""
-    block, left = blocks(world)[piece], movement_left(world, piece)
-    if is_barred(world, piece, block.centre, goal):
-        ahead = routes.waypoints(world, piece, block.centre, frozenset([cell_of(goal)]), 2 + left // CELL)
-        goal = ahead[-1] if ahead else goal
-    share = min(1.0, (left + block.radius + INCH) / (math.dist(block.centre, goal) or 1))
-    (x, y), facing = block.centre, bearing(block.centre, goal)
-    near = x + (goal[0] - x) * share, y + (goal[1] - y) * share
-    far_off = math.dist(block.centre, goal) > block.radius
-    askew = block.stands > 1 and far_off and abs(swing(block.heading, facing)) > ASKEW
-    if askew and around.turn_cost(block, facing) <= left and not around.turn_stop(block, facing):
-        return block, block.turned(facing)
-    return routes.afford(around, routes.slides(around, block, block.centred(near)), left)
-
-
 def is_progress(track: Track) -> bool:
     first, last = track[0], track[-1]
     return first.heading != last.heading or math.hypot(last.x - first.x, last.y - first.y) >= LEAST_STEP
 
 
-def narrowed(world: World, piece: Entity, around: Surroundings, goal: Point) -> Order | None:
-    """A change of files for a unit that a gap in the ground has stopped, if that would let it on."""
-    block = blocks(world)[piece]
-    for files in (4, 3, 2, 1):
-        order, thin = Order("files", piece, number=files), Block(*block.at, block.heading, files, block.stands)
-        if files < block.width and not objection(movement.check, world, order):
-            end = routes.slides(around, thin, thin.centred(goal))[-1]
-            if math.dist(end.at, goal) < math.dist(thin.at, goal) - INCH:
-                return order
-    return None
-
-
-def march(world: World, piece: Entity, around: Surroundings, goal: Point) -> Order | None:
-    track = toward(world, piece, around, goal)
-    if is_progress(track):
-        return first_order(world, piece, track)
-    block = track[0]
-    if math.dist(block.centre, goal) < block.radius + CELL or contact.near(world, block, LEAST_STEP) != [piece]:
+def gate_ahead(world: World, piece: Entity, goals: frozenset[Place]) -> Entity | None:
+    """The first enemy gate on the way to the goals."""
+    if not (goals and (gates := routes.barriers(world, piece)[1])):
         return None
-    ahead = routes.waypoints(world, piece, block.centre, frozenset([cell_of(goal)]), 3)
-    return narrowed(world, piece, around, ahead[-1]) if ahead else None
+    way = routes.waypoints(world, piece, block_of(world, piece).centre, goals, board(world).width * board(world).height)
+    return next((structures_at(world)[at] for at in map(cell_of, way) if at in gates), None)
+
+
+class March:
+    """A piece and its goals. A goal that an enemy stands on is reached by bringing the front up to him."""
+
+    def __init__(self, world: World, piece: Entity, goals: frozenset[Place]) -> None:
+        field, standing = board(world), blocks(world)
+        self.world, self.piece, self.block, self.lattice = world, piece, standing[piece], Lattice.over(field)
+        foes = [each for each in standing if place_of(world, each) in goals and hostile(world, piece, each)]
+        if gate := gate_ahead(world, piece, goals):
+            foes, goals = [gate], frozenset()
+        self.foes = [block_of(world, foe) for foe in foes]
+        self.ground = goals.difference(place_of(world, foe) for foe in foes)
+        self.shut = within(self.lattice, field.impassable.union(*routes.barriers(world, piece)))
+        self.crowd = union(under(self.lattice, block) for each, block in standing.items() if each != piece)
+        marks = [*(foe.centre for foe in self.foes), *map(middle_of, sorted(self.ground))]
+        self.mark = min(marks, key=lambda point: math.dist(point, self.block.centre))
+
+    def way(self, block: Block, crowded: bool, around: Surroundings | None = None) -> Way | None:
+        """For a block of some shape, from a point close by: round the ground alone, or round the other bases too."""
+        lattice, shape = self.lattice, outline(block)
+        room = lattice.room(self.shut | self.crowd * crowded, shape)
+        starts = (bit for bit in lattice.near(self.block.centre) if room >> bit & 1)
+        start = next((bit for bit in starts if not around or _is_clear(around, block, lattice.point(bit))), None)
+        if start is None:
+            return None
+        x, y = shape.point(0, -shape.along - HALF)
+        before = runs(shape._replace(x=x, y=y, across=max(HALF, shape.across - HALF), along=HALF))
+        met = lattice.touching(union(under(lattice, foe) for foe in self.foes), before)
+        ground = within(lattice, self.ground)
+        inner = shape._replace(across=max(1, shape.across - INCH), along=max(1, shape.along - INCH))
+        slow = lattice.touching(within(lattice, board(self.world).difficult), runs(shape))
+        middle = ground & ground << lattice.row + 1
+        return lattice.way(start, room, slow, lattice.touching(ground, runs(inner)), met | middle, DEEPER)
+
+    def suits(self, shape: Block) -> bool:
+        """Whether the ground lets another shape through about as soon."""
+        if not self.shut:
+            return True
+        theirs, ours = self.way(shape, crowded=False), self.way(self.block, crowded=False)
+        if theirs is None or ours is None:
+            return theirs is not None or self._slimmer(math.inf) is None
+        return theirs.length <= ours.length + DETOUR // 2
+
+    def order(self, around: Surroundings, points: int) -> Order | None:
+        """The next step, for no more than so many points."""
+        world, piece, block = self.world, self.piece, self.block
+        if not spent(world, piece).moved and (turn := self.face(around, self.mark, points)):
+            return turn
+        way = self.way(block, True, around)
+        direct = (abs(self.mark[0] - block.centre[0]) + abs(self.mark[1] - block.centre[1])) / INCH
+        if way is None or (self.shut and way.length > direct + DETOUR):
+            bare = self.way(block, crowded=False)
+            if self.shut and (slim := self._slimmer(bare.length - DETOUR if bare else math.inf)):
+                return self._squeeze(around, *slim, points)
+            if way is None or (bare and way.length > bare.length + DETOUR):
+                return self._press(around, bare.points if bare else [self.mark], points)
+        return self._along(around, self._follow(around, way.points), points)
+
+    def face(self, around: Surroundings, point: Point, points: int) -> Order | None:
+        block, heading = self.block, bearing(self.block.centre, point)
+        if block.stands == 1 or abs(swing(block.heading, heading)) <= ASKEW or block.gap_to(point) < INCH:
+            return None
+        if around.turn_cost(block, heading) > points or around.turn_stop(block, heading):
+            return None
+        turned = block.turned(heading)
+        return first_order(self.world, self.piece, (block, turned)) if self.suits(turned) else None
+
+    def _along(self, around: Surroundings, track: Track, points: int) -> Order | None:
+        track = routes.afford(around, track, points)
+        worth_it = is_progress(track) or (len(track) > 1 and self._leaves(track[-1]))
+        return first_order(self.world, self.piece, track) if worth_it else None
+
+    def _follow(self, around: Surroundings, path: list[Point]) -> Track:
+        """Straight to the farthest point in the clear, and from the last one into contact or off the table."""
+        block, left = self.block, movement_left(self.world, self.piece)
+        ahead = [point for point in path[: 2 + 3 * left // CELL] if math.dist(point, block.centre) < left + 2 * CELL]
+        if math.dist(path[-1], block.centre) < INCH and (end := self._last_step(around)):
+            return block, end
+        if len(path) == 1 and (self._is_there() or not self.ground):
+            return (block,)
+        for point in (*ahead[:2:-2], *ahead[2::-1]):
+            if _is_clear(around, block, point):
+                first = block.centred(point)
+                return (block, first) if is_progress((block, first)) else (block, first, block.centred(ahead[-1]))
+        return (block,)
+
+    def _is_there(self) -> bool:
+        return not self.ground.isdisjoint(cells_under(self.block))
+
+    def _ways_out(self) -> list[Point]:
+        side, goals = self.world.get(self.piece, Piece).side, self.world.table(Objective).values()
+        edges = [goal.edge for goal in goals if goal.kind == "exit" and goal.side == side and goal.edge]
+        return [movement.OUTWARD[edge] for edge in edges if movement.to_edge(self.world, self.block, edge) < 2 * CELL]
+
+    def _leaves(self, block: Block) -> bool:
+        return any(movement.to_edge(self.world, block, edge) <= movement.TOUCH for edge in movement.OUTWARD) and bool(
+            self._ways_out()
+        )
+
+    def _last_step(self, around: Surroundings) -> Block | None:
+        block, (across, down) = self.block, RIGHTS[self.block.heading]
+        meets = any(block.is_within(foe, 3 * INCH) for foe in self.foes)
+        for x, y in self._ways_out() or [(down, -across)] * meets:
+            dx, dy = x * 2 * CELL, y * 2 * CELL
+            share, solid = around.stop(block, dx, dy)
+            if solid and (end := routes.short_of(block, dx, dy, share)) != block:
+                return end
+        return None
+
+    def _press(self, around: Surroundings, path: list[Point], points: int) -> Order | None:
+        """Where the lattice has no way through the crowd: as far along the ground's way as the bases allow."""
+        block = self.block
+        if self._is_there() and not self.foes:
+            return None
+        goal = path[min(len(path) - 1, 2 + points // INCH)]
+        share = min(1.0, (points + block.radius) / (math.dist(goal, block.centre) or 1))
+        end = block.slid((goal[0] - block.centre[0]) * share, (goal[1] - block.centre[1]) * share)
+        return self._along(around, routes.slides(around, block, end, tries=16), points)
+
+    def _shapes(self) -> Iterator[Block]:
+        """Square to the map's edges, and ever narrower."""
+        block = self.block
+        headings = sorted(range(0, 360, 90), key=lambda heading: abs(swing(heading, bearing(block.centre, self.mark))))
+        headings = sorted(headings[:2], key=lambda heading: abs(swing(heading, block.heading)))
+        for files in (block.width, *(files for files in (6, 4, 2) if files < block.width)):
+            for heading in headings:
+                yield Block(0, 0, heading, files, block.stands).centred(block.centre)
+
+    def _slimmer(self, within_inches: float) -> tuple[Block, Way] | None:
+        """A shape that the ground lets through sooner. If it has no room here, its way is that of its front."""
+        for shape in self._shapes():
+            if outline(shape) != outline(self.block):
+                way = self.way(shape._replace(stands=min(shape.stands, 2 * shape.width)), crowded=False)
+                if way and way.length < within_inches and shape.width <= self._gap(shape, way):
+                    return shape, way
+        return None
+
+    def _gap(self, shape: Block, way: Way) -> float:
+        """Any width if the whole shape gets through, or has no room to try from here; none if it is stopped later."""
+        room = self.lattice.room(self.shut, outline(shape))
+        fits = any(room >> bit & 1 for bit in self.lattice.near(self.block.centre))
+        return math.inf if not fits or self.way(shape, crowded=False) else 0
+
+    def _squeeze(self, around: Surroundings, shape: Block, way: Way, points: int) -> Order | None:
+        """Up to the narrows as it is, then a turn, then fewer files; or first to where there is room for those."""
+        world, piece, block, lattice = self.world, self.piece, self.block, self.lattice
+        room = lattice.room(self.shut, outline(block))
+        narrows = next((n for n, point in enumerate(way.points) if not room >> lattice.near(point)[0] & 1), 0)
+        if narrows * INCH > points + CELL:
+            return self._press(around, way.points[:narrows], points)
+        if shape.heading != block.heading:
+            order = Order("move", piece, point=block.at, number=shape.heading)
+            wide = block.radius + HALF
+            needs = outline(block)._replace(across=wide, along=wide)
+        else:
+            order, thin = Order("files", piece, number=shape.width), outline(shape)
+            back = max(0.0, thin.along - block.hull.along)
+            needs = outline(block)._replace(along=thin.along + back + HALF)
+        if not objection(movement.check, world, order):
+            return order
+        if spent(world, piece).moved:
+            return None
+        room = lattice.room(self.shut | self.crowd, outline(block))
+        start = next((bit for bit in lattice.near(block.centre) if room >> bit & 1), None)
+        aside = lattice.way(start, room, 0, lattice.room(self.shut | self.crowd, needs)) if start else None
+        return self._press(around, aside.points if aside else way.points, points)
+
+
+def _is_clear(around: Surroundings, block: Block, point: Point) -> bool:
+    end = block.centred(point)
+    return not around.stop(block, end.x - block.x, end.y - block.y)[1]
+
+
+def surroundings(world: World, piece: Entity) -> Surroundings:
+    return movement.surroundings(world, piece, 2 * INCH)
 
 
 def walk(world: World, piece: Entity, goals: frozenset[Place]) -> Order | None:
@@ -84,11 +223,10 @@ def walk(world: World, piece: Entity, goals: frozenset[Place]) -> Order | None:
     block, left = blocks(world)[piece], movement_left(world, piece)
     if left < LEAST_STEP:
         return None
-    around = movement.surroundings(world, piece, 2 * block.radius + 2 * INCH)
+    around = surroundings(world, piece)
     for enemy in handling.attackable(world, piece, block, left + MELEE)[:1]:
         if contact.strikers(world, piece, enemy):
             return None
         if track := handling.charge(world, piece, enemy, around):
             return first_order(world, piece, track)
-    goal = min((middle_of(place) for place in sorted(goals)), key=lambda point: math.dist(point, block.centre))
-    return march(world, piece, around, goal) if block.gap_to(goal) else None
+    return March(world, piece, goals).order(around, left)

@@ -8,7 +8,7 @@ from game.engine.orders import PASS, Order
 from game.engine.rulebook import OpenTactics
 from game.engine.state import INCH, Place, Position, Stake, Strength, place_of
 from game.engine.world import Entity, World
-from game.rules.miniatures import combat, marching, routes
+from game.rules.miniatures import combat, leading, marching, routes, turns
 from game.rules.miniatures.clash import policy, together
 from game.rules.miniatures.clash.state import FEET, Fighter, creature_of, is_on
 from game.rules.miniatures.components import POINT, Hits, Stats, line_of
@@ -17,6 +17,8 @@ from game.rules.miniatures.components import POINT, Hits, Stats, line_of
 class TableTactics(OpenTactics):
     def answer(self, world: World, question: Question) -> Order:
         """It plays a clash out, so that a person on the other side may do so too."""
+        if question.kind == "initiative":
+            return turns.FIRST if leading.goes_first(world, question.side) else turns.SECOND
         return question.options[0] if question.kind == "bring" or not question.optional else PASS
 
     def matchup(self, world: World, order: Order) -> Hashable:
@@ -49,4 +51,4 @@ class TableTactics(OpenTactics):
     def lead(self, world: World, pieces: Sequence[Entity], goals: Callable[[Entity], frozenset[Place]]) -> Order | None:
         if is_on(world):
             return policy.next_order(world)
-        return marching.walk(world, pieces[0], goals(pieces[0])) or Order("hold", pieces[0])
+        return leading.next_order(world, pieces, goals)
