@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 STEP, FINE_STEP = 15, 5  # degrees for each click of the wheel, and for the handle
 HANDLE_OUT, HANDLE_SIZE = 70, 16  # in front of a block in hundredths of an inch, and its radius in pixels
+HALO = 14  # how far out a marked or selected block is outlined
 GRAIN = 4  # the pointer is read to so many hundredths of an inch
 TURN_KEYS = {pygame.K_q: -1, pygame.K_e: 1}
 CENTIMETRES = 2.5  # to the inch, as the rules have it
@@ -161,17 +162,26 @@ class Grip:
         )
         return intent._replace(note=" · ".join(filter(None, parts)))
 
+    def note_at(self, intent: Intent) -> Point:
+        """Half way along the tape and off to one side, so that the note hides neither the ghost nor the enemy."""
+        points = _tape((intent.trial.furthest or intent.trial).track) if intent.trial else []
+        if len(points) < 2:
+            return self.app.hud.pointer
+        (x, y), (u, v) = (measuring.pixel_of(self.scene.camera, at) for at in (points[0], points[-1]))
+        scale, steep = self.app.hud.scale, abs(v - y) > abs(u - x)
+        return (x + u) / 2 - 150 * scale * steep, (y + v) / 2 - 46 * scale * steep
+
     def draw(self, screen: pygame.Surface, intent: Intent) -> None:
         scene, aiming = self.scene, self.aiming
         camera, world, metric = scene.camera, scene.world, self.app.settings.metric
         if camera.zooming:
             return
-        for piece, colour in (
-            *((each, TARGET) for each in (aiming.marked if aiming else ())),
-            *((each, GOLD) for each in scene.selection),
-        ):
-            if world.has(piece, Position):
-                measuring.draw_reach(screen, camera, block_of(world, piece), 14, colour)
+        for other in aiming.marked if aiming else ():
+            hull = block_of(world, other).hull
+            around = hull._replace(across=hull.across + HALO, along=hull.along + HALO)
+            measuring.draw_template(screen, camera, around.corners, TARGET)
+        for other in (each for each in scene.selection if world.has(each, Position)):
+            measuring.draw_reach(screen, camera, block_of(world, other), HALO, GOLD)
         if aiming is None:
             return
         piece, trial, laid = aiming.piece or "", intent.trial, intent.laid

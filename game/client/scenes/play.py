@@ -268,6 +268,6 @@ class Play(Watching):
         if question := self.question:
             play_odds.draw_question(self, question)
         elif to_act(self.world):
-            self.markings.draw_note(screen, self._intent, self.hud.pointer)
+            self.markings.draw_note(screen, self._intent, self.grip.note_at(self._intent))
             play_panels.draw_actions(self)
             play_odds.draw_odds(self, self._intent)
