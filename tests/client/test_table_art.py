@@ -172,6 +172,26 @@ def test_each_order_acted_out_leaves_the_picture_of_the_world(orders):
     assert scorched or pygame.image.tobytes(picture(stage), "RGB") == pygame.image.tobytes(picture(fresh), "RGB")
 
 
+def test_a_unit_is_frightened_and_rallied_or_routs_with_its_back_to_the_enemy():
+    blue = [unit("b", (12, 8), 180, 8), hero("z", (15, 7)), unit("c", (22, 4), 180)]
+    battle = table([unit("a", (12, 8.5)), hero("h", (6, 13))], blue)
+    stage = staged(battle)
+    load_dice(battle, 20, 20, 1, 1, 1, 20, 20)
+    list(frames(battle, stage, "a attack b", "end"))
+    assert stage.actors["b"].look.shaken
+    assert len(stage.fallen.casualties) == 2
+    list(frames(battle, stage, "z rally b"))
+    assert not stage.actors["b"].look.shaken
+
+    battle = table([unit("a", (12, 8.5))], blue)
+    stage = staged(battle)
+    load_dice(battle, 20, 20, 20, 20, *[1] * 8)
+    list(frames(battle, stage, "a attack b"))
+    assert stage.actors["b"].stand(0).heading == 0
+    list(frames(battle, stage, "end"))
+    assert shown(stage) == shown(staged(battle))
+
+
 def test_a_whole_battle_acted_out_keeps_the_stage_true():
     battle = record(skirmish(rulebook("miniatures"), 8, None, 3), seed=3).battle
     stage = staged(battle)

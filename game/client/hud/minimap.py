@@ -67,7 +67,7 @@ class Minimap:
             for place, wall in stage.walls.items()
             if wall.state != "ruined"
         ]
-        side = max(2.0, self.zoom * 70)
+        side = max(2.0, self.zoom * (104 if stage.field.kind == "table" else 70))
         for place, colour in (*marked, *standing):
             x, y = self._at(stage.point(place))
             canvas.fill((x - side / 2, y - side / 2, side, side * 0.8), colour)
