@@ -15,6 +15,7 @@ from game.client.hud.canvas import Canvas, Control
 from game.client.hud.minimap import CORNER, Minimap
 from game.client.hud.odds import colour_of
 from game.client.render import measuring
+from game.client.render.camera import TRAY
 from game.client.render.stage import Region
 from game.client.scenes import guide
 from game.client.scenes.inspecting import Inspecting
@@ -114,8 +115,13 @@ class Watching:
     def pointed(self) -> Place | None:
         """The place under the pointer, unless a panel is in the way."""
         hud = self.hud
-        hidden = not self.app.pointing or self.steering.dragging or hud.covers(hud.pointer)
+        hidden = not self.app.pointing or self.steering.dragging or hud.covers(hud.pointer) or self._on_tray
         return None if hidden else self.stage.place_under(hud.pointer)
+
+    @property
+    def _on_tray(self) -> bool:
+        x, y = (axis / self.hud.scale for axis in self.hud.pointer)
+        return self.stage.field.kind == "table" and x > self.hud.width - TRAY[0] and y < TRAY[1]
 
     @property
     def pointed_story(self) -> int:

@@ -6,6 +6,7 @@ from game.engine.events import Acted, Befell, Grade, Modifier, Rolled
 from game.engine.orders import Order
 from game.engine.state import Attached, Piece, Position, round_of
 from game.engine.world import GAME, Entity
+from game.rules.fifth import describing
 from game.rules.fifth.creature import Area
 from game.rules.mass import combat, hiding
 from game.rules.mass.areas import RULE, Laid, caught, harm, named, save_chance, save_needs
@@ -62,7 +63,9 @@ def use(table: Table, piece: Entity, order: Order, laid: Laid) -> None:
     if area.recharge or area.uses:
         world.put(piece, Used((*(world.find(piece, Used) or Used(())).names, area.name)))
     verb = f"uses {area.name}" + " on" * bool(laid.target)
-    table.emit(Acted(piece, verb, style_of(area), laid.target, () if laid.target else laid.squares, rule=RULE))
+    table.emit(
+        Acted(piece, verb, describing.style_of(area), laid.target, () if laid.target else laid.squares, rule=RULE)
+    )
     for target, marks in caught(world, piece, area, laid).items():
         if area.heal:
             combat.heal(table, target, area.heal.average())
@@ -99,12 +102,6 @@ def _afflict(table: Table, piece: Entity, area: Area, laid: Laid, marks: list[Ma
         table.emit(Befell(target, f"is {area.condition}", rule="conditions"))
         if area.condition in (*HELD, "prone") and not world.has(target, Attached):
             combat.fall(table, target)
-
-
-def style_of(area: Area) -> str:
-    """What it looks like: its shape, and its kind of damage or else its condition."""
-    element = "heal" if area.heal else (area.damage.parts[0].kind or "force") if area.damage else area.condition
-    return f"{area.shape}:{element}"
 
 
 def recharge(table: Table, piece: Entity) -> None:
