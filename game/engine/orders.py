@@ -145,8 +145,8 @@ def _read(
             else:
                 yield _Miss(at + 1, unknown("piece", found[1], pieces.values()))
     elif slot == "NUMBER":
-        if re.fullmatch(r"[-+]?\d{1,18}", word):
-            readings.append((1, {"number": int(word)}))
+        if found := re.fullmatch(r"([-+]?\d{1,18})(?:\.0+)?°?", word):
+            readings.append((1, {"number": int(found[1])}))
     elif slot == "STORY":
         if found := re.match(r"(story )?(\d{1,9})(?: |$)", " ".join(words[at : at + 2]).lower()):
             readings.append((1 + bool(found[1]), {"story": int(found[2])}))

@@ -55,9 +55,8 @@ OFFERS: dict[str, tuple[str, Aim, Role, str, str, str]] = {
 
 
 def spell_text(spell: Spell) -> str:
-    shape = f"{spell.template.capitalize()} of {spell.size} points" + f" within {spell.range}" * (
-        spell.template == "circle"
-    )
+    within = f" within {spell.range}" if spell.template == "circle" else ""
+    shape = f"{spell.template.capitalize()} of {spell.size} points{within}"
     effect = f"each stand takes {counted(spell.hits, 'hit')}, halved on a DC {spell.dc} save"
     return f"{shape}: {'each unit makes a morale save' if spell.morale else effect}."
 
@@ -78,16 +77,8 @@ def actions(world: World, piece: Entity) -> Iterator[Action]:
         yield Action(order, label, "meteor", "shape", spell_text(spell), "ability", "", reason)
     if not hero and world.get(piece, Strength).now > 1:
         order, about = Order("files", piece), "Point to how wide it should be. That costs half of its movement points."
-        yield Action(
-            order,
-            "Files",
-            "line",
-            "shape",
-            about,
-            "ability",
-            "",
-            _reason(world, order, "It has not the points or the room"),
-        )
+        reason = _reason(world, order, "It has not the points or the room")
+        yield Action(order, "Files", "line", "shape", about, "ability", "", reason)
 
 
 def _reason(world: World, order: Order, lack: str) -> str | None:

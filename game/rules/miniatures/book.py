@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
-from game.board.blocks import Based, drawn_up, pin_of
+from game.board.blocks import Based, pin_of
 from game.board.field import occupants
 from game.engine.agenda import Table
 from game.engine.errors import Refused
@@ -33,6 +33,7 @@ from game.rules.miniatures import (
     cards,
     fields,
     handling,
+    layout,
     muster,
     orders,
     overruling,
@@ -42,7 +43,7 @@ from game.rules.miniatures import (
 )
 from game.rules.miniatures.clash import footwork, meeting, offers, powers
 from game.rules.miniatures.clash import orders as clash_orders
-from game.rules.miniatures.clash.state import Fighter, acting, is_on, waiting
+from game.rules.miniatures.clash.state import Clash, Fighter, acting, is_on, waiting
 from game.rules.miniatures.components import Acting, Stats
 from game.rules.miniatures.tactics import TableTactics
 
@@ -91,7 +92,10 @@ class Miniatures(FieldRules):
     tactics = TableTactics()
 
     def forms(self, world: World) -> tuple[Form, ...]:
-        return (*offers.forms(world), WAYS, *FORMS) if is_on(world) else _table_forms(world)
+        """While a clash's questions are open, the next line of an orders file may already be one of its orders."""
+        if not world.has(GAME, Clash):
+            return _table_forms(world)
+        return *offers.forms(world), WAYS, *FORMS, *(() if is_on(world) else _table_forms(world))
 
     def is_hero(self, entry: PieceEntry) -> bool:
         return fields.is_hero(entry.fields)
@@ -121,7 +125,7 @@ class Miniatures(FieldRules):
 
     def crowding(self, world: World, scenario: Scenario) -> Iterator[str]:
         for side in scenario.sides:
-            posts = placing.line_up(world, deployment.unplaced(world, side.id))
+            posts = layout.line_up(world, deployment.unplaced(world, side.id))
             if homeless := next((piece for piece, block in posts.items() if block is None), None):
                 yield f'unit "{homeless}": there is no room for it in the zone of side "{side.id}"; make that larger'
 
@@ -134,12 +138,7 @@ class Miniatures(FieldRules):
         placing.place(table, piece, placing.asked(table.world, order))
 
     def place_batch(self, table: Table, batch: list[Entity]) -> None:
-        world = table.world
-        for piece, block in placing.line_up(world, batch).items():
-            left, top, right, bottom = placing.zone_bounds(world, piece)
-            placing.place(
-                table, piece, block or drawn_up(world, piece).centred(((left + right) / 2, (top + bottom) / 2))
-            )
+        placing.place_all(table, batch)
 
     def check_overruling(self, world: World, order: Order) -> None:
         if not overruling.check(world, order):

@@ -14,6 +14,7 @@ from game.rules.fifth.statblock import Bonus, HitPoints, Notes, StatBlock, Targe
 from game.rules.miniatures.statline import EXAMPLE, HP_A_DIE, Line, converted, plain_attack, read_line
 
 MOST_STANDS, MOST_SPELLS = 200, 20
+USUAL_SPEED = StatBlock(ac=0, hp=1).speed
 Stands = Annotated[int, Meta(ge=1, le=MOST_STANDS)]
 Points = Annotated[int, Meta(ge=0, le=10_000)]
 Degrees = Annotated[int, Meta(ge=-360, le=360)]
@@ -106,7 +107,7 @@ def profile(fields: UnitFields) -> tuple[Line, Creature]:
         StatBlock(**{name: getattr(fields, name) for name in StatBlock.__struct_fields__}),
         ac=fields.ac or line.ac,
         hp=fields.hp or HP_A_DIE * line.hd,
-        speed=fields.speed if fields.ac and fields.hp else line.mv,
+        speed=fields.speed if (fields.ac and fields.hp) or fields.speed != USUAL_SPEED else line.mv,
         attacks=fields.attacks or (plain_attack(line),),
     )
     return line, creature(filled)

@@ -9,8 +9,8 @@ from game.engine.agenda import Table, task
 from game.engine.dice import d20, distribution
 from game.engine.errors import Refused
 from game.engine.events import Acted, Befell, Grade, Modifier, Rolled
-from game.engine.state import Piece, Position, Strength, attached_to, hostile, is_hero, name_of, round_of
-from game.engine.world import Entity, World
+from game.engine.state import Outcome, Piece, Position, Strength, attached_to, hostile, is_hero, name_of, round_of
+from game.engine.world import GAME, Entity, World
 from game.rules.miniatures import contact
 from game.rules.miniatures.components import POINT, Nerve, Stats, house, is_routed, line_of, nerve
 
@@ -23,10 +23,8 @@ def _passes(
 ) -> bool:
     throw, need = d20(disadvantage=grim), sum(part.value for part in dc) - bonus.value
     faces = table.roll(throw, lambda value: value >= need)
-    passed, chance = (
-        throw.value(faces) >= need,
-        sum(p for value, (p, _) in distribution(throw).items() if value >= need),
-    )
+    passed = throw.value(faces) >= need
+    chance = sum(p for value, (p, _) in distribution(throw).items() if value >= need)
     side, edges = table.world.get(piece, Piece).side, (Modifier(THRESHOLDS[-1].capitalize(), -1),) * grim
     grade: Grade = "success" if passed else "failure"
     rule = "rally" if is_hero(table.world, piece) else "morale"
@@ -42,7 +40,7 @@ def _saves(table: Table, unit: Entity, cause: str, grim: bool = False) -> bool:
 @task("miniatures.morale")
 def test(table: Table, unit: Entity, cause: str) -> None:
     world, own = table.world, nerve(table.world, unit)
-    if not world.has(unit, Position) or is_hero(world, unit) or is_routed(world, unit):
+    if world.has(GAME, Outcome) or not world.has(unit, Position) or is_hero(world, unit) or is_routed(world, unit):
         return
     if not _saves(table, unit, cause, grim=cause == THRESHOLDS[-1]):
         since = own.since if own.failures else round_of(world)

@@ -122,7 +122,10 @@ def move(table: Table, order: Order) -> None:
 def _go(table: Table, order: Order) -> None:
     """Free attacks may have broken the unit, or changed its shape so that it can no longer turn."""
     world, piece = table.world, order.piece or ""
-    if not world.has(piece, Position) or is_routed(world, piece):
+    if not world.has(piece, Position):
+        return
+    if is_routed(world, piece):  # it has paid for leaving, and does not pay again when it runs
+        world.put(piece, msgspec.structs.replace(spent(world, piece), disengaged=True))
         return
     if objection(check, world, order):
         order = order.but(number=None)

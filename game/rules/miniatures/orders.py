@@ -99,7 +99,7 @@ def play(table: Table, order: Order) -> None:
         table.then(turns.end_side)
         return
     world, piece, target = table.world, order.piece or "", order.target or ""
-    turns.activate(table, piece)
+    turns.activate(table, piece, idle=order.verb == "hold" and not is_routed(world, piece))
     if order.verb in MANEUVERS:
         turns.use(world, piece, maneuver=True)
     match order.verb:

@@ -44,8 +44,11 @@ def carry_out(table: Table, order: Order) -> bool:
         blows.wound(table, piece, world.get(piece, Strength).now)
     elif removing:
         placing.remove(table, piece, "removed", "gm")
-    elif order.verb != "move" or is_on(world):
+    elif order.verb != "move":
         return False
+    elif is_on(world):
+        world.update(piece, Position, at=order.places[0])
+        table.emit(Entered(piece, order.places[0], "is put", rule="gm"))
     elif world.get(piece, Piece).kind == "structure":
         overruling.carry_out(table, _as_usual(order), 0)
     else:

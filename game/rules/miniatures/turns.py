@@ -90,15 +90,16 @@ def ready(world: World, side: Entity) -> list[Entity]:
     return sorted(waiting, key=lambda piece: acting is None or piece != acting.piece)
 
 
-def activate(table: Table, piece: Entity) -> None:
-    """An order for another piece ends the last one's activation."""
+def activate(table: Table, piece: Entity, idle: bool = False) -> None:
+    """An order for another piece ends the last one's activation. One that is `idle` is not counted."""
     world = table.world
     if (acting := world.find(GAME, Acting)) and acting.piece == piece:
         return
     if acting and not is_routed(world, acting.piece):
         use(world, acting.piece, done=True)
     world.put(GAME, Acting(piece))
-    world.put(GAME, Activations(world.get(GAME, Activations).count + 1))
+    if not idle and spent(world, piece) == Spent():
+        world.put(GAME, Activations(world.get(GAME, Activations).count + 1))
 
 
 def use(world: World, piece: Entity, **used: object) -> None:
@@ -174,5 +175,5 @@ def break_off(table: Table) -> None:
     world, side = table.world, table.world.get(GAME, Turn).side
     arena.leave(table)
     objectives.concede(table, side)
-    if not world.has(GAME, Outcome) and world.get(GAME, Turn).side == side:
-        table.then(end_side)
+    if not world.has(GAME, Outcome):
+        table.then(end_side if world.get(GAME, Turn).side == side else meeting.look_for_clash)

@@ -47,11 +47,8 @@ def swing(
     world: World, piece: Entity, target: Entity, weapon: Weapon, at: Place | None = None, to: Place | None = None
 ) -> Swing:
     at = at or place_of(world, piece)
-    feet, own, theirs = (
-        FEET * distance(at, to or place_of(world, target)),
-        fighter(world, piece),
-        fighter(world, target),
-    )
+    feet = FEET * distance(at, to or place_of(world, target))
+    own, theirs = fighter(world, piece), fighter(world, target)
     melee = bool(weapon.reach) and feet <= max(FEET, weapon.reach)
     crowded = not melee and any(distance(at, place_of(world, foe)) == 1 for foe in enemies(world, piece))
     causes = (

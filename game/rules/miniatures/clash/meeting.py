@@ -85,7 +85,10 @@ def _how(world: World, hero: Entity, foe: Entity, ways: tuple[Order, ...]) -> Qu
     prompt = f"{name_of(world, hero)} meets {name_of(world, foe)}. How is the clash fought?"
     labels, second = ("Play it out", "Let the computer")[-len(ways) :], PLAY not in ways
     side = world.get(hero, Piece).side
-    return Question("clash", side, hero, prompt, ways, second, labels=labels, declining="Play it out", written="result")
+    also = (PLAY,) if second else ()
+    return Question(
+        "clash", side, hero, prompt, ways, second, labels=labels, declining="Play it out", also=also, written="result"
+    )
 
 
 def check_way(world: World, order: Order) -> None:
@@ -115,11 +118,17 @@ def check_way(world: World, order: Order) -> None:
 def settle(table: Table, way: Order) -> None:
     if way.choice == "result":
         arena.leave(table, dict(way.tallies))
-    elif not is_on(table.world):
-        arena.enter(table)
-    while way == AUTO and is_on(table.world):
-        orders.play(table, policy.next_order(table.world))
+    else:
+        table.then(_fight, way == AUTO)
     table.then(look_for_clash)
+
+
+@task("miniatures.fight", horizon=True)
+def _fight(table: Table, by_computer: bool) -> None:
+    if not is_on(table.world):
+        arena.enter(table)
+    while by_computer and is_on(table.world):
+        orders.play(table, policy.next_order(table.world))
 
 
 def play(table: Table, order: Order) -> None:

@@ -28,7 +28,7 @@ DOWN = Tag("Down", "Unless he is healed before the clash ends, he is beaten.", "
 
 def forms(world: World) -> tuple[Form, ...]:
     clash = world.get(GAME, Clash)
-    creatures = [world.get(slot, Stats).creature for slot in clash.slots]
+    creatures = [world.get(slot, Stats).creature for slot in (*clash.heroes, *clash.bands)]
     weapons = tuple(sorted({key(weapon.name) for own in creatures for weapon in own.attacks}))
     areas = tuple(sorted({key(area.name) for own in creatures for area in own.areas}))
     return (

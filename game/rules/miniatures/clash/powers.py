@@ -130,16 +130,8 @@ def use(table: Table, order: Order) -> None:
     if area.recharge or area.uses:
         world.put(piece, Cast((*(world.find(piece, Cast) or Cast(())).names, _mark(area))))
     one = victims[0] if area.shape == "target" else None
-    table.emit(
-        Acted(
-            piece,
-            f"uses {area.name}" + " on" * bool(one),
-            describing.style_of(area),
-            one,
-            () if one else places,
-            rule=RULE,
-        )
-    )
+    verb = f"uses {area.name} on" if one else f"uses {area.name}"
+    table.emit(Acted(piece, verb, describing.style_of(area), one, () if one else places, rule=RULE))
     amounts = rolling.roll(table, piece, area.heal or area.damage, RULE, purpose="healing" if area.heal else "damage")
     for victim in victims:
         strength, own = world.get(victim, Strength), creature_of(world, victim)
