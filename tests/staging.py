@@ -1,5 +1,6 @@
 """Sets up small battles for the tests."""
 
+from functools import lru_cache
 from itertools import combinations
 
 import shapely
@@ -83,16 +84,18 @@ def piece(battle, id):
 
 def outlines(world):
     """Each base on an open table as shapely sees it: the union of its stands, less the rounding of its edges."""
-    squares = {
-        piece: [shapely.Polygon(block.stand(number).corners).buffer(0.01) for number in range(block.stands)]
-        for piece, block in blocks(world).items()
-    }
-    return {piece: shapely.union_all(stands).buffer(-0.6) for piece, stands in squares.items()}
+    return {piece: _outline(block) for piece, block in blocks(world).items()}
+
+
+@lru_cache(maxsize=4096)
+def _outline(block):
+    stands = [shapely.Polygon(block.stand(number).corners).buffer(0.01) for number in range(block.stands)]
+    return shapely.union_all(stands).buffer(-0.6)
 
 
 def overlaps(world):
     field, bases = board(world), outlines(world)
-    ground = {place: shapely.Polygon(cell_block(place).hull.corners).buffer(-0.6) for place in field.impassable}
+    ground = {place: _outline(cell_block(place)) for place in field.impassable}
     table = shapely.box(-1, -1, field.width * CELL + 1, field.height * CELL + 1)
     return [
         *((a, b) for a, b in combinations(bases, 2) if bases[a].intersects(bases[b])),

@@ -56,6 +56,7 @@ class Form(NamedTuple):
     noun: str = "field"  # what a NAME is, for messages
     choices: tuple[str, ...] = ()
     facings: tuple[Direction, ...] = DIRECTIONS
+    coming: tuple[Entity, ...] = ()  # pieces that it may name before they are in the world
 
 
 class _Miss(NamedTuple):
@@ -97,7 +98,8 @@ def parse(line: str, forms: tuple[Form, ...], world: World) -> Order:
     words, pieces = text.split(), _piece_ids(world)
     misses = []
     for form in forms:
-        for reading in _read(form, form.pattern.split(), words, 0, {}, pieces):
+        named = {**pieces, **_spellings(form.coming)} if form.coming else pieces
+        for reading in _read(form, form.pattern.split(), words, 0, {}, named):
             if isinstance(reading, Order):
                 return reading
             misses.append(reading)

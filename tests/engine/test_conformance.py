@@ -12,6 +12,7 @@ from game.ai.player import Situation
 from game.ai.random_player import RandomPlayer
 from game.board.field import Spread, board, footprint, structures_at
 from game.engine.errors import Refused
+from game.engine.events import Shifted
 from game.engine.orders import Order
 from game.engine.state import Aloft, Attached, Gone, Piece, Position, Strength
 from game.files.records import load_record
@@ -27,7 +28,7 @@ def begin(book, seed):
     """Armies that start close, some of them undeployed or late, with a wall every other time."""
     own = rules.rulebook(book)
     size = (8, 10) if own.footing == 1 else (6 * own.footing, 2 * own.footing + 6)
-    written = skirmish(own, 6, size, seed, siege=own.garrison_share > 0 and seed % 2 == 1)
+    written = skirmish(own, 3 if book == "miniatures" else 6, size, seed, siege=own.garrison_share > 0 and seed % 2 == 1)
     written["rounds"] = 6
     for side in written["side"]:
         placed = [unit for unit in side["unit"] if "at" in unit]
@@ -39,7 +40,17 @@ def begin(book, seed):
         written["house_rules"] = {"results": "at-once", "minimum_attacks": 1}
     if book == "mass" and seed % 3 == 2:
         written["house_rules"] = {"miss_damage": "none"}
+    if book == "miniatures":
+        close_in(written, seed)
     return staging.record(written, seed=seed)
+
+
+def close_in(written, seed):
+    """Heroes seldom meet by chance, so two of them arrive at one place. The first seeds have short clashes."""
+    written["rounds"], written["house_rules"] = 3, {"clash_rounds": 1 + seed // 2, "carry_hits": seed % 3 < 2}
+    for side, kind in zip(written["side"], ("battle-mage", "warlord"), strict=True):
+        late = {"id": f"{side['id']}-guard", "type": "guard", "stands": 2, "at": [18, 12], "arrives": 2}
+        side["unit"] += [late, {"id": f"{side['id']}-hero", "type": kind, "attached": late["id"]}]
 
 
 def random_orders(battle):
@@ -86,6 +97,7 @@ def test_random_play_ends_and_every_order_can_be_undone_redone_and_written_down(
         battle.play(order)
         assert (battle.world, battle.steps[-1]) == (after, step)
     assert battle.to_act is None
+    assert book != "miniatures" or any(isinstance(event, Shifted) for step in battle.steps for event in step.events)
 
 
 @everywhere

@@ -43,7 +43,7 @@ from game.rules.miniatures import (
 )
 from game.rules.miniatures.clash import footwork, meeting, offers, powers
 from game.rules.miniatures.clash import orders as clash_orders
-from game.rules.miniatures.clash.state import Clash, Fighter, acting, is_on, waiting
+from game.rules.miniatures.clash.state import Clash, Fighter, acting, followers, is_on, waiting
 from game.rules.miniatures.components import Acting, Stats
 from game.rules.miniatures.tactics import TableTactics
 
@@ -93,9 +93,13 @@ class Miniatures(FieldRules):
 
     def forms(self, world: World) -> tuple[Form, ...]:
         """While a clash's questions are open, the next line of an orders file may already be one of its orders."""
-        if not world.has(GAME, Clash):
+        if (clash := world.find(GAME, Clash)) is None:
             return _table_forms(world)
-        return *offers.forms(world), WAYS, *FORMS, *(() if is_on(world) else _table_forms(world))
+        forms = *offers.forms(world), WAYS, *FORMS
+        if is_on(world):
+            return forms
+        coming = tuple(piece for band in clash.bands for piece in followers(band))
+        return *(form._replace(coming=coming) for form in forms), *_table_forms(world)
 
     def is_hero(self, entry: PieceEntry) -> bool:
         return fields.is_hero(entry.fields)

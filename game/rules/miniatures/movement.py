@@ -165,6 +165,9 @@ def flight(world: World, unit: Entity) -> Track:
     around, out = surroundings(world, unit, 2 * start.radius + 4 * INCH), to_edge(world, start, edge)
     ahead = min(out - 1, left + start.radius + 2 * INCH)
     track = routes.slides(around, start, start.slid(x * ahead, y * ahead), tries=3 * routes.TRIES)
+    straight = start, start.slid(x * left, y * left)
+    if left <= ahead and track[1:] == (start.slid(x * ahead, y * ahead),) and routes.cost(around, straight) <= left:
+        return straight
     if to_edge(world, track[-1], edge) > max(TOUCH, out - ahead + TOUCH):
         home = frozenset(board(world).edge(edge)) - board(world).impassable
         for point in routes.waypoints(world, unit, start.centre, home, 2 + left // CELL, breaking_in=False)[-1:]:
