@@ -28,7 +28,9 @@ def begin(book, seed):
     """Armies that start close, some of them undeployed or late, with a wall every other time."""
     own = rules.rulebook(book)
     size = (8, 10) if own.footing == 1 else (6 * own.footing, 2 * own.footing + 6)
-    written = skirmish(own, 3 if book == "miniatures" else 6, size, seed, siege=own.garrison_share > 0 and seed % 2 == 1)
+    written = skirmish(
+        own, 3 if book == "miniatures" else 6, size, seed, siege=own.garrison_share > 0 and seed % 2 == 1
+    )
     written["rounds"] = 6
     for side in written["side"]:
         placed = [unit for unit in side["unit"] if "at" in unit]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 from game.engine.agenda import Table
 from game.engine.dice import Throw
@@ -30,11 +30,13 @@ def roll(
 
 
 def added(first: Chances, second: Chances, most: int = 10**9) -> Chances:
-    found = defaultdict[int, float](float)
-    for a, p in first.items():
-        for b, q in second.items():
-            found[min(most, a + b)] += p * q
-    return found
+    """Of each sum of two amounts, which stops at `most`."""
+    import numpy as np
+
+    ours, theirs = (np.bincount(list(each), list(each.values())) for each in (first, second))
+    sums = np.convolve(ours, theirs)
+    capped = np.bincount(np.minimum(np.arange(len(sums)), most), sums)
+    return {amount: chance for amount, chance in enumerate(capped.tolist()) if chance}
 
 
 def mixed(*cases: tuple[float, Chances]) -> Chances:
@@ -60,14 +62,10 @@ def chances(damage: Damage, against: Defences, critical: bool = False, halved: b
     kinds: dict[tuple[str, bool], Chances] = {}
     for part in damage.parts:
         kinds[part.kind, part.magical] = added(kinds.get((part.kind, part.magical), {0: 1.0}), _of_part(part, critical))
-    taken = (
-        mixed(
-            *(
-                (chance, {against.taken(amount // 2 if halved else amount, *kind): 1.0})
-                for amount, chance in each.items()
-            )
+    total: Chances = {0: 1.0}
+    for kind, each in kinds.items():
+        taken = (
+            (chance, {against.taken(amount // 2 if halved else amount, *kind): 1.0}) for amount, chance in each.items()
         )
-        for kind, each in kinds.items()
-    )
-    none: Chances = {0: 1.0}
-    return reduce(added, taken, none)
+        total = added(total, mixed(*taken))
+    return total

@@ -12,16 +12,8 @@ from game.engine.odds import Odds
 from game.engine.orders import END, Form, Order
 from game.engine.rulebook import Action, Card, Chain, Laid, Look, Muster, Nerve, Schema, Tag, Tally, Trial
 from game.engine.scenario import PieceEntry, Scenario
-from game.engine.state import (
-    Gone,
-    Pin,
-    Place,
-    Position,
-    Reserve,
-    Stake,
-    Strength,
-    name_of,
-)
+from game.engine.secrets import SeenBy
+from game.engine.state import Gone, Pin, Place, Position, Reserve, Stake, Strength, name_of
 from game.engine.world import GAME, Entity, World, derived
 from game.rules.core import deployment
 from game.rules.core.base import FORMS, FieldRules
@@ -162,6 +154,8 @@ class Miniatures(FieldRules):
             super().carry_out(table, order)
 
     def begin(self, table: Table) -> None:
+        for hero, _ in table.world.each(SeenBy):  # one whom the game master parted from his unit while it deployed
+            table.world.remove(hero, SeenBy)
         table.then(turns.begin_turn)
 
     def check_play(self, world: World, order: Order) -> None:
@@ -231,7 +225,7 @@ class Miniatures(FieldRules):
         return f"{listed(name_of(world, foe) for _, foe in foes[:2])} will strike as he leaves" if foes else ""
 
     def odds(self, world: World, order: Order) -> Odds | None:
-        if is_on(world) and not order.gm:
+        if is_on(world):
             return clash_orders.odds(world, order)
         return spells.odds(world, order) if order.verb == "cast" else None
 

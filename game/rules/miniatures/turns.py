@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from game.board.blocks import blocks, cell_of, cells_under
+from game.board.field import board, structures_at
 from game.engine.agenda import Question, Table, task
 from game.engine.dice import d20
 from game.engine.events import Held, Modifier, Rolled, RoundBegan, TurnBegan
@@ -13,13 +14,16 @@ from game.engine.state import (
     Activations,
     Clock,
     Gone,
+    Objective,
     Outcome,
     Piece,
     Place,
+    Reserve,
     Turn,
     armies,
     fielded,
     fighting,
+    hostile,
     name_of,
     sides,
     teams,
@@ -27,7 +31,7 @@ from game.engine.state import (
 )
 from game.engine.world import GAME, Entity, World
 from game.rules.core import objectives
-from game.rules.miniatures import morale, movement, placing
+from game.rules.miniatures import contact, morale, movement, placing, routes
 from game.rules.miniatures.clash import arena, meeting
 from game.rules.miniatures.components import Acting, Met, Spent, Stats, is_routed, spent
 
@@ -144,9 +148,27 @@ def end_side(table: Table) -> None:
         _hand_to(table, following)
         table.then(meeting.look_for_clash)
         return
-    objectives.judge(table, is_beaten, lambda world, piece: not is_routed(world, piece), False, on=standing_on)
+    objectives.judge(
+        table, is_beaten, lambda world, piece: not is_routed(world, piece), _deadlocked(world), on=standing_on
+    )
     if not world.has(GAME, Outcome):
         table.then(begin_turn)
+
+
+def _deadlocked(world: World) -> bool:
+    """Whether ground and walls keep apart armies that have nothing to shoot or cast across them."""
+    if world.table(Objective) or world.table(Reserve) or not (board(world).impassable or structures_at(world)):
+        return False
+    if any(own.range or own.spells for piece, own in world.table(Stats).items() if not world.has(piece, Gone)):
+        return False
+    cells = {piece: cell_of(block.centre) for piece, block in blocks(world).items()}
+    for side in fighting(world):
+        goals = frozenset(cell for piece, cell in cells.items() if hostile(world, side, piece))
+        own = [piece for piece in fielded(world, side) if piece in cells]
+        far = routes.distances(world, own[0], goals) if own and goals else {}
+        if any(cells[piece] in far or contact.engaged(world, piece) for piece in own):
+            return False
+    return True
 
 
 def standing_on(world: World, places: Iterable[Place]) -> list[Entity]:

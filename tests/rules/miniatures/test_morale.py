@@ -121,6 +121,11 @@ def test_a_rally_is_a_bonus_action_and_grows_harder_each_turn():
     refused(next_turn(battle), "h rally a", "rally")
 
 
+def test_the_numbers_of_saves_and_rallies_can_be_set():
+    battle = play(shaken(1, hero(attached="a"), rules={"rally_dc": 3, "morale_dc": 5}), "h rally a", 3, 5)
+    assert status(battle, "a") == set()
+
+
 def test_a_rally_reaches_ten_points():
     refused(shaken(1, hero(at=(10, 19.1))), "h rally a", "rally")
     assert legal(shaken(1, hero(at=(10, 23)), rules={"rally_range": 30}), "h rally a")

@@ -157,3 +157,12 @@ def test_a_gate_falls_to_thirty_hits_in_melee_and_a_wall_to_none():
     play(next_turn(battle), "gm set g strength 1", "a attack g", 20, 20, 20)
     assert battle.strength("g") == 0
     assert at(play(battle, "a move 8,15", "a move 8,11")) == (8, 11)
+
+
+def test_the_numbers_of_walls_can_be_set():
+    walls = [wall((4, 6), "gate", id="g"), wall((5, 6), "low-wall")]
+    battle = fight(
+        blue=[goblins(at=(11, 14))], structure=walls, rules={"gate_ac": 10, "gate_hits": 5, "cover_bonus": 4}
+    )
+    assert [battle.odds(f"a attack {id}").rolls[0].throw.need for id in "gb"] == [8, 17]
+    assert battle.strength("g") == 5

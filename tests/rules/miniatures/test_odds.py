@@ -74,6 +74,11 @@ def test_the_odds_of_a_move_count_its_free_attacks():
     assert fight().odds("a move 10,18").losses["a"] == pytest.approx({0: 0.4752, 1: 0.4992, 2: 0.0256})
 
 
+@pytest.mark.parametrize(("order", "loss"), [("gm remove k", 32), ("k yield", 32), ("clash result k=2 a=1", 30)])
+def test_the_odds_of_what_needs_no_dice_in_a_clash(order, loss):
+    assert melee().odds(order).losses == {"k": {loss: 1}}
+
+
 def test_odds_stop_where_a_clash_begins():
     battle = meeting()
     assert battle.odds("h bring a").exact

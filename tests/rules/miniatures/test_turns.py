@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.engine.state import Piece
 from tests.rules.miniatures.staging import (
     alone,
     at,
@@ -80,6 +81,12 @@ def test_the_round_limit_goes_to_the_greater_share_left():
     assert next_turn(play(fight(rounds=1), "a attack b", 20, 20, 1, 1)).winner == "red"
 
 
+@pytest.mark.parametrize(("river", "reach", "winner"), [(14, 0, "draw"), (11, 0, None), (14, 60, None)])
+def test_armies_that_cannot_get_at_each_other_draw_after_three_turns(river, reach, winner):
+    battle = alone(guards(at=(10, 20), range=reach), terrain={"~": [(x, 7) for x in range(river)]})
+    assert next_turn(next_turn(next_turn(battle))).winner == winner
+
+
 def test_ground_is_held_by_any_stand_on_it_from_the_second_turn():
     battle = next_turn(alone(guards(), objective=[{"kind": "hold", "at": [[4, 8]], "points": 1}]))
     assert (battle.winner, next_turn(battle).winner) == (None, "red")
@@ -102,6 +109,13 @@ def test_deployment_is_within_the_zone_and_off_other_bases():
     refused(play(battle, "a place 10.5,24 90"), "c place 10,23", "deployment")
     assert (at(battle), at(battle, "h"), piece(battle, "a")["facing"]) == ((10.5, 24), (10.5, 24), 90)
     assert play(battle, "end").state()["round"] == 1 and not overlaps(battle.world)
+
+
+@pytest.mark.parametrize("overruling", ["gm remove a", "gm move h 3,20"])
+def test_deployment_is_secret_until_the_battle_begins(overruling):
+    battle = play(fight([guards(at=None), guards("c", None), hero(attached="a")]), "a place 10,26")
+    assert not {"a", "h"} & set(battle.view("blue").table(Piece))
+    assert {"c", "h"} <= set(play(battle, overruling, "end").view("blue").table(Piece))
 
 
 def test_end_deploys_a_crowded_zone_and_one_too_small_is_refused():

@@ -1,7 +1,6 @@
 """Attack rolls and wounds in a clash."""
 
 from collections.abc import Iterable
-from functools import reduce
 from typing import NamedTuple
 
 from game.board.squares import distance
@@ -93,17 +92,15 @@ def expected(world: World, way: Iterable[Swing]) -> float:
 def chances(world: World, target: Entity, way: Iterable[Swing]) -> Chances:
     """Of each loss of hit points."""
     defences, most = creature_of(world, target).defences, world.get(target, Strength).now
-
-    def and_then(so_far: Chances, each: Swing) -> Chances:
+    total: Chances = {0: 1.0}
+    for each in way:
         harm = rolling.mixed(
             (each.chance("failure", "fumble"), {0: 1.0}),
             (each.chance("success"), rolling.chances(each.weapon.damage, defences)),
             (each.chance("critical"), rolling.chances(each.weapon.damage, defences, critical=True)),
         )
-        return rolling.added(so_far, harm, most)
-
-    none: Chances = {0: 1.0}
-    return reduce(and_then, way, none)
+        total = rolling.added(total, harm, most)
+    return total
 
 
 def rolled(world: World, each: Swing, faces: tuple[int, ...]) -> Rolled:

@@ -5,7 +5,7 @@ from game.engine.errors import Refused
 from game.engine.events import Acted, Moved, Remarked
 from game.engine.odds import Odds
 from game.engine.orders import Order, notation
-from game.engine.state import Direction, Facing, Place, Position, hostile, name_of, place_of
+from game.engine.state import Direction, Facing, Place, Position, Strength, hostile, name_of, place_of
 from game.engine.world import GAME, Entity, World
 from game.rules.fifth.rolling import Chances
 from game.rules.miniatures.clash import arena, blows, footwork, powers, together
@@ -88,15 +88,24 @@ def swings_of(world: World, order: Order) -> list[Swing]:
     return [each for _, each in _opportunities(world, order.piece or "", path_of(world, order))] if moving else []
 
 
+def _decreed(world: World, order: Order) -> list[tuple[Entity, int]]:
+    """The hit points that an order sets outright."""
+    if order.verb in ("set", "remove", "yield"):
+        return [(order.piece or "", order.number or 0)]
+    return [(piece, left) for piece, left in order.tallies if piece in world.get(GAME, Clash).heroes]
+
+
 def odds(world: World, order: Order) -> Odds:
     """Within the clash. What its end brings about on the table is left out."""
-    swings = swings_of(world, order) if order.piece else []
+    swings = swings_of(world, order) if order.piece and not order.gm else []
     losses: dict[Entity, Chances] = {
         target: blows.chances(world, target, [each for each in swings if each.target == target])
         for target in dict.fromkeys(each.target for each in swings)
     }
     if order.verb == "use" and (area := powers.named(world, order)).damage:
         losses = {victim: powers.chances(world, area, victim) for victim in powers.caught(world, order)}
+    for piece, left in _decreed(world, order):
+        losses[piece] = {max(0, world.get(piece, Strength).now - left): 1.0}
     examples = tuple(blows.rolled(world, each, (10,) * each.throw.count) for each in swings[:1])
     found = {piece: dict(sorted(chances.items())) for piece, chances in losses.items() if set(chances) != {0}}
     return Odds(True, found, examples, {}, frozenset())
