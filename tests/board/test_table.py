@@ -3,6 +3,7 @@
 import math
 import os
 import random
+from itertools import pairwise
 
 import pytest
 import shapely
@@ -16,7 +17,7 @@ from game.board.spaces import Space
 from game.engine.errors import Refused
 from game.engine.orders import Order
 from game.rules.miniatures.ground import Surroundings
-from game.rules.miniatures.movement import track_of
+from game.rules.miniatures.movement import flight, track_of
 from game.rules.miniatures.placing import set_down
 from tests.rules.miniatures.staging import GUARD, fight, guards
 from tests.staging import overlaps
@@ -162,3 +163,13 @@ def test_no_legal_move_passes_through_anything_and_no_clear_one_is_refused(seed)
             set_down(battle.world, piece, track_of(battle.world, order)[-1])
         assert not overlaps(battle.world)
     assert made > 10
+
+
+@seeds
+def test_no_flight_passes_through_anything(seed):
+    world = crowded(random.Random(seed)).world
+    ponds = [base(cell_block(place)) for place in board(world).impassable]
+    for piece in blocks(world):
+        solid = shapely.union_all([*ponds, *(base(each) for id, each in blocks(world).items() if id != piece)])
+        for start, end in pairwise(flight(world, piece)):
+            assert not any(pose.intersects(shrunk(solid, 1.5)) for pose in poses(start, Order("move", point=end.at)))

@@ -157,7 +157,8 @@ def end_side(table: Table) -> None:
 
 def _deadlocked(world: World) -> bool:
     """Whether ground and walls keep apart armies that have nothing to shoot or cast across them."""
-    if world.table(Objective) or world.table(Reserve) or not (board(world).impassable or structures_at(world)):
+    awaited = len(world.table(Objective)) + len(world.table(Reserve))
+    if awaited or not (board(world).impassable or structures_at(world)):
         return False
     if any(own.range or own.spells for piece, own in world.table(Stats).items() if not world.has(piece, Gone)):
         return False

@@ -90,6 +90,12 @@ def test_the_routed_go_round_obstacles():
     assert abs(at(battle)[0] - 10) >= 4 and at(battle)[1] > 16
 
 
+@pytest.mark.parametrize("width", [4, 8, 12])
+def test_the_routed_go_round_friends_who_stand_right_behind_them(width):
+    battle = play(shaken(2, guards("d", (10, 17), width, files=width)), "a hold")
+    assert battle.strength("a") == 8 and abs(at(battle)[0] - 10) >= 4
+
+
 def test_the_routed_are_lost_if_they_cannot_move():
     assert (
         play(shaken(2, unit=guards(at=(10, 16)), terrain={"~": [(x, 9) for x in range(14)]}), "a hold").strength("a")

@@ -108,7 +108,7 @@ def odds(world: World, order: Order) -> Odds:
         losses[piece] = {max(0, world.get(piece, Strength).now - left): 1.0}
     examples = tuple(blows.rolled(world, each, (10,) * each.throw.count) for each in swings[:1])
     found = {piece: dict(sorted(chances.items())) for piece, chances in losses.items() if set(chances) != {0}}
-    return Odds(True, found, examples, {}, frozenset())
+    return Odds(order.choice != "auto", found, examples, {}, frozenset())
 
 
 def play(table: Table, order: Order) -> None:
