@@ -36,7 +36,7 @@ def command(
         text, source = options.read_orders(orders)
         follow(battle, text, {}, source, leave_open=True)
     with concerning(f'"{order}"'):
-        decline_until(battle, {}, battle.read(order))
+        decline_until(battle, {}, order)
         odds = battle.odds(order)
     if as_json:
         losses = {piece: {str(n): round(p, 12) for n, p in chances.items()} for piece, chances in odds.losses.items()}

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from game.ai.levels import play_on
+from game.engine.agenda import Question
 from game.engine.battle import Battle
-from game.engine.errors import Refused, concerning
-from game.engine.orders import PASS, Order, uncommented
+from game.engine.errors import BadInput, Refused, concerning
+from game.engine.orders import PASS, uncommented
 from game.engine.world import Entity
 
 
@@ -15,8 +16,8 @@ def follow(battle: Battle, text: str, players: Mapping[Entity, str], source: str
     for number, line in enumerate(text.splitlines(), 1):
         if uncommented(line):
             with concerning(f'{source}: line {number}, "{uncommented(line)[:80]}"'):
+                decline_until(battle, players, line)
                 order = battle.read(line)
-                decline_until(battle, players, order)
                 if (side := battle.giver(order)) in players and battle.winner is None:
                     raise Refused("orders", f'side "{side}" is played by the computer')
                 battle.play(order)
@@ -25,8 +26,15 @@ def follow(battle: Battle, text: str, players: Mapping[Entity, str], source: str
         decline_until(battle, players, None)
 
 
-def decline_until(battle: Battle, players: Mapping[Entity, str], order: Order | None) -> None:
-    """Declines each optional question that the order does not answer."""
-    while (question := battle.question) and question.optional and not (order and question.allows(order)):
+def decline_until(battle: Battle, players: Mapping[Entity, str], line: str | None) -> None:
+    """Declines each optional question that a line does not answer. What a line means may change as they go."""
+    while (question := battle.question) and question.optional and not (line and _answers(battle, question, line)):
         battle.play(PASS)
         play_on(battle, players)
+
+
+def _answers(battle: Battle, question: Question, line: str) -> bool:
+    try:
+        return question.allows(battle.read(line))
+    except BadInput:
+        return False

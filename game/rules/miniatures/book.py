@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
-from game.board.blocks import Based, drawn_up, pin_of
+from game.board.blocks import Based, pin_of
 from game.board.field import occupants
 from game.engine.agenda import Table
 from game.engine.errors import Refused
@@ -12,16 +12,8 @@ from game.engine.odds import Odds
 from game.engine.orders import END, Form, Order
 from game.engine.rulebook import Action, Card, Chain, Laid, Look, Muster, Nerve, Schema, Tag, Tally, Trial
 from game.engine.scenario import PieceEntry, Scenario
-from game.engine.state import (
-    Gone,
-    Pin,
-    Place,
-    Position,
-    Reserve,
-    Stake,
-    Strength,
-    name_of,
-)
+from game.engine.secrets import SeenBy
+from game.engine.state import Gone, Pin, Place, Position, Reserve, Stake, Strength, name_of
 from game.engine.world import GAME, Entity, World, derived
 from game.rules.core import deployment
 from game.rules.core.base import FORMS, FieldRules
@@ -33,6 +25,7 @@ from game.rules.miniatures import (
     cards,
     fields,
     handling,
+    layout,
     muster,
     orders,
     overruling,
@@ -121,7 +114,7 @@ class Miniatures(FieldRules):
 
     def crowding(self, world: World, scenario: Scenario) -> Iterator[str]:
         for side in scenario.sides:
-            posts = placing.line_up(world, deployment.unplaced(world, side.id))
+            posts = layout.line_up(world, deployment.unplaced(world, side.id))
             if homeless := next((piece for piece, block in posts.items() if block is None), None):
                 yield f'unit "{homeless}": there is no room for it in the zone of side "{side.id}"; make that larger'
 
@@ -134,12 +127,7 @@ class Miniatures(FieldRules):
         placing.place(table, piece, placing.asked(table.world, order))
 
     def place_batch(self, table: Table, batch: list[Entity]) -> None:
-        world = table.world
-        for piece, block in placing.line_up(world, batch).items():
-            left, top, right, bottom = placing.zone_bounds(world, piece)
-            placing.place(
-                table, piece, block or drawn_up(world, piece).centred(((left + right) / 2, (top + bottom) / 2))
-            )
+        placing.place_all(table, batch)
 
     def check_overruling(self, world: World, order: Order) -> None:
         if not overruling.check(world, order):
@@ -159,6 +147,8 @@ class Miniatures(FieldRules):
             super().carry_out(table, order)
 
     def begin(self, table: Table) -> None:
+        for hero, _ in table.world.each(SeenBy):  # one whom the game master parted from his unit while it deployed
+            table.world.remove(hero, SeenBy)
         table.then(turns.begin_turn)
 
     def check_play(self, world: World, order: Order) -> None:
@@ -228,7 +218,7 @@ class Miniatures(FieldRules):
         return f"{listed(name_of(world, foe) for _, foe in foes[:2])} will strike as he leaves" if foes else ""
 
     def odds(self, world: World, order: Order) -> Odds | None:
-        if is_on(world) and not order.gm:
+        if is_on(world):
             return clash_orders.odds(world, order)
         return spells.odds(world, order) if order.verb == "cast" else None
 

@@ -122,7 +122,10 @@ def move(table: Table, order: Order) -> None:
 def _go(table: Table, order: Order) -> None:
     """Free attacks may have broken the unit, or changed its shape so that it can no longer turn."""
     world, piece = table.world, order.piece or ""
-    if not world.has(piece, Position) or is_routed(world, piece):
+    if not world.has(piece, Position):
+        return
+    if is_routed(world, piece):  # it has paid for leaving, and does not pay again when it runs
+        world.put(piece, msgspec.structs.replace(spent(world, piece), disengaged=True))
         return
     if objection(check, world, order):
         order = order.but(number=None)
@@ -162,6 +165,9 @@ def flight(world: World, unit: Entity) -> Track:
     around, out = surroundings(world, unit, 2 * start.radius + 4 * INCH), to_edge(world, start, edge)
     ahead = min(out - 1, left + start.radius + 2 * INCH)
     track = routes.slides(around, start, start.slid(x * ahead, y * ahead), tries=3 * routes.TRIES)
+    straight = start, start.slid(x * left, y * left)
+    if left <= ahead and track[1:] == (start.slid(x * ahead, y * ahead),) and routes.cost(around, straight) <= left:
+        return straight
     if to_edge(world, track[-1], edge) > max(TOUCH, out - ahead + TOUCH):
         home = frozenset(board(world).edge(edge)) - board(world).impassable
         for point in routes.waypoints(world, unit, start.centre, home, 2 + left // CELL, breaking_in=False)[-1:]:

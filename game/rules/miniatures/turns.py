@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from game.board.blocks import blocks, cell_of, cells_under
+from game.board.field import board, structures_at
 from game.engine.agenda import Question, Table, task
 from game.engine.dice import d20
 from game.engine.events import Held, Modifier, Rolled, RoundBegan, TurnBegan
@@ -13,13 +14,16 @@ from game.engine.state import (
     Activations,
     Clock,
     Gone,
+    Objective,
     Outcome,
     Piece,
     Place,
+    Reserve,
     Turn,
     armies,
     fielded,
     fighting,
+    hostile,
     name_of,
     sides,
     teams,
@@ -27,7 +31,7 @@ from game.engine.state import (
 )
 from game.engine.world import GAME, Entity, World
 from game.rules.core import objectives
-from game.rules.miniatures import morale, movement, placing
+from game.rules.miniatures import contact, morale, movement, placing, routes
 from game.rules.miniatures.clash import arena, meeting
 from game.rules.miniatures.components import Acting, Met, Spent, Stats, is_routed, spent
 
@@ -98,15 +102,16 @@ def ready(world: World, side: Entity) -> list[Entity]:
     return sorted(waiting, key=lambda piece: acting is None or piece != acting.piece)
 
 
-def activate(table: Table, piece: Entity) -> None:
-    """An order for another piece ends the last one's activation."""
+def activate(table: Table, piece: Entity, idle: bool = False) -> None:
+    """An order for another piece ends the last one's activation. One that is `idle` is not counted."""
     world = table.world
     if (acting := world.find(GAME, Acting)) and acting.piece == piece:
         return
     if acting and not is_routed(world, acting.piece):
         use(world, acting.piece, done=True)
     world.put(GAME, Acting(piece))
-    world.put(GAME, Activations(world.get(GAME, Activations).count + 1))
+    if not idle and spent(world, piece) == Spent():
+        world.put(GAME, Activations(world.get(GAME, Activations).count + 1))
 
 
 def use(world: World, piece: Entity, **used: object) -> None:
@@ -151,9 +156,28 @@ def end_side(table: Table) -> None:
         _hand_to(table, following)
         table.then(meeting.look_for_clash)
         return
-    objectives.judge(table, is_beaten, lambda world, piece: not is_routed(world, piece), False, on=standing_on)
+    objectives.judge(
+        table, is_beaten, lambda world, piece: not is_routed(world, piece), _deadlocked(world), on=standing_on
+    )
     if not world.has(GAME, Outcome):
         table.then(begin_turn)
+
+
+def _deadlocked(world: World) -> bool:
+    """Whether ground and walls keep apart armies that have nothing to shoot or cast across them."""
+    awaited = len(world.table(Objective)) + len(world.table(Reserve))
+    if awaited or not (board(world).impassable or structures_at(world)):
+        return False
+    if any(own.range or own.spells for piece, own in world.table(Stats).items() if not world.has(piece, Gone)):
+        return False
+    cells = {piece: cell_of(block.centre) for piece, block in blocks(world).items()}
+    for side in fighting(world):
+        goals = frozenset(cell for piece, cell in cells.items() if hostile(world, side, piece))
+        own = [piece for piece in fielded(world, side) if piece in cells]
+        far = routes.distances(world, own[0], goals) if own and goals else {}
+        if any(cells[piece] in far or contact.engaged(world, piece) for piece in own):
+            return False
+    return True
 
 
 def standing_on(world: World, places: Iterable[Place]) -> list[Entity]:
@@ -182,5 +206,5 @@ def break_off(table: Table) -> None:
     world, side = table.world, table.world.get(GAME, Turn).side
     arena.leave(table)
     objectives.concede(table, side)
-    if not world.has(GAME, Outcome) and world.get(GAME, Turn).side == side:
-        table.then(end_side)
+    if not world.has(GAME, Outcome):
+        table.then(end_side if world.get(GAME, Turn).side == side else meeting.look_for_clash)
