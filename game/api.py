@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from game.ai.levels import USUAL, play_on
 from game.ai.player import Player, Situation
@@ -17,7 +19,7 @@ from game.files.records import HUMAN, Record, is_record, load_record
 from game.files.scenarios import load_scenario
 from game.rules import rulebook
 
-__all__ = ["BadInput", "Battle", "Odds", "Order", "Player", "Refused", "Situation", "open_battle", "play_on"]
+__all__ = ["BadInput", "Battle", "Odds", "Order", "Player", "Refused", "Situation", "open_battle", "play_on", "study"]
 
 
 def open_record(
@@ -48,8 +50,41 @@ def open_battle(
     save: str | Path | None = None,
 ) -> Battle:
     """Opens a scenario or a saved battle, by path or bundled id. With `save`, every step is written to that file."""
-    changes = [f"{path}={json.dumps(value, ensure_ascii=False)}" for path, value in (settings or {}).items()]
-    record = open_record(name, seed, changes, dice)
+    record = open_record(name, seed, _as_options(settings), dice)
     if save:
         record.save_as(Path(save))
     return record.battle
+
+
+def study(
+    name: str | Path,
+    battles: int = 200,
+    *,
+    seed: int | None = None,
+    settings: Mapping[str, object] | None = None,
+    vary: Mapping[str, Iterable[object]] | None = None,
+    ai: Mapping[str, str] | None = None,
+    jobs: int | None = None,
+) -> dict[str, Any]:
+    """Plays a scenario many times in each variant, and gives what `wartable study --json` prints."""
+    from game.study.crew import Local, play
+    from game.study.findings import Findings
+    from game.study.plan import draw_up
+
+    if jobs is not None and jobs < 1:
+        raise BadInput(f"jobs is {jobs}, but must be 1 or more")
+    axes = [f"{path}={','.join(map(_as_written, values))}" for path, values in (vary or {}).items()]
+    levels = [f"{side}={level}" for side, level in (ai or {}).items()]
+    findings = Findings(draw_up(str(name), battles, seed, _as_options(settings), axes, levels))
+    with closing(Local(jobs)) as crew:
+        for fought, results in play(findings.plan, crew):
+            findings.add(fought, results)
+    return findings.data()
+
+
+def _as_written(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _as_options(settings: Mapping[str, object] | None) -> list[str]:
+    return [f"{path}={_as_written(value)}" for path, value in (settings or {}).items()]

@@ -1,5 +1,6 @@
-"""`--set KEY=VALUE`: changes to a scenario's tables, made before they are checked."""
+"""`--set KEY=VALUE` and `--vary KEY=A,B`: changes to a scenario's tables, made before they are checked."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,6 +12,7 @@ from game.engine.rulebook import Rulebook
 from game.files.tables import field_name, fields_of, tidy
 
 HEAD = ("name", "briefing", "rounds", "first")
+_TOKEN = re.compile(r"""(?<!\w)"(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'(?!\w)|.""", re.DOTALL)  # quoted text, or one letter
 
 
 def apply(written: dict[str, Any], rules: Rulebook, settings: Iterable[str]) -> None:
@@ -19,10 +21,29 @@ def apply(written: dict[str, Any], rules: Rulebook, settings: Iterable[str]) -> 
             path, equals, value = setting.partition("=")
             if not equals:
                 raise BadInput("write it as KEY=VALUE, such as red.pro=2")
-            _set(written, rules, [part.strip() for part in path.split(".")], _value(value))
+            _set(written, rules, [part.strip() for part in path.split(".")], read_value(value))
 
 
-def _value(text: str) -> Any:
+def read_variation(text: str) -> tuple[str, list[str]]:
+    """`KEY=A,B` as the key and each value as written. A comma inside brackets or quotes belongs to its value."""
+    path, equals, listed = text.partition("=")
+    if not (equals and path.strip()):
+        raise BadInput("write it as KEY=A,B, such as red.pro=1,2")
+    values, depth = [""], 0
+    for token in _TOKEN.findall(listed):
+        depth += (token in ("[", "{")) - (token in ("]", "}"))
+        if token == "," and not depth:
+            values.append("")
+        else:
+            values[-1] += token
+    if depth:
+        raise BadInput("its brackets do not match")
+    if not all(value.strip() for value in values):
+        raise BadInput("a value is empty; put one comma between each value and the next")
+    return path.strip(), [value.strip() for value in values]
+
+
+def read_value(text: str) -> Any:
     try:
         return tomli.loads(f"value = {plain(text)}")["value"]
     except (ValueError, RecursionError):

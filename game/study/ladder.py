@@ -14,6 +14,7 @@ from game.engine.state import DRAW, round_of, troops
 from game.engine.world import World
 from game.files.scenarios import read_scenario
 from game.rules import rulebook
+from game.study.noise import wilson
 from game.study.skirmish import skirmish
 
 ARMY_SIZES = (6, 8, 12, 20)
@@ -30,10 +31,7 @@ class Match(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the score."""
-        spread = 1.96**2 / self.battles
-        half = math.sqrt(spread * (self.score * (1 - self.score) + spread / 4))
-        return (self.score + spread / 2 - half) / (1 + spread), (self.score + spread / 2 + half) / (1 + spread)
+        return wilson(self.wins + self.draws / 2, self.battles)
 
 
 def _fight(book: str, first: str, second: str, seed: int, number: int) -> float:

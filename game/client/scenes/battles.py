@@ -10,6 +10,7 @@ from game.client.art.palette import BAD, GOLD, MUTED, legible
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.scenes import routes
+from game.client.scenes.fairness import Fairness
 from game.client.scenes.listing import Listing
 from game.client.scenes.picture import Picture
 from game.engine.errors import BadInput
@@ -20,6 +21,7 @@ from game.engine.world import GAME, Entity
 from game.files import library, settings
 from game.files.reading import read_toml
 from game.files.records import HUMAN, Record
+from game.files.scenarios import load_scenario
 
 SIZE, LEFT, PICTURE = (1400, 820), 420, (520, 340)
 PLAYERS = {HUMAN: "You"} | {level: level.capitalize() for level in LEVELS}
@@ -34,6 +36,7 @@ PLAYER_TIPS = {
 class Battles:
     def __init__(self, app: App, back: Control) -> None:
         self.app, self.back = app, back
+        self.fairness = Fairness(app)
         self.paths = [*library.bundled_scenarios().values(), *library.own_scenarios()]
         self.listing = Listing(len(self.paths), self._describe)
         self.progress, trouble = settings.load(settings.Progress)
@@ -69,6 +72,8 @@ class Battles:
         record.seat(record.seating.but(players=record.seating.players | {side: player}))
 
     def show(self) -> None:
+        if self.fairness.show():
+            return
         self._open()
         if self.picture:
             self.picture.work()
@@ -109,7 +114,11 @@ class Battles:
         self._paint_sides(canvas, record)
         dialogs.button_row(
             canvas,
-            [("To battle", Control(partial(routes.to_battle, self.app, record), ("return",))), ("Back", self.back)],
+            [
+                ("To battle", Control(partial(routes.to_battle, self.app, record), ("return",))),
+                self.fairness.button(partial(load_scenario, self.paths[self.listing.chosen])),
+                ("Back", self.back),
+            ],
         )
 
     def _paint_sides(self, canvas: Canvas, record: Record) -> None:

@@ -16,10 +16,12 @@ from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.scenes import routes
 from game.client.scenes.battles import PLAYERS
+from game.client.scenes.fairness import Fairness
 from game.engine.battle import Battle
 from game.engine.errors import BadInput, concerning
 from game.engine.importing import Reading
 from game.engine.names import counted, key
+from game.engine.scenario import Scenario
 from game.files import imports, rosters, tables
 from game.files.imports import Offer
 from game.files.reading import decode, read_bytes
@@ -37,6 +39,7 @@ COUNT_TIP = "Type how many. 1 makes a unique, and 3x200 three units of 200."
 class Mustering:
     def __init__(self, app: App, back: Control) -> None:
         self.app, self.back = app, back
+        self.fairness = Fairness(app)
         self.rules = next(book for book in map(rules.rulebook, rules.names()) if book.imports)
         self.offers: dict[str, Offer] = {}  # what has been pasted, by the key of its name
         self.types, problems = rosters.roster(self.rules)
@@ -44,6 +47,7 @@ class Mustering:
         self.counts: dict[tuple[str, str], str] = {}
         self.players = {"blue": HUMAN, "red": USUAL}
         self.top, self.chosen, self.side = 0, 0, SIDES[0]
+        self.seed = random.randrange(100_000)  # of the field, so that the one that is studied is the one fought on
         self._asking = False
 
     @property
@@ -113,20 +117,25 @@ class Mustering:
         if self._table(cell[0]) and (letter != "x" or (so_far and "x" not in so_far)):
             self.counts[cell] = (so_far + letter)[:9] if letter else so_far[:-1]
 
-    def _fight(self) -> None:
+    def _scenario(self) -> Scenario:
         sound = {name: table for name in self.names if (table := self._table(name))}
         wanted = (
             (side, levy(str(sound[name]["name"]), count))
             for (name, side), count in self.counts.items()
             if name in sound
         )
-        levies, seed = {side: list[Any]() for side in SIDES}, random.randrange(100_000)
+        levies = {side: list[Any]() for side in SIDES}
         for side, each in wanted:
             levies[side] += [each] if each else []
-        scenario = read_scenario(muster(self.rules, levies, sound, seed))
+        return read_scenario(muster(self.rules, levies, sound, self.seed))
+
+    def _fight(self) -> None:
+        scenario, seed = self._scenario(), self.seed
         routes.to_battle(self.app, Record.begin(Battle.start(self.rules, scenario, seed), scenario, self.players))
 
     def show(self) -> None:
+        if self.fairness.show():
+            return
         if self._asking:
             names = ", ".join(offer.reading.name for offer in self._unsaved() if offer.clash)[:600]
             answers = (
@@ -195,7 +204,8 @@ class Mustering:
             "Keep what you pasted for other battles.",
             None if self._unsaved() else "There is nothing new to save",
         )
-        dialogs.button_row(canvas, [("To battle", start), ("Save to roster", keep), ("Back", self.back)])
+        fair = self.fairness.button(self._scenario, start.reason)
+        dialogs.button_row(canvas, [("To battle", start), fair, ("Save to roster", keep), ("Back", self.back)])
 
     def _row(self, canvas: Canvas, index: int, name: str, y: float) -> None:
         chosen, table, offer = index == self.chosen, self._table(name), self.offers.get(name)

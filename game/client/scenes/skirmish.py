@@ -11,8 +11,10 @@ from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.scenes import routes
 from game.client.scenes.battles import PLAYER_TIPS, PLAYERS
+from game.client.scenes.fairness import Fairness
 from game.client.scenes.picture import Picture
 from game.engine.battle import Battle
+from game.engine.scenario import Scenario
 from game.files.records import HUMAN, Record
 from game.files.scenarios import read_scenario
 from game.study.skirmish import skirmish
@@ -25,14 +27,18 @@ HANDICAPS = {-50: "Red +50%", -25: "Red +25%", 0: "Even", 25: "Blue +25%", 50: "
 class Skirmish:
     def __init__(self, app: App, back: Control) -> None:
         self.app, self.back = app, back
+        self.fairness = Fairness(app)
         self.rulebook, self.units, self.handicap, self.seed = rules.names()[0], 8, 0, random.randrange(100_000)
         self.red, self.blue = USUAL, HUMAN
         self._typing = False
         self._made: tuple[object, Picture] | None = None
 
-    def _record(self) -> Record:
+    def _scenario(self) -> Scenario:
         book = rules.rulebook(self.rulebook)
-        scenario = read_scenario(skirmish(book, self.units, seed=self.seed, mirror=True, handicap=self.handicap))
+        return read_scenario(skirmish(book, self.units, seed=self.seed, mirror=True, handicap=self.handicap))
+
+    def _record(self) -> Record:
+        book, scenario = rules.rulebook(self.rulebook), self._scenario()
         return Record.begin(Battle.start(book, scenario, self.seed), scenario, {"red": self.red, "blue": self.blue})
 
     def _type(self, digit: int | None) -> None:
@@ -44,6 +50,8 @@ class Skirmish:
         self.seed, self._typing = random.randrange(100_000), False
 
     def show(self) -> None:
+        if self.fairness.show():
+            return
         scale = self.app.hud.scale
         field = self.rulebook, self.units, self.handicap, self.seed, scale
         if self._made is None or self._made[0] != field:
@@ -94,4 +102,4 @@ class Skirmish:
             rules.rulebook(self.rulebook).blurb, (SIZE[0] - 28 - PICTURE[0], 496, PICTURE[0], 48), 16, MUTED
         )
         start = Control(lambda: routes.to_battle(self.app, self._record()), ("return",))
-        dialogs.button_row(canvas, [("To battle", start), ("Back", self.back)])
+        dialogs.button_row(canvas, [("To battle", start), self.fairness.button(self._scenario), ("Back", self.back)])

@@ -1,0 +1,48 @@
+"""Output files that are opened before the work, and take their place only when whole."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from game.engine.errors import BadInput
+from game.files.records import SUFFIX
+
+
+class Draft:
+    def __init__(self, option: str, path: Path, spared: Iterable[Path]) -> None:
+        """Refuses a path that cannot be written, or that is one of the `spared`."""
+        self._name = f"{option} {path}"
+        with self.writing():
+            self.path = Path(os.path.realpath(path))
+            exists = path.exists()
+            if any(
+                self.path == other.resolve() or (exists and other.exists() and path.samefile(other)) for other in spared
+            ):
+                raise BadInput(f"{self._name}: the study itself uses that file; choose another name")
+            if exists and not path.is_file():
+                raise BadInput(f"{self._name}: that is a folder or a device; name a file")
+            if exists and self.path.suffix.lower() in (".toml", SUFFIX, ".png", ".jpg", ".jpeg"):
+                raise BadInput(f"{self._name}: it would replace a {self.path.suffix} file; choose another name")
+            if exists and not os.access(path, os.W_OK):
+                raise BadInput(f"{self._name}: cannot be written: it is read-only")
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._draft = self.path.with_name(f".{self.path.name}.{os.getpid()}")
+            self.file = self._draft.open("w", encoding="utf-8", errors="replace", newline="")
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise BadInput(f"{self._name}: cannot be written: {error.strerror}") from error
+
+    def keep(self) -> None:
+        with self.writing():
+            self.file.close()
+            self._draft.replace(self.path)
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self.file.close()
+        self._draft.unlink(missing_ok=True)
