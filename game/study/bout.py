@@ -19,7 +19,8 @@ ORDERS_A_ROUND, ORDERS_A_PIECE = 5000, 200  # far more than any round needs
 class Deeds(NamedTuple):
     dealt: float  # strength taken from enemy units and heroes
     taken: float
-    battered: float  # damage to structures
+    to_heroes: float  # the part of `dealt` that is heroes' hit points
+    to_walls: float  # damage to structures, which is no part of `dealt`
     survived: float
 
 
@@ -53,7 +54,9 @@ def fight(scenario: Scenario, players: Mapping[Entity, str], seed: int, pulse: C
     battle.writer, world = None, battle.world
     assert battle.winner is not None
     deeds = {
-        piece: Deeds(harm.dealt[piece], harm.taken[piece], harm.battered[piece], _spared(world, piece) > 0)
+        piece: Deeds(
+            harm.dealt[piece], harm.taken[piece], harm.to_heroes[piece], harm.to_walls[piece], _spared(world, piece) > 0
+        )
         for piece in (unit.id for unit in scenario.units)
     }
     return Bout(battle.winner, round_of(world), {side: _losses(world, side) for side in players}, deeds)
@@ -77,7 +80,8 @@ class Harm:
     """Who took what from whom, read from the events."""
 
     def __init__(self, world: World) -> None:
-        self.dealt, self.taken, self.battered = Counter[Entity](), Counter[Entity](), Counter[Entity]()
+        self.dealt, self.taken = Counter[Entity](), Counter[Entity]()
+        self.to_heroes, self.to_walls = Counter[Entity](), Counter[Entity]()
         self._left = {piece: strength.now for piece, strength in world.each(Strength)}
         self._acts: list[Acted] = []  # since the last order that was not an answer
         self._posted: set[Entity] = set()  # those whose results were counted while they were pending
@@ -93,7 +97,7 @@ class Harm:
                     self._posted.clear()
             elif isinstance(event, Battered):
                 if culprit := self._culprit(world, event.piece):
-                    self.battered[culprit] += event.amount
+                    self.to_walls[culprit] += event.amount
             elif isinstance(event, Changed) and (event.pending or event.piece not in self._posted):
                 self._posted |= {event.piece} if event.pending else set()
                 self._change(world, event.piece, event.amount)
@@ -107,7 +111,8 @@ class Harm:
             loss, known = min(left, -amount), world.find(piece, Piece)
             self.taken[piece] += loss
             if culprit := self._culprit(world, piece):
-                (self.battered if known and known.kind == "structure" else self.dealt)[culprit] += loss
+                (self.to_walls if known and known.kind == "structure" else self.dealt)[culprit] += loss
+                self.to_heroes[culprit] += loss if known and known.kind == "hero" else 0
 
     def _culprit(self, world: World, victim: Entity) -> Entity | None:
         """The last enemy to aim at it, or at no piece; or else the enemy that it was striking, or the last to act."""

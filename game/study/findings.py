@@ -35,7 +35,7 @@ class Tally:
     def __init__(self, variant: Variant) -> None:
         self.variant, self.winners, self.lengths = variant, Counter[str](), Counter[int]()
         self.rounds, self.losses = Sums(), {side: Sums() for side in variant.players}
-        self.deeds = {unit.id: Deeds(0, 0, 0, 0) for unit in variant.scenario.units}
+        self.deeds = {unit.id: Deeds(0, 0, 0, 0, 0) for unit in variant.scenario.units}
         self.examples: dict[str, int] = {}  # the first seed with each result
         self.failures: list[tuple[int, str]] = []
 

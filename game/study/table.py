@@ -62,12 +62,12 @@ def _results(variants: list[Data]) -> Iterator[str]:
 
 def _units(variant: Data) -> Iterator[str]:
     units = variant["units"]
-    harms = ["dealt", "taken"] + ["battered"] * any(unit["battered"] for unit in units.values())
+    harms = {"dealt": "dealt", **wording.special_harms(variant), "taken": "taken"}
     rows = [
         [unit["side"], piece, unit["name"], *(f"{unit[harm]:.1f}" for harm in harms), f"{unit['survived']:.0%}"]
         for piece, unit in units.items()
     ]
-    return _columns([["side", "id", "name", *harms, "survived"], *rows], 3)
+    return _columns([["side", "id", "name", *harms.values(), "survived"], *rows], 3)
 
 
 def _failures(variant: Data) -> Iterator[str]:

@@ -39,6 +39,12 @@ def mean(figure: Data, share: bool = False) -> str:
     return (f"{figure['mean']:.0%}" if share else f"{figure['mean']:.1f}") + margin
 
 
+def special_harms(variant: Data) -> dict[str, str]:
+    """The kinds of harm that only some battles have, each with its heading."""
+    kinds = (kind for kind in ("to_heroes", "to_walls") if any(unit[kind] for unit in variant["units"].values()))
+    return {kind: kind.replace("_", " ") for kind in kinds}
+
+
 def balance(variant: Data) -> str:
     if variant["favours"]:
         return f"It favours {team(variant, variant['favours'])}, beyond the noise."

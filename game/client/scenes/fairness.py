@@ -69,7 +69,7 @@ class Fairness:
             return True
         rows = len(found["variants"][0]["rates"]) if found else 3
         paint = partial(self._paint, found=found, done=done)
-        self.app.hud.dialog("fairness", (WIDTH, 340 + rows * ROW), (found and found["battles"], done), paint)
+        self.app.hud.dialog("fairness", (WIDTH, 310 + rows * ROW), (found and found["battles"], done), paint)
         return True
 
     def _back(self) -> tuple[str, Control]:
@@ -97,7 +97,7 @@ class Fairness:
         if failures := variant["failures"]:
             seeds = ", ".join(str(failure["seed"]) for failure in failures)
             told = f"{counted(len(failures), 'battle')} failed, first with: {failures[0]['error'][:70]}. Seeds: {seeds}"
-            canvas.paragraph(told, (28, y + 14, WIDTH - 56, 72), 16, BAD)
+            canvas.paragraph(told, (28, y + 14, WIDTH - 56, 48), 16, BAD)
 
     def _row(self, canvas: Canvas, variant: dict[str, Any], result: str, y: float) -> None:
         (x, width), figure = BAR, variant["rates"][result]
