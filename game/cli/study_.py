@@ -10,7 +10,6 @@ from pathlib import Path
 import click
 
 from game.cli import options
-from game.engine.errors import BadInput
 
 FAILED, INTERRUPTED = 1, 130
 
@@ -54,7 +53,7 @@ def command(
     from game.study.sheet import Sheet
 
     if jobs and cluster is not None:
-        raise BadInput("--jobs is for this machine; with --cluster, the workers' threads decide. Give one of them.")
+        options.warn("--jobs has no effect with --cluster, where each of the workers' threads fights one battle.")
     plan = draw_up(scenario, battles, seed, settings, vary, ai)
     findings, source, lost = Findings(plan), library.locate(scenario), False
     with ExitStack() as stack:

@@ -12,7 +12,7 @@ from game.engine.errors import BadInput
 from game.study.crew import CrewLost
 from game.study.worker import Result, Worker
 
-CONNECT_SECONDS, IDLE_SECONDS = 5, 60
+CONNECT_SECONDS, ANSWER_SECONDS, IDLE_SECONDS = 5, 20, 60
 _own = threading.local()
 
 
@@ -36,7 +36,8 @@ class Cluster:
             ) from None
         if not address.strip():
             raise BadInput("--cluster: give the scheduler's address, such as tcp://HOST:8786")
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks for what we put in words
+        for name in "distributed", "distributed.client":  # they log tracebacks for what we put in words
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:  # a bad address raises many kinds
@@ -52,7 +53,7 @@ class Cluster:
     def size(self) -> int:
         if (now := time.monotonic()) - self._counted > 1:
             try:
-                size = sum(self._client.nthreads().values())
+                size = sum(self._client.nthreads(callback_timeout=ANSWER_SECONDS).values())
             except Exception:
                 self._lost = True
             else:

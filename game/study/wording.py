@@ -71,6 +71,8 @@ def comparisons(study: Data) -> list[tuple[str, str, bool]]:
         elif clear:
             rest = " The rest is within the noise." * (len(clear) < len(pair["differences"]))
             verdict = f"A real difference: {'; '.join(clear)}.{rest}"
+        elif all(each["noise"] >= 1 for each in wins):
+            verdict = "Within the noise: with so few battles, any difference in wins would be."
         else:
             widest = max(wins, key=lambda each: abs(each["difference"]))
             verdict = f"Within the noise, in wins, length and losses: {_difference(second, widest)}."

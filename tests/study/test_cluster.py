@@ -38,14 +38,14 @@ def test_a_scheduler_that_is_not_there(duel, closed_port, monkeypatch):
     assert f"--cluster {closed_port}: no scheduler answers" in refusal(duel, closed_port)
 
 
-def test_two_workers_without_our_files_and_one_is_stopped_midway(programs, home, tmp_path):
+def test_workers_need_no_files_and_one_is_stopped_midway_and_then_the_scheduler(programs, duel, home, tmp_path):
     pytest.importorskip("distributed")
     (home / "rosters").mkdir(parents=True)
     (home / "rosters" / "own.toml").write_text('rulebook = "battalion"\n[[type]]\nname = "Own"\nunits = 5\n')
     path, sheet, card = tmp_path / "own.toml", tmp_path / "s.csv", tmp_path / "scheduler.json"
     path.write_text(as_toml(tables([{"id": "a", "type": "own", "at": [2, 2]}], [unit("b", (3, 2), 5)], rounds=4)))
     away = {"heard": False, "WARTABLE_HOME": str(tmp_path / "elsewhere"), "DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
-    programs.start("dask", "scheduler", *PRIVATE, "--port", 0, "--scheduler-file", card, **away)
+    scheduler = programs.start("dask", "scheduler", *PRIVATE, "--port", 0, "--scheduler-file", card, **away)
     options = *PRIVATE, "--scheduler-file", card, "--nthreads", 1, "--no-nanny"
     workers = [programs.start("dask", "worker", *options, **away) for _ in range(2)]
     expected = api.study(path, 80, seed=1, vary={"red.pro": [0, 2]}, jobs=1)
@@ -64,3 +64,10 @@ def test_two_workers_without_our_files_and_one_is_stopped_midway(programs, home,
     assert json.loads(printed) == expected
     assert workers[1].children()
     assert programs.ended(fighters)
+
+    study = programs.start("game", "study", duel, "-n", 100_000, "--json", "--csv", sheet, "--cluster", address)
+    programs.under_way(sheet)
+    scheduler.kill()
+    printed, complaints = study.communicate()
+    assert (study.returncode, complaints) == (1, f"--cluster {address}: the scheduler has stopped answering\n")
+    assert 0 < json.loads(printed)["battles"] < 100_000
