@@ -11,7 +11,7 @@ from game.engine.story import describe_change, describe_roll, tell
 from game.engine.world import GAME, World
 
 
-def _safe(text: str) -> str:
+def safe(text: str) -> str:
     """Names come from files, and must neither steer the terminal nor start a line of their own."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", text)
 
@@ -25,11 +25,11 @@ def log(battle: Battle) -> Iterator[str]:
         if step.order:
             yield f"{step.order}{'  # by the game master' * step.order.gm}"
         for entry in tell(witnessed(step.events, world, None), world, word):
-            yield _safe(f"# ==== {entry.text}" if entry.heading else f"    # {entry.text} [{entry.rule}]")
-            yield from (_safe(f"    #   {describe_roll(roll)}") for roll in entry.rolls)
-            yield from (_safe(f"    #   {line}") for line in entry.sums)
+            yield safe(f"# ==== {entry.text}" if entry.heading else f"    # {entry.text} [{entry.rule}]")
+            yield from (safe(f"    #   {describe_roll(roll)}") for roll in entry.rolls)
+            yield from (safe(f"    #   {line}") for line in entry.sums)
             for piece, amount in entry.changes.items():
-                yield _safe(f"    #   {describe_change(world, piece, amount, word)}{', pending' * entry.pending}")
+                yield safe(f"    #   {describe_change(world, piece, amount, word)}{', pending' * entry.pending}")
 
 
 def position(state: dict[str, Any]) -> Iterator[str]:
@@ -38,12 +38,12 @@ def position(state: dict[str, Any]) -> Iterator[str]:
     else:
         status = f"{state['to_act']} to act" + (f": {state['question']}" if state["question"] else "")
     when = f"Round {state['round']}" if state["round"] else "Deployment"
-    yield _safe(f"{when}, step {state['steps']}; {status}")
+    yield safe(f"{when}, step {state['steps']}; {status}")
     rows = [("side", "id", "name", "at", "strength", "cost", "status")]
     for piece, now in sorted(state["pieces"].items(), key=lambda item: item[1]["side"]):
         strength = f"{now['strength']}" + (f" ({now['pending']:+d})" if now["pending"] else "")
         at = "{},{}".format(*now["at"]) if now["at"] else "-"
-        rows.append((now["side"], piece, _safe(now["name"]), at, strength, f"{now['cost']:g}", " ".join(now["status"])))
+        rows.append((now["side"], piece, safe(now["name"]), at, strength, f"{now['cost']:g}", " ".join(now["status"])))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()

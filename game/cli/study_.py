@@ -42,7 +42,7 @@ def command(
     report: Path | None,
 ) -> None:
     """Play a scenario many times, and compare variants of it."""
-    from game.cli.printing import _safe
+    from game.cli.printing import safe
     from game.files import library
     from game.study import table
     from game.study.cluster import Cluster
@@ -71,7 +71,7 @@ def command(
                             sheet.add(fought, results)
             except CrewLost as error:
                 lost = True
-                options.warn(_safe(str(error)))
+                options.warn(safe(str(error)))
         study = findings.data()
         try:
             if rows and findings.battles:
@@ -86,7 +86,7 @@ def command(
             if as_json:
                 options.print_json(study)
             else:
-                click.echo("\n".join(map(_safe, table.lines(study))))
+                click.echo("\n".join(map(safe, table.lines(study))))
     if as_json and study["failed"]:
         options.warn(f'Failed battles: {study["failed"]:,}. Their seeds are under "failures".')
     if lost or study["failed"] or findings.battles < battles:
