@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Container, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from game.board.grid import Board
 from game.engine.state import Place
@@ -12,6 +12,7 @@ WIDTH, PITCH = math.sqrt(3), 1.5  # between centres along a row and between rows
 _CORNERS = ((1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2))
 
 
+@lru_cache(maxsize=20_000)
 def around(place: Place) -> tuple[Place, ...]:
     """East, then clockwise, on or off the map. Neighbour i lies across corners i and i + 1."""
     column, row = place
@@ -32,13 +33,13 @@ def distance(a: Place, b: Place) -> int:
     return rows + (halves - rows) // 2 if halves > rows else rows
 
 
-@cache
 def _crossed(dx: int, dy: int) -> tuple[tuple[Place, ...], ...]:
     """The lattice centres between the origin and (dx, dy): one that the line crosses, or two that it runs between."""
     length = 3 * dx * dx + dy * dy
     groups: dict[object, list[Place]] = {}
     for y in range(min(0, dy) - 3, max(0, dy) + 4, 3):
-        for x in range(min(0, dx) - 2, max(0, dx) + 3):
+        level = [dx * (y + v) // dy for v in (-2, 2)] if dy else [0, dx]  # where the line is, at this row's top and foot
+        for x in range(max(min(0, dx), min(level)) - 2, min(max(0, dx), max(level)) + 3):
             if (x + y // 3) % 2 or not 0 < 3 * x * dx + y * dy < length or (x, y) in ((0, 0), (dx, dy)):
                 continue
             sides = {(x + u, y + v): (x + u) * dy - (y + v) * dx for u, v in _CORNERS}
@@ -48,6 +49,14 @@ def _crossed(dx: int, dy: int) -> tuple[tuple[Place, ...], ...]:
             elif len(on_line) == 2:
                 groups.setdefault(on_line, []).append((x, y))
     return tuple(tuple(group) for name, group in groups.items() if isinstance(name, tuple) or len(group) == 2)
+
+
+@cache
+def _line(odd: int, columns: int, rows: int) -> tuple[tuple[int, int, tuple[Place, ...]], ...]:
+    """What `_crossed` finds, as columns and rows from a hex in an even or odd row: each group after its first."""
+    crossed = _crossed(2 * columns + ((odd + rows) & 1) - odd, 3 * rows)
+    groups = [tuple(((odd + x) // 2, y // 3) for x, y in group) for group in crossed]
+    return tuple((*group[0], group) for group in groups)
 
 
 class HexBoard(Board):
@@ -70,10 +79,10 @@ class HexBoard(Board):
         return column if self.height % 2 else self.width - 1 - column, self.height - 1 - row
 
     def between(self, a: Place, b: Place, among: Container[Place] | None = None) -> Iterator[tuple[Place, ...]]:
-        x, y = 2 * a[0] + (a[1] & 1), 3 * a[1]
-        for group in _crossed(2 * b[0] + (b[1] & 1) - x, 3 * b[1] - y):
-            if among is None or ((x + group[0][0]) // 2, (y + group[0][1]) // 3) in among:
-                yield tuple([((x + dx) // 2, (y + dy) // 3) for dx, dy in group])
+        column, row = a
+        for across, down, group in _line(row & 1, b[0] - column, b[1] - row):
+            if among is None or (column + across, row + down) in among:
+                yield tuple([(column + dx, row + dy) for dx, dy in group])
 
     @staticmethod
     def centre(place: Place) -> tuple[float, float]:

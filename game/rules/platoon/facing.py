@@ -1,7 +1,7 @@
 """Facing and arcs. A piece faces a corner of its hex, so it has two front, two flank and two rear neighbours."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from game.board.hexes import HexBoard, around
@@ -26,6 +26,7 @@ def front(place: Place, facing: Direction) -> tuple[Place, Place]:
     return near[left], near[right]
 
 
+@cache
 def beside(facing: Direction) -> tuple[Direction, Direction]:
     index = DIRECTIONS.index(facing)
     return DIRECTIONS[index - 1], DIRECTIONS[(index + 1) % 6]
@@ -44,5 +45,6 @@ def arc(place: Place, facing: Direction, other: Place) -> Arc:
     return "front" if off <= 60 else "flank" if off <= 120 else "rear"
 
 
+@lru_cache(maxsize=50_000)
 def toward(place: Place, other: Place, preferring: Direction = "n") -> Direction:
     return min(DIRECTIONS, key=lambda facing: (off_facing(place, facing, other), facing != preferring))

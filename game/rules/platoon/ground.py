@@ -2,17 +2,19 @@
 
 import dataclasses
 from collections import defaultdict
+from collections.abc import Hashable
 from functools import cached_property
 
 from game.board.field import Board, Feature, Footprint, Map, board
 from game.board.terrain import TERRAIN
 from game.engine.orders import notation
-from game.engine.state import Piece, Place, Position, teams
+from game.engine.state import Piece, Place, Position, Side, teams
 from game.engine.world import Entity, World, derived
 from game.rules.platoon.components import Troops, Zone
 from game.rules.platoon.fields import Region
 
 WHOLE_MOVE = 99
+SLOWEST_STEP = 8  # what a hazard or the worst ground counts for, to one who plans a way
 COSTS: dict[str, tuple[int | None, int | None]] = {  # on foot and mounted; None is barred
     **dict.fromkeys(".rwi+hH", (1, 1)),
     **dict.fromkeys("fb", (2, 3)),
@@ -30,6 +32,7 @@ class Ground:
     letters: dict[Place, str] = dataclasses.field(default_factory=dict)  # where they differ from the map's
     regions: dict[Place, list[Region]] = dataclasses.field(default_factory=lambda: defaultdict(list))
     known: dict[object, object] = dataclasses.field(default_factory=dict)  # for what is worked out from it
+    _goings: dict[object, dict[Place, int]] = dataclasses.field(default_factory=dict)
 
     @cached_property
     def obstacles(self) -> frozenset[Place]:
@@ -48,7 +51,7 @@ class Ground:
         return frozenset(found)
 
     def letter(self, place: Place) -> str:
-        return self.letters.get(place) or self.field.letter(place)
+        return self.letters.get(place) or self.field.rows[place[1]][place[0]]
 
     def height(self, place: Place) -> int:
         return TERRAIN[self.letter(place)].height
@@ -68,6 +71,20 @@ class Ground:
         cost = COSTS[self.letter(place)][troops.mounted]
         return None if troops.form == "WM" and cost != 1 else cost
 
+    def gait(self, troops: Troops, aloft: bool) -> Hashable:
+        """Equal for all who find this ground the same to cross."""
+        return aloft, troops.mounted, troops.form == "WM", bool(self.regions) and troops.hd
+
+    def going(self, troops: Troops, aloft: bool) -> dict[Place, int]:
+        """What each place that can be entered counts for, to one who plans a way."""
+        if (gait := self.gait(troops, aloft)) not in self._goings:
+            self._goings[gait] = {
+                at: SLOWEST_STEP if at in self.hazards else min(SLOWEST_STEP, cost)
+                for at in self.field
+                if (cost := 1 if aloft else self.cost(at, troops))
+            }
+        return self._goings[gait]
+
 
 @derived(Map, Zone, Footprint, Feature)
 def _grounds(world: World) -> dict[object, Ground]:
@@ -79,7 +96,19 @@ def _low_walls(world: World) -> list[Entity]:
     return [entity for entity, piece in world.each(Piece) if piece.type == "low-wall"]
 
 
+@derived(Map, Zone, Footprint, Feature, Piece, Position, Side)
+def _underfoot(world: World) -> dict[Entity, Ground]:
+    return {}
+
+
 def ground_for(world: World, piece: Entity) -> Ground:
+    known = _underfoot(world)
+    if piece not in known:
+        known[piece] = _ground_for(world, piece)
+    return known[piece]
+
+
+def _ground_for(world: World, piece: Entity) -> Ground:
     walls = tuple(position.at for wall in _low_walls(world) if (position := world.find(wall, Position)))
     team, known = teams(world)[piece] if world.table(Zone) else None, _grounds(world)
     if (team, walls) not in known:

@@ -1,6 +1,6 @@
 """Where a piece can march, hustle, charge or disengage to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ from game.rules.platoon.siege.kits import HEAVY_RATES
 from game.rules.platoon.siege.parts import Gear
 
 Node = tuple[Place, Direction | None, int]  # with no facing, it may turn freely; the last is the story
-Entry = Callable[[Place, Place], int | None]
+Exits = Callable[[Place], list[tuple[Place, int | None]]]
 
 
 class Reach(NamedTuple):
@@ -66,8 +66,8 @@ def rates(world: World, piece: Entity) -> tuple[int, ...]:
     return tuple(-(-rate // 2) for rate in own) if any(region.slows for region in weather) else own
 
 
-def _entry(world: World, piece: Entity, charging: bool) -> tuple[Entry, Callable[[Place], int | None]]:
-    """What it costs the piece to step from one place to the next, and to enter a place. None if it may not."""
+def _entry(world: World, piece: Entity, charging: bool) -> tuple[Exits, Callable[[Place], int | None]]:
+    """What it costs the piece to step from a place to each around it, and to enter a place. None if it may not."""
     ground, units, heroes, team = ground_for(world, piece), units_at(world), heroes_at(world), teams(world)
     troops, enemy, alone, aloft = (
         stats(world, piece),
@@ -75,8 +75,9 @@ def _entry(world: World, piece: Entity, charging: bool) -> tuple[Entry, Callable
         is_hero(world, piece),
         flies(world, piece),
     )
-    edge, costs = own_edge(world, piece), dict[Place, int | None]()
+    edge = own_edge(world, piece)
 
+    @cache
     def cost(place: Place) -> int | None:
         if place not in ground.field:
             return 1 if from_home(world, edge, place) < 0 and not charging else None
@@ -90,17 +91,14 @@ def _entry(world: World, piece: Entity, charging: bool) -> tuple[Entry, Callable
             return None
         return None if charging and ground.is_rough(place) else ground.cost(place, troops)
 
-    def entry(here: Place, there: Place) -> int | None:
-        if there not in costs:
-            costs[there] = cost(there)
-        sliding = (
-            not aloft
-            and here in enemy.beside
-            and any(unit in enemy.beside.get(there, ()) for unit in enemy.beside[here])
-        )
-        return None if sliding else costs[there]
+    @cache
+    def exits(here: Place) -> list[tuple[Place, int | None]]:
+        if aloft or here not in enemy.beside:
+            return [(there, cost(there)) for there in around(here)]
+        alongside = set(enemy.beside[here])  # it may not slide round any of them
+        return [(at, cost(at) if alongside.isdisjoint(enemy.beside.get(at, ())) else None) for at in around(here)]
 
-    return entry, cost
+    return exits, cost
 
 
 def _can_stop(world: World, piece: Entity) -> Callable[[Place], bool]:
@@ -149,7 +147,7 @@ def _explore(world: World, piece: Entity, mode: Mode) -> Reach:
     (start, height), field, enemy = spot_of(world, piece), ground_for(world, piece).field, enemy_of(world, piece)
     points, threatened = rates(world, piece)[{"hustle": 1, "charge": 2}.get(mode, 0)], enemy.threatened
     points = 0 if mode != "disengage" and is_threatened(world, piece) else points
-    (entry, ground_cost), facing = _entry(world, piece, mode == "charge"), facing_of(world, piece)
+    (exits, ground_cost), facing = _entry(world, piece, mode == "charge"), facing_of(world, piece)
     aloft, team, passable = flies(world, piece), teams(world)[piece], cache(partial(_can_pass, world, piece))
     built = {} if mode == "charge" else works(world)
 
@@ -174,21 +172,24 @@ def _explore(world: World, piece: Entity, mode: Mode) -> Reach:
             stories += passage.climbs(world, piece, there)
         yield from (((there, None, story), paid(spent, passage.STEP)) for story in stories if passable((there, story)))
 
-    def steps(node: Node, spent: int) -> Iterator[tuple[Node, int]]:
+    def steps(node: Node, spent: int) -> Iterable[tuple[Node, int]]:
         here, heading, story = node
         if story:
-            yield from indoors(here, story, spent) if built else ()
-            return
+            return indoors(here, story, spent) if built else ()
         if spent and (here in threatened or here not in field):
-            return
-        near = around(here)
+            return ()
+        near = exits(here)
+        found: list[tuple[Node, int]] = []
         for way in FRONT_WAYS[heading] if heading else range(6):
-            if (cost := entry(here, near[way])) is not None:
-                yield (near[way], heading, 0), paid(spent, cost)
-            elif near[way] in built:
-                yield from going_in(here, near[way], spent)
+            there, cost = near[way]
+            if cost is not None:
+                found.append(((there, heading, 0), spent + cost if spent else paid(0, cost)))
+            elif there in built:
+                found += going_in(here, there, spent)
         if heading and mode == "hustle":
-            yield from (((here, turned, 0), spent + 1) for turned in beside(heading))
+            left, right = beside(heading)
+            found += ((here, left, 0), spent + 1), ((here, right, 0), spent + 1)
+        return found
 
     headings: tuple[Direction | None, ...] = (
         DIRECTIONS if mode == "hustle" else (facing, *beside(facing)) if mode == "charge" else (None,)
@@ -203,8 +204,10 @@ def _explore(world: World, piece: Entity, mode: Mode) -> Reach:
         if story:
             if safe and not (cost and forts.why_no_room(world, piece, place, story, shoving=True)):
                 found.stories[place, story] = cost
-        elif place in found.ends or (safe and can_stop(place) and field.distance(start, place) >= shortest):
-            found.ends.setdefault(place, {})[heading] = cost
+        elif place in found.ends:
+            found.ends[place][heading] = cost
+        elif safe and can_stop(place) and (not shortest or field.distance(start, place) >= shortest):
+            found.ends[place] = {heading: cost}
     return found
 
 

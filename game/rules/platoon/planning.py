@@ -1,10 +1,13 @@
 """The best use of one unit's or hero's activation: where to go, which way to face and what to do there."""
 
 import statistics
+from bisect import bisect
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property, partial
 from heapq import nlargest
 from operator import itemgetter
+from typing import NamedTuple
 
 from game.board.field import board, units_at
 from game.engine.errors import objection
@@ -30,7 +33,7 @@ from game.rules.platoon.condition import at_half, has_stance, is_disordered, sta
 from game.rules.platoon.facing import arc, beside, facing_of, toward
 from game.rules.platoon.ground import ground_for
 from game.rules.platoon.presence import enemy_of, threatens
-from game.rules.platoon.strikes import Kind
+from game.rules.platoon.strikes import Kind, Strike
 
 FAR = 10**4
 HAZARD = 3  # what it costs, in points, to stay in a harmful area or go through one
@@ -51,6 +54,14 @@ class Temper:
 
 
 TEMPER = Temper()
+
+
+class Foe(NamedTuple):
+    piece: Entity
+    place: Place
+    rivals: list[int]  # how far it is from the nearest few of the planner's friends
+    charges: int  # from how far; -1 if it cannot
+    shoots: int  # likewise, after a march
 
 
 class Planner:
@@ -81,54 +92,74 @@ class Planner:
         )
         self.caution = TEMPER.caution * (1 + precious / worths.whole(world, piece))
         self._threats: dict[tuple[Entity, Kind, str], float] = {}
-        self._rivals = {
-            foe: sorted(self.field.distance(place_of(world, foe), at) for at in self.friends)[:4]
-            for foe in self.enemies
-        }
+        self.strength, self.heroes = world.get(piece, Strength), attached_to(world, piece)
+        self._standings: dict[Place, float] = {}
+        self._dangers: dict[tuple[Place, Direction], float] = {}
+        self._worths: dict[tuple[Entity, Strike, Kind], float] = {}
+
+    @cached_property
+    def foes(self) -> list[Foe]:
+        found, distance = [], self.field.distance
+        for foe in self.enemies:
+            theirs, there = stats(self.world, foe), place_of(self.world, foe)
+            rivals = sorted([distance(there, at) for at in self.friends])[:4]
+            free = rivals[:1] != [1]
+            shoots = theirs.range + theirs.move[0] if theirs.missile and free else -1
+            found.append(Foe(foe, there, rivals, theirs.move[2] + 1 if free else -1, shoots))
+        return found
 
     def standing(self, place: Place) -> float:
         """A first rough look at a place: the objectives, the line and the ground."""
-        field, far, strength = (
-            self.field,
-            self.far.get(place, FAR if self.far else 0),
-            self.world.get(self.piece, Strength),
-        )
-        worth = FAR * (place in self.exits) - TEMPER.advance * far - TEMPER.outrunning * max(0, self.line - far)
-        worth += TEMPER.holding * (place in self.held) * self.troops.points * strength.now / strength.full
-        worth += TEMPER.company * min(2, sum(near in self.friends for near in field.neighbours[place]))
-        worth -= TEMPER.straying * max(0, field.distance(place, self.leader[0]) - self.leader[1]) if self.leader else 0
+        if place not in self._standings:
+            self._standings[place] = self._standing(place)
+        return self._standings[place]
+
+    def _standing(self, place: Place) -> float:
+        field, ground, far = self.field, self.ground, self.far.get(place, FAR if self.far else 0)
+        worth = FAR * (place in self.exits) - TEMPER.advance * far
+        if far < self.line:
+            worth -= TEMPER.outrunning * (self.line - far)
+        if place in self.held:
+            worth += TEMPER.holding * self.troops.points * self.strength.now / self.strength.full
+        if company := self.friends.intersection(field.neighbours[place]):
+            worth += TEMPER.company * min(2, len(company))
+        if self.leader and (strayed := field.distance(place, self.leader[0]) - self.leader[1]) > 0:
+            worth -= TEMPER.straying * strayed
         return (
             worth
-            + 0.08 * self.ground.height(place)
-            - HAZARD * (place in self.ground.hazards)
-            - 0.25 * (self.troops.formed and place != self.here and self.ground.is_rough(place))
+            + 0.08 * ground.height(place)
+            - HAZARD * (place in ground.hazards)
+            - 0.25 * (self.troops.formed and place != self.here and ground.is_rough(place))
         )
 
     def danger(self, place: Place, facing: Direction) -> float:
         """What it should expect to lose there before it acts again. An enemy with nearer targets threatens less."""
-        world, harms = self.world, []
-        for foe in self.enemies:
-            theirs, there = stats(world, foe), place_of(world, foe)
-            gap, rivals = self.field.distance(there, place), self._rivals[foe]
-            pinned = bool(rivals) and rivals[0] == 1
-            kind: Kind = "melee" if gap == 1 else "charge" if gap <= theirs.move[2] + 1 and not pinned else "missile"
-            if kind == "missile" and (
-                pinned or not theirs.missile or gap > theirs.range + theirs.move[0] or place in self.enemy.beside
-            ):
+        if (place, facing) not in self._dangers:
+            self._dangers[place, facing] = sum(sorted(self._harms(place, facing), reverse=True)[:3])
+        return self._dangers[place, facing]
+
+    def _harms(self, place: Place, facing: Direction) -> Iterator[float]:
+        for foe, there, rivals, charges, shoots in self.foes:
+            gap = self.field.distance(there, place)
+            kind: Kind = "melee" if gap == 1 else "charge" if gap <= charges else "missile"
+            if kind == "missile" and (gap > shoots or place in self.enemy.beside):
                 continue
-            side = arc(place, facing, there)
-            if (foe, kind, side) not in self._threats:
-                blow = strikes.strike(world, foe, self.piece, kind, there, (place, facing))
-                self._threats[foe, kind, side] = worths.of_strike(world, self.piece, blow, kind)
-            share = (1.0 if gap == 1 else 0.7) / (1 + 0.7 * sum(other <= gap + (kind != "melee") for other in rivals))
-            harms.append(share * self._threats[foe, kind, side])
-        return sum(nlargest(3, harms))
+            if (threat := (foe, kind, arc(place, facing, there))) not in self._threats:
+                blow = strikes.strike(self.world, foe, self.piece, kind, there, (place, facing))
+                self._threats[threat] = self._worth(self.piece, blow, kind)
+            share = (1.0 if gap == 1 else 0.7) / (1 + 0.7 * bisect(rivals, gap + (kind != "melee")))
+            yield share * self._threats[threat]
+
+    def _worth(self, target: Entity, blow: Strike, kind: Kind) -> float:
+        if (found := self._worths.get((target, blow, kind))) is None:
+            found = self._worths[target, blow, kind] = worths.of_strike(self.world, target, blow, kind)
+        return found
 
     def blow(self, target: Entity, kind: Kind, origin: Place) -> float:
         world = self.world
-        worth = worths.of_strike(world, target, strikes.strike(world, self.piece, target, kind, origin), kind)
-        for hero in attached_to(world, self.piece) if kind != "missile" else ():
-            worth += 0.7 * worths.of_strike(world, target, strikes.strike(world, hero, target, kind, origin), kind)
+        worth = self._worth(target, strikes.strike(world, self.piece, target, kind, origin), kind)
+        for hero in self.heroes if kind != "missile" else ():
+            worth += 0.7 * self._worth(target, strikes.strike(world, hero, target, kind, origin), kind)
         there = strikes.struck_at(world, target, origin)
         if (
             has_stance(world, target, "ready")
@@ -136,8 +167,8 @@ class Planner:
             and arc(there, facing_of(world, target), origin) == "front"
         ):
             answer = strikes.strike(world, target, self.piece, "melee", there, (origin, toward(origin, there)))
-            worth -= worths.of_strike(
-                world, self.piece, answer, "charge" if kind == "charge" and stats(world, target).spear else "melee"
+            worth -= self._worth(
+                self.piece, answer, "charge" if kind == "charge" and stats(world, target).spear else "melee"
             )
         return worth
 
@@ -186,17 +217,17 @@ class Planner:
                 if arc(place, way, place_of(world, foe)) == "front"
             ]
             return list(dict.fromkeys(ways))[:4]
-        nearest = min((place_of(world, foe) for foe in self.enemies), key=lambda at: self.field.distance(place, at))
+        nearest = min([foe.place for foe in self.foes], key=partial(self.field.distance, place))
         return [toward(place, nearest, self.facing)]
 
     def _ends(self, mode: Mode) -> list[Place]:
         if objection(checks.check_can_move, self.world, self.piece, mode):
             return []
-        alone = is_hero(self.world, self.piece)
+        taken = () if is_hero(self.world, self.piece) else units_at(self.world)
         return [
             at
             for at in checks.destinations(self.world, self.piece, mode)
-            if at in self.field and (alone or at == self.here or at not in units_at(self.world))
+            if at in self.field and (at == self.here or at not in taken)
         ]
 
     def _worth_weighing(self, ends: list[Place]) -> list[Place]:
@@ -205,8 +236,8 @@ class Planner:
         chosen = nlargest(PLACES_WEIGHED // 2, ends, key=rough.__getitem__)
         if not self.enemies:
             return chosen
-        nearest = [place_of(world, foe) for foe in self.enemies[:3]]
-        gaps = {place: min(self.field.distance(place, at) for at in nearest) for place in ends}
+        from_each = [[self.field.distance(place, foe.place) for place in ends] for foe in self.foes[:3]]
+        gaps = dict(zip(ends, map(min, zip(*from_each, strict=True)), strict=True))
 
         def round_the_side(place: Place) -> float:
             return rough[place] + sum(

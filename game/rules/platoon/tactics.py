@@ -1,9 +1,11 @@
 """How to play this rulebook well: whom to activate next, what heroes do, and how to answer."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache, lru_cache
 
 from game.board.field import board, units_at
-from game.board.paths import search
+from game.board.hexes import distance
+from game.board.paths import costs_to
 from game.engine.agenda import Question
 from game.engine.errors import objection
 from game.engine.orders import PASS, Order
@@ -37,7 +39,6 @@ from game.rules.platoon.siegecraft import attack, defence, routes
 from game.rules.platoon.siegecraft.weighing import Duty, Weighing
 
 MOST_FIELDS = 24  # of distances, kept for one state of the ground
-SLOWEST_STEP = 8
 
 
 class PlatoonTactics(OrderTactics):
@@ -89,24 +90,10 @@ class PlatoonTactics(OrderTactics):
         if works(world):
             return routes.by_place(world, piece, goals, breaking_in)
         ground, troops, aloft = ground_for(world, piece), stats(world, piece), flies(world, piece)
-        mover = goals, aloft, troops.mounted, troops.form == "WM", bool(ground.regions) and troops.hd
-        if (found := ground.known.get(mover)) is None:
-            if (costs := ground.known.get(mover[1:])) is None:
-                costs = ground.known[mover[1:]] = {
-                    at: SLOWEST_STEP if at in ground.hazards else min(SLOWEST_STEP, cost)
-                    for at in ground.field
-                    if (cost := 1 if aloft else ground.cost(at, troops))
-                }
-            assert isinstance(costs, dict)
-            neighbours, entering = ground.field.neighbours, costs
-
-            def steps(place: Place, spent: int) -> list[tuple[Place, int]]:
-                total = spent + entering.get(place, 1)
-                return [(other, total) for other in neighbours[place] if other in entering]
-
+        if (found := ground.known.get(asked := (goals, ground.gait(troops, aloft)))) is None:
             if len(ground.known) > MOST_FIELDS:
                 ground.known.clear()
-            found = ground.known[mover] = search(sorted(goals), steps)[0]
+            found = ground.known[asked] = costs_to(goals, ground.field.neighbours, ground.going(troops, aloft))
         assert isinstance(found, dict)
         return found
 
@@ -137,12 +124,12 @@ class PlatoonTactics(OrderTactics):
                 return order
             if not command.phase(world).begun and (order := self._cast(world, hero)):
                 return order
-        beside, field = enemy_of(world, (*units, *heroes, *pieces)[0]).beside, board(world)
-        enemies = [place_of(world, foe) for foe in foes(world, pieces[0])]
+        beside = enemy_of(world, (*units, *heroes, *pieces)[0]).beside
+        gap_at = _gaps(frozenset(place_of(world, foe) for foe in foes(world, pieces[0])))
 
         def urgency(unit: Entity) -> tuple[bool, bool, int]:
             here = place_of(world, unit)
-            gap = min((field.distance(here, at) for at in enemies), default=0)
+            gap = gap_at(here)
             return not (world.has(unit, Fleeing) or here in beside), gap > stats(world, unit).range, gap
 
         def plan(unit: Entity) -> Order | None:
@@ -241,6 +228,12 @@ class PlatoonTactics(OrderTactics):
 
 
 VERB_KINDS: tuple[tuple[str, strikes.Kind], ...] = ("attack", "melee"), ("shoot", "missile")
+
+
+@lru_cache(maxsize=4)
+def _gaps(enemies: frozenset[Place]) -> Callable[[Place], int]:
+    """How far a place is from the nearest of these."""
+    return cache(lambda place: min((distance(place, at) for at in enemies), default=0))
 
 
 def _is_besieging(world: World, unit: Entity) -> bool:

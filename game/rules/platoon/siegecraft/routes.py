@@ -15,7 +15,7 @@ from game.rules.platoon.siege import battering, fabric, forts, kits, passage, to
 from game.rules.platoon.siege.forts import works
 from game.rules.platoon.statline import average
 
-SLOWEST_STEP, RAISING, MANNED, QUEUE, A_ROUND = 8, 3, 9, 25, 2  # in points of movement
+RAISING, MANNED, QUEUE, A_ROUND = 3, 9, 25, 2  # in points of movement
 MOST_FIELDS = 64
 
 
@@ -91,14 +91,7 @@ def _search(world: World, piece: Entity, goals: frozenset[Spot], means: Means) -
     """Backward from the goals."""
     ground, own, built, team = ground_for(world, piece), stats(world, piece), works(world), teams(world)[piece]
     neighbours, aloft, weak = ground.field.neighbours, flies(world, piece), dict(means.weak)
-    if (costs := ground.known.get(mover := ("ground", aloft, own.mounted, own.form == "WM", own.hd))) is None:
-        costs = ground.known[mover] = {
-            at: SLOWEST_STEP if at in ground.hazards else min(SLOWEST_STEP, cost)
-            for at in ground.field
-            if (cost := 1 if aloft else ground.cost(at, own))
-        }
-    assert isinstance(costs, dict)
-    entering: dict[Place, int] = costs
+    entering = ground.going(own, aloft)
     before: dict[Spot, list[Spot]] = {}
     for place, here in () if aloft else built.items():
         for story in range(1, here.top + 1):
