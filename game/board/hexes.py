@@ -36,18 +36,21 @@ def distance(a: Place, b: Place) -> int:
 def _crossed(dx: int, dy: int) -> tuple[tuple[Place, ...], ...]:
     """The lattice centres between the origin and (dx, dy): one that the line crosses, or two that it runs between."""
     length = 3 * dx * dx + dy * dy
+    aside = {(u, v): u * dy - v * dx for u, v in _CORNERS}  # how far each corner lies across the line from its centre
+    widest = max(aside.values())
     groups: dict[object, list[Place]] = {}
     for y in range(min(0, dy) - 3, max(0, dy) + 4, 3):
-        level = [dx * (y + v) // dy for v in (-2, 2)] if dy else [0, dx]  # where the line is, at this row's top and foot
-        for x in range(max(min(0, dx), min(level)) - 2, min(max(0, dx), max(level)) + 3):
-            if (x + y // 3) % 2 or not 0 < 3 * x * dx + y * dy < length or (x, y) in ((0, 0), (dx, dy)):
+        middle = dx * y // dy if dy else 0
+        slack = widest // abs(dy) + 1 if dy else abs(dx)
+        for x in range(middle - slack, middle + slack + 1):
+            if (x + y // 3) % 2 or not 0 < 3 * x * dx + y * dy < length:
                 continue
-            sides = {(x + u, y + v): (x + u) * dy - (y + v) * dx for u, v in _CORNERS}
-            on_line = frozenset(corner for corner, side in sides.items() if side == 0)
-            if min(sides.values()) < 0 < max(sides.values()):
+            if abs(off := x * dy - y * dx) < widest:
                 groups[x, y] = [(x, y)]
-            elif len(on_line) == 2:
-                groups.setdefault(on_line, []).append((x, y))
+            elif abs(off) == widest:
+                on_line = frozenset((x + u, y + v) for (u, v), side in aside.items() if side == -off)
+                if len(on_line) == 2:
+                    groups.setdefault(on_line, []).append((x, y))
     return tuple(tuple(group) for name, group in groups.items() if isinstance(name, tuple) or len(group) == 2)
 
 

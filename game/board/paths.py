@@ -2,8 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from itertools import chain
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 N = TypeVar("N", bound=Hashable)
@@ -31,22 +30,47 @@ def search(
     return cost, came_from
 
 
-def costs_to(goals: Iterable[N], neighbours: Mapping[N, Iterable[N]], entering: Mapping[N, int]) -> dict[N, int]:
-    """The least cost from each node to a goal, in no set order. A whole ring at a time, so it is quicker than `search`.
+class CostsTo(Mapping[N, int]):
+    """The least cost from each node to a goal, in no set order. It spreads a ring at a time, as far as it is asked.
 
     Only the nodes in `entering` can be crossed; a goal that is not among them costs 1 to enter.
     """
-    cost: dict[N, int] = {}
-    entered: dict[int, list[N]] = defaultdict(list)  # by the cost of getting to a goal through them
-    ring, unreached, spent = set(goals), set(entering), 0
-    while ring or entered:
-        unreached -= ring
+
+    def __init__(self, goals: Iterable[N], neighbours: Mapping[N, Iterable[N]], entering: Mapping[N, int]) -> None:
+        self._neighbours, self._entering = neighbours, entering
+        self._cost: dict[N, int] = {}
+        self._entered: dict[int, list[N]] = defaultdict(list)  # by the cost of getting to a goal through them
+        self._reach(goals, 0)
+
+    def _reach(self, ring: Iterable[N], spent: int) -> None:
+        cost, entered, entering = self._cost, self._entered, self._entering
         for node in ring:
             cost[node] = spent
             entered[spent + entering.get(node, 1)].append(node)
-        spent += 1
-        ring = unreached.intersection(chain.from_iterable(map(neighbours.__getitem__, entered.pop(spent, ()))))
-    return cost
+
+    def _spread(self) -> None:
+        spent = min(self._entered)
+        near = {other for node in self._entered.pop(spent) for other in self._neighbours[node]}
+        self._reach(filter(self._entering.__contains__, near.difference(self._cost)), spent)
+
+    def _whole(self) -> dict[N, int]:
+        while self._entered:
+            self._spread()
+        return self._cost
+
+    def __getitem__(self, node: N) -> int:
+        while node not in self._cost and self._entered and node in self._entering:
+            self._spread()
+        return self._cost[node]
+
+    def __bool__(self) -> bool:
+        return bool(self._cost)
+
+    def __iter__(self) -> Iterator[N]:
+        return iter(self._whole())
+
+    def __len__(self) -> int:
+        return len(self._whole())
 
 
 def trace(came_from: dict[N, N], end: N) -> tuple[N, ...]:

@@ -92,7 +92,9 @@ def _aims(world: World, order: Order) -> Iterator[Order]:
         )
         yield from battering.targets(world, order)
     elif verb == "cast":
-        yield from shapes.castings(world, piece, spells.named(world, piece, order.name or ""), order)
+        yield from (
+            aim for aim, _ in shapes.castings(world, piece, spells.named(world, piece, order.name or ""), order)
+        )
     elif verb == "steer":
         zone = legality.check_can_steer(world, piece)
         aimed = (order.but(places=(place,)) for place in (*sorted(units_at(world)), *field.neighbours[zone.places[0]]))

@@ -206,6 +206,8 @@ def charges(world: World, piece: Entity, target: Entity) -> list[tuple[Place, Di
     there = strikes.struck_at(world, target, here)
     if field.distance(here, there) > movement.rates(world, piece)[2] + 1 or not world.has(target, Troops):
         return []
+    if sight(world, piece, here, there, False, (None, story_of(world, target))) != "clear":
+        return []
     ends = movement.reach(world, piece, "charge").ends
     found = [
         (
@@ -219,11 +221,7 @@ def charges(world: World, piece: Entity, target: Entity) -> list[tuple[Place, Di
         for facing, cost in ends.get(place, {}).items()
         if facing and target in allowed_targets(world, piece, "attack", place, facing)
     ]
-    return (
-        [entry[-2:] for entry in sorted(found)]
-        if found and sight(world, piece, here, there, False, (None, story_of(world, target))) == "clear"
-        else []
-    )
+    return [entry[-2:] for entry in sorted(found)]
 
 
 def charge_end(world: World, order: Order) -> tuple[Place, Direction]:

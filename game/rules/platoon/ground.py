@@ -3,7 +3,7 @@
 import dataclasses
 from collections import defaultdict
 from collections.abc import Hashable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from game.board.field import Board, Feature, Footprint, Map, board
 from game.board.terrain import TERRAIN
@@ -38,7 +38,14 @@ class Ground:
     def obstacles(self) -> frozenset[Place]:
         """Every place that might block sight."""
         tall = {letter for letter, terrain in TERRAIN.items() if terrain.opaque or terrain.height}
-        return frozenset((*self.regions, *self.built, *(place for place in self.field if self.letter(place) in tall)))
+        bare = _bare(self.field)
+        maybe = self.field if self is bare else bare.obstacles | self._altered
+        return frozenset((*self.regions, *self.built, *(place for place in maybe if self.letter(place) in tall)))
+
+    @cached_property
+    def _altered(self) -> frozenset[Place]:
+        """Every place that may differ from the bare map's."""
+        return frozenset(at for at in (*self.built, *self.letters, *self.regions, *self.hazards) if at in self.field)
 
     @cached_property
     def hazards(self) -> frozenset[Place]:
@@ -78,12 +85,20 @@ class Ground:
     def going(self, troops: Troops, aloft: bool) -> dict[Place, int]:
         """What each place that can be entered counts for, to one who plans a way."""
         if (gait := self.gait(troops, aloft)) not in self._goings:
-            self._goings[gait] = {
-                at: SLOWEST_STEP if at in self.hazards else min(SLOWEST_STEP, cost)
-                for at in self.field
-                if (cost := 1 if aloft else self.cost(at, troops))
-            }
+            bare = _bare(self.field)
+            going = {} if self is bare else dict(bare.going(troops, aloft))
+            for at in self.field if self is bare else self._altered:
+                if cost := 1 if aloft else self.cost(at, troops):
+                    going[at] = SLOWEST_STEP if at in self.hazards else min(SLOWEST_STEP, cost)
+                else:
+                    going.pop(at, None)
+            self._goings[gait] = going
         return self._goings[gait]
+
+
+@lru_cache(maxsize=4)
+def _bare(field: Board) -> Ground:
+    return Ground(field, frozenset())
 
 
 @derived(Map, Zone, Footprint, Feature)

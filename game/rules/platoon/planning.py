@@ -1,12 +1,13 @@
 """The best use of one unit's or hero's activation: where to go, which way to face and what to do there."""
 
+import math
 import statistics
 from bisect import bisect
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from heapq import nlargest
-from operator import itemgetter
+from itertools import filterfalse
 from typing import NamedTuple
 
 from game.board.field import board, units_at
@@ -36,6 +37,7 @@ from game.rules.platoon.presence import enemy_of, threatens
 from game.rules.platoon.strikes import Kind, Strike
 
 FAR = 10**4
+ROUNDING = 1e-6
 HAZARD = 3  # what it costs, in points, to stay in a harmful area or go through one
 PLACES_WEIGHED = 9  # of each kind, beyond a first rough look
 
@@ -50,7 +52,7 @@ class Temper:
     straying: float = 0.05  # for each hex beyond the commander's radius
     outrunning: float = 0.15  # for each step ahead of the line
     company: float = 0.06  # for each friend alongside
-    bracing: float = 0.6  # the share of the danger that standing ready or defending takes away
+    bracing: float = 0.6  # the share of the danger that standing ready or defending takes away; at most 2/3
 
 
 TEMPER = Temper()
@@ -85,7 +87,7 @@ class Planner:
             if world.has(leader, Position) and leader != piece and leader not in attached_to(world, piece)
             else None
         )
-        nearby = [far[at] for at in self.friends if at in far and self.field.distance(at, self.here) <= 10]
+        nearby = [far[at] for at in self.friends if self.field.distance(at, self.here) <= 10 and at in far]
         self.line = statistics.median_low(nearby) - 6 if nearby else -FAR
         precious = sum(worths.whole(world, hero) for hero in attached_to(world, piece)) * (
             0.3 if at_half(world, piece) else 0.1
@@ -93,6 +95,7 @@ class Planner:
         self.caution = TEMPER.caution * (1 + precious / worths.whole(world, piece))
         self._threats: dict[tuple[Entity, Kind, str], float] = {}
         self.strength, self.heroes = world.get(piece, Strength), attached_to(world, piece)
+        self._to_beat = -math.inf  # the worth of the best plan so far
         self._standings: dict[Place, float] = {}
         self._dangers: dict[tuple[Place, Direction], float] = {}
         self._worths: dict[tuple[Entity, Strike, Kind], float] = {}
@@ -253,7 +256,11 @@ class Planner:
         chosen += nlargest(2, ends, key=lambda at: gaps[at] * 0.3 + rough[at]) if gaps.get(self.here, 0) <= 12 else []
         return list(dict.fromkeys(chosen))
 
-    def plans(self) -> Iterator[tuple[float, Order]]:
+    def _outdone(self, place: Place) -> bool:
+        """Whether a plan that ends there and strikes no blow must lose: bracing takes away only a part of a danger."""
+        return self.standing(place) < self._to_beat - ROUNDING
+
+    def _plans(self) -> Iterator[tuple[float, Order]]:
         """Each first order worth a thought, with the worth of all that it leads to."""
         world, piece, here = self.world, self.piece, self.here
 
@@ -265,12 +272,14 @@ class Planner:
         yield settled(here, self.facing) + worth + 0.01, action or Order("hold", piece)
         ends = self._ends("march")
         for place in dict.fromkeys((here, *self._worth_weighing(ends))) if ends else ():
+            if not (self.troops.missile or place == here or place in self.enemy.beside) and self._outdone(place):
+                continue
             for facing in self._facings(place):
                 if (place, facing) != (here, self.facing):
                     worth = 0.0 if recovering else self.action_at(place, facing)[0]
                     yield settled(place, facing) + worth, Order("march", piece, places=(place,), facing=facing)
         if here in self.enemy.threatened:
-            for place in self._worth_weighing(self._ends("disengage")):
+            for place in filterfalse(self._outdone, self._worth_weighing(self._ends("disengage"))):
                 facing = self._facings(place)[0]
                 yield settled(place, facing) - 0.3, Order("disengage", piece, places=(place,), facing=facing)
             return
@@ -282,7 +291,9 @@ class Planner:
                     )  # it ends disordered
                     yield settled(place, facing) + worth, Order("charge", piece, target=foe, places=(place,))
         if self.far.get(here, 0) > movement.rates(world, piece)[0]:
-            for place in nlargest(PLACES_WEIGHED // 2, self._ends("hustle"), key=self.standing):
+            for place in filterfalse(
+                self._outdone, nlargest(PLACES_WEIGHED // 2, self._ends("hustle"), key=self.standing)
+            ):
                 allowed = movement.reach(world, piece, "hustle").facings(place)
                 facing = next((way for way in self._facings(place) if way in allowed), allowed[0])
                 yield settled(place, facing) - 0.02, Order("hustle", piece, places=(place,), facing=facing)
@@ -296,9 +307,12 @@ class Planner:
 
     def best(self) -> Order | None:
         """None if it does as well to leave the piece be."""
-        world, piece = self.world, self.piece
-        worth, order = max(((worth - self._toll(order), order) for worth, order in self.plans()), key=itemgetter(0))
+        world, piece, chosen = self.world, self.piece, None
+        self._to_beat = -math.inf
+        for worth, order in self._plans():
+            if worth > self._to_beat and (net := worth - self._toll(order)) > self._to_beat:
+                self._to_beat, chosen = net, order
         danger = self.caution * self.danger(self.here, self.facing)
         idle = self.standing(self.here) - danger * (1 - TEMPER.bracing * world.has(piece, Stance))
         shaken = is_disordered(world, piece) or world.has(piece, Wavering) or world.has(piece, Fleeing)
-        return order if shaken or worth > idle + 0.03 else None
+        return chosen if shaken or self._to_beat > idle + 0.03 else None

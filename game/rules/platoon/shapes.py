@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import islice
 
 from game.board.field import Board, board, garrisons, heroes_at, pieces_at, units_at
@@ -18,7 +19,7 @@ from game.rules.platoon.condition import stats
 from game.rules.platoon.facing import arc, facing_of, front
 from game.rules.platoon.fields import Region, Spell
 from game.rules.platoon.ground import ground_for
-from game.rules.platoon.presence import is_threatened
+from game.rules.platoon.presence import is_threatened, worked_out
 from game.rules.platoon.siege.parts import Fort
 from game.rules.platoon.sight import sight
 from game.rules.platoon.zones import zones_at
@@ -58,6 +59,7 @@ def cones(world: World, caster: Entity, length: int) -> list[tuple[Place, ...]]:
     return list(dict.fromkeys(lines))
 
 
+@lru_cache(maxsize=512)
 def _cones(field: Board, origin: Place, facing: Direction, length: int) -> list[tuple[Place, ...]]:
     """Each line to a hex that far away in the front arc. One along an edge gives two, if both start in a front hex."""
     (x, y), found = field.centre(origin), []
@@ -257,17 +259,29 @@ def lay(world: World, caster: Entity, spell: Spell, order: Order, place: Place, 
     return order.but(places=tuple(chosen))
 
 
-def castings(world: World, caster: Entity, spell: Spell, order: Order) -> Iterator[Order]:
-    """Legal ways to aim a spell, at those it is meant for first: every target, or a useful few places."""
+def castings(world: World, caster: Entity, spell: Spell, order: Order) -> Iterator[tuple[Order, tuple[Place, ...]]]:
+    """Legal ways to aim a spell, with what each covers: every target or a useful few places, the likeliest first."""
     region, seen = region_of(spell, order.choice), set[Order]()
     for candidate in _candidates(world, caster, spell, order, bool(region and region.drift == "driven")):
         if candidate not in seen:
             seen.add(candidate)
             try:
-                covered(world, caster, spell, candidate)
+                places = covered(world, caster, spell, candidate)
             except Refused:
                 continue
-            yield candidate
+            yield candidate, places
+
+
+def _occupied(world: World, caster: Entity) -> tuple[list[Place], list[Place]]:
+    """Where a caster's friends are and where his enemies are, the nearest first."""
+    known = worked_out(world)
+    if (found := known.get(asked := ("occupied", caster))) is None:
+        found = known[asked] = list[Place](), list[Place]()
+        places = sorted({*units_at(world), *heroes_at(world), *garrisons(world)})
+        for at in sorted(places, key=partial(board(world).distance, place_of(world, caster))):
+            found[hostile(world, caster, units_at(world).get(at) or pieces_at(world, at)[0])].append(at)
+    assert isinstance(found, tuple)
+    return found
 
 
 def _candidates(world: World, caster: Entity, spell: Spell, order: Order, driven: bool) -> Iterator[Order]:
@@ -281,10 +295,8 @@ def _candidates(world: World, caster: Entity, spell: Spell, order: Order, driven
     reach = spell.size if driven else spell.range
     effect = spell.effect
     kindly = spell.on == "friends" or bool(effect and (effect.attack > 0 or effect.state == "flying"))
-    occupied = sorted(
-        {*units_at(world), *heroes_at(world), *garrisons(world)},
-        key=lambda at: (hostile(world, caster, pieces_at(world, at)[0]) == kindly, field.distance(here, at), at),
-    )
+    friends, enemies = _occupied(world, caster)
+    occupied = friends + enemies if kindly else enemies + friends
     near = [place for place in occupied if field.distance(here, place) <= reach]
     if spell.shape in ("unit", "spot"):
         yield from (order.but(target=piece) for place in near for piece in pieces_at(world, place))
@@ -296,14 +308,14 @@ def _candidates(world: World, caster: Entity, spell: Spell, order: Order, driven
             if endable(world, spell, at)
         )
         return
-    enemies = [place for place in occupied if hostile(world, caster, pieces_at(world, place)[0])]
+    yield from (lay(world, caster, spell, order, place, field.centre(place)) for place in near)
     ahead = [
         min(field.neighbours[place], key=lambda at: field.distance(here, at), default=place) for place in enemies[:8]
     ]
-    about = sorted(field.within(here, reach), key=lambda at: field.distance(at, enemies[0] if enemies else here))
+    about = sorted(field.within(here, reach), key=partial(field.distance, enemies[0] if enemies else here))
     open_ground = islice(
         (place for place in about if not _why_not_there(world, caster, spell, place)),
         6 + 60 * (spell.on in ("forest", "water")),
     )
-    for place in (*near, *ahead, *open_ground, *field.neighbours[here]):
+    for place in (*ahead, *open_ground, *field.neighbours[here]):
         yield lay(world, caster, spell, order, place, field.centre(place))

@@ -30,9 +30,9 @@ def sight(
     Unless `stories` says otherwise, it looks from the story that it is on, to the top of any structure.
     """
     known, line = _sights(world), (piece, origin, place, striking, stories)
-    if line not in known:
-        known[line] = _trace(world, *line)
-    return known[line]
+    if (found := known.get(line)) is None:
+        found = known[line] = _trace(world, *line)
+    return found
 
 
 def story_at(world: World, piece: Entity, origin: Place, story: int | None = None) -> int:
@@ -65,9 +65,9 @@ def _trace(
 ) -> Sight:
     ground, units, built = ground_for(world, piece), units_at(world), works(world)
     field, far_end = ground.field, [units[place]] if place in units else heroes_at(world).get(place, ())
-    limits = [region.sight for end in (origin, place) for region in ground.over(end) if region.sight is not None]
-    if limits and field.distance(origin, place) > min(limits):
-        return "blocked"
+    for region in (*ground.over(origin), *ground.over(place)) if ground.regions else ():
+        if region.sight is not None and field.distance(origin, place) > region.sight:
+            return "blocked"
     near, far = story_at(world, piece, origin, stories[0]), stories[1]
     if (flies(world, piece) and not near) or (not far and any(flies(world, each) for each in far_end)):
         return "clear"

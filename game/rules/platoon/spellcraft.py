@@ -175,9 +175,8 @@ class Judge:
             )
         return worth
 
-    def casting(self, spell: Spell, order: Order) -> float:
-        world = self.world
-        places, region = shapes.covered(world, self.caster, spell, order), shapes.region_of(spell, order.choice)
+    def casting(self, spell: Spell, order: Order, places: Sequence[Place]) -> float:
+        world, region = self.world, shapes.region_of(spell, order.choice)
         worth = self.undoing(spell, order, places[0]) if spell.ends else 0.0
         if region:
             return worth + self.on_region(spell, region, places)
@@ -212,13 +211,14 @@ def best_casting(world: World, caster: Entity) -> tuple[float, Order] | None:
     judge, found = Judge(world, caster), []
     held = 1.0 * any(zone.concentration and zone.caster == caster for _, zone in world.each(Zone))
     for action in actions.spell_actions(world, caster, None):
-        spell = spells.named(world, caster, action.order.name or "") if action.order.verb == "cast" else None
-        for order in [] if action.reason else actions.options(world, action):
-            worth = (
-                judge.casting(spell, order) - held - WORTH_A_SLOT * (spell.arcane or spell.divine)
-                if spell
-                else judge.steering(order)
-            )
-            found.append((worth, order))
+        if action.reason:
+            continue
+        if action.order.verb == "cast":
+            spell = spells.named(world, caster, action.order.name or "")
+            slot = WORTH_A_SLOT * (spell.arcane or spell.divine)
+            aims = shapes.castings(world, caster, spell, action.order)
+            found += [(judge.casting(spell, order, places) - held - slot, order) for order, places in aims]
+        else:
+            found += [(judge.steering(order), order) for order in actions.options(world, action)]
     best = max(found, key=lambda option: option[0], default=None)
     return best if best and best[0] > 0.05 else None

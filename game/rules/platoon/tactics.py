@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from game.board.field import board, units_at
 from game.board.hexes import distance
-from game.board.paths import costs_to
+from game.board.paths import CostsTo
 from game.engine.agenda import Question
 from game.engine.errors import objection
 from game.engine.orders import PASS, Order
@@ -93,8 +93,8 @@ class PlatoonTactics(OrderTactics):
         if (found := ground.known.get(asked := (goals, ground.gait(troops, aloft)))) is None:
             if len(ground.known) > MOST_FIELDS:
                 ground.known.clear()
-            found = ground.known[asked] = costs_to(goals, ground.field.neighbours, ground.going(troops, aloft))
-        assert isinstance(found, dict)
+            found = ground.known[asked] = CostsTo(goals, ground.field.neighbours, ground.going(troops, aloft))
+        assert isinstance(found, CostsTo)
         return found
 
     def stride(self, world: World, piece: Entity) -> int:
