@@ -50,7 +50,7 @@ class CostsTo(Mapping[N, int]):
 
     def _spread(self) -> None:
         spent = min(self._entered)
-        near = {other for node in self._entered.pop(spent) for other in self._neighbours[node]}
+        near = set[N]().union(*[self._neighbours[node] for node in self._entered.pop(spent)])
         self._reach(filter(self._entering.__contains__, near.difference(self._cost)), spent)
 
     def _whole(self) -> dict[N, int]:

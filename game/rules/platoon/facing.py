@@ -40,6 +40,7 @@ def off_facing(place: Place, facing: Direction, other: Place) -> float:
     return round(abs((bearing + 180) % 360 - 180), 6)
 
 
+@lru_cache(maxsize=50_000)
 def arc(place: Place, facing: Direction, other: Place) -> Arc:
     off = off_facing(place, facing, other)
     return "front" if off <= 60 else "flank" if off <= 120 else "rear"

@@ -191,16 +191,13 @@ class Planner:
             ]
         if troops.irregular or (troops.formed and place != self.here and self.ground.is_rough(place)):
             return max(found, key=lambda option: option[0], default=(0.0, None))
-        charged = any(
-            stats(world, foe).move[2] + 1 >= self.field.distance(place, place_of(world, foe)) > 1
-            for foe in self.enemies[:4]
+        braced = troops.spear and any(
+            stats(world, foe.piece).move[2] + 1 >= self.field.distance(place, foe.place) > 1 for foe in self.foes[:4]
         )
-        stance = (
-            "ready" if not troops.formed or (troops.spear and charged) or (troops.missile and not found) else "defend"
-        )
+        stance = "ready" if not troops.formed or braced or (troops.missile and not found) else "defend"
         found.append(
             (
-                TEMPER.bracing * self.caution * self.danger(place, facing) * (1.5 if troops.spear and charged else 1),
+                TEMPER.bracing * self.caution * self.danger(place, facing) * (1.5 if braced else 1),
                 Order(stance, piece),
             )
         )

@@ -1,9 +1,9 @@
 """How units bear on the hexes around them: threat, contact, and what hides them."""
 
-from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
-from game.board.field import Area, board, garrisons, heroes_at, units_at
+from game.board.field import Area, Board, board, garrisons, heroes_at, units_at
 from game.engine.agenda import Table
 from game.engine.events import Remarked
 from game.engine.secrets import AppearsAs
@@ -55,21 +55,26 @@ def enemy_of(world: World, piece: Entity) -> Enemy:
 
 def _survey(world: World, team: Entity, aloft: bool, hero: bool) -> Enemy:
     """Lone heroes threaten only other heroes, and only flyers threaten flyers."""
-    units = [unit for _, unit in sorted(units_at(world).items()) if teams(world)[unit] != team]
-    rivals = (
-        [each for group in heroes_at(world).values() for each in group if teams(world)[each] != team] if hero else []
-    )
-    threatened, beside = set[Place](), defaultdict[Place, list[Entity]](list)
-    for unit in units:
-        for near in board(world).neighbours[place_of(world, unit)]:
-            beside[near].append(unit)
-    for enemy in (*units, *rivals):
+    team_of = teams(world)
+    units = sorted((place, unit) for place, unit in units_at(world).items() if team_of[unit] != team)
+    rivals = [each for group in heroes_at(world).values() for each in group if team_of[each] != team] if hero else []
+    threatened = set[Place]()
+    for enemy in (*(unit for _, unit in units), *rivals):
         if threatens(world, enemy) and not world.has(enemy, Attached) and (not aloft or flies(world, enemy)):
             threatened.update(front(place_of(world, enemy), facing_of(world, enemy)))
-    within = (each for group in garrisons(world).values() for each in group if teams(world)[each] != team)
+    within = (each for group in garrisons(world).values() for each in group if team_of[each] != team)
     menacing = (each for each in within if (hero or not is_hero(world, each)) and threatens(world, each))
     menaced = frozenset(spot for each in menacing for spot in touching(world, spot_of(world, each)))
-    return Enemy(frozenset(threatened), dict(beside), menaced)
+    return Enemy(frozenset(threatened), _beside(board(world), tuple(units)), menaced)
+
+
+@lru_cache(maxsize=8)
+def _beside(field: Board, units: tuple[tuple[Place, Entity], ...]) -> dict[Place, list[Entity]]:
+    found: dict[Place, list[Entity]] = {}
+    for place, unit in units:
+        for near in field.neighbours[place]:
+            found.setdefault(near, []).append(unit)
+    return found
 
 
 def threatens(world: World, unit: Entity) -> bool:

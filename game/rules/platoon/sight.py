@@ -1,10 +1,11 @@
 """Lines of sight."""
 
+from collections.abc import Container
 from typing import Literal
 
-from game.board.field import Map, heroes_at, units_at
+from game.board.field import Footprint, Map, heroes_at, units_at
 from game.board.terrain import TERRAIN
-from game.engine.state import Clock, Piece, Place, Position, is_hero
+from game.engine.state import Clock, Piece, Place, Portal, Position, is_hero
 from game.engine.world import Entity, World, derived
 from game.rules.platoon.components import Effects, Troops, Zone
 from game.rules.platoon.condition import flies, house, stats
@@ -14,6 +15,7 @@ from game.rules.platoon.siege.parts import Fabric
 from game.rules.platoon.statline import factor
 
 Sight = Literal["clear", "over-units", "blocked"]
+MOST_LINES = 20_000
 VISIBILITY = {"man-sized": 4, "large": 6, "huge": 9, "gigantic": 15, "colossal": 30}  # of a hero, at company scale
 
 
@@ -45,6 +47,12 @@ def story_at(world: World, piece: Entity, origin: Place, story: int | None = Non
 
 @derived(Map, Position, Effects, Clock, Piece, Zone, Troops, Fabric)
 def _sights(world: World) -> dict[object, Sight]:
+    return {}
+
+
+@derived(Map, Zone, Fabric, Footprint, Portal)
+def _walled_off(world: World) -> dict[object, bool]:
+    """Whether the ground and what is built on it cut a line, wherever the units stand."""
     return {}
 
 
@@ -88,11 +96,15 @@ def _trace(
         unit = units.get(at)
         return int(unit is not None and eye <= terrain.height and not flies(world, unit) and unit != piece)
 
-    worst = 0
-    for group in field.between(origin, place, _obstacles(world, ground)):
-        if (worst := max(worst, min(map(blocks, group)))) == 2:
-            return "blocked"
-    return "over-units" if worst else "clear"
+    def meets(among: Container[Place], least: int) -> bool:
+        return any(min(map(blocks, group)) >= least for group in field.between(origin, place, among))
+
+    known, line = _walled_off(world), (ground, origin, place, eye, striking)
+    if (walled := known.get(line)) is None:
+        if len(known) >= MOST_LINES:
+            known.clear()
+        walled = known[line] = meets(ground.obstacles, 2)
+    return "blocked" if walled else "over-units" if meets(_obstacles(world, ground), 1) else "clear"
 
 
 def visibility(world: World, target: Entity) -> int | None:

@@ -22,11 +22,15 @@ class Judge:
     def __init__(self, world: World, caster: Entity) -> None:
         self.world, self.caster, self.field = world, caster, board(world)
         self.level, self.here = world.get(caster, Hero).level, place_of(world, caster)
-        self.enemies = [foe for foe in foes(world, caster) if not is_hero(world, foe)]
-        self.friends = [own for own in fielded(world, world.get(caster, Piece).side) if not is_hero(world, own)]
+        self.enemies = tuple(foe for foe in foes(world, caster) if not is_hero(world, foe))
+        self.friends = tuple(own for own in fielded(world, world.get(caster, Piece).side) if not is_hero(world, own))
+        self._gaps: dict[tuple[Place, tuple[Entity, ...]], int] = {}
 
-    def gap(self, place: Place, pieces: Sequence[Entity]) -> int:
-        return min((self.field.distance(place, place_of(self.world, piece)) for piece in pieces), default=99)
+    def gap(self, place: Place, pieces: tuple[Entity, ...]) -> int:
+        if (found := self._gaps.get((place, pieces))) is None:
+            gaps = (self.field.distance(place, place_of(self.world, piece)) for piece in pieces)
+            found = self._gaps[place, pieces] = min(gaps, default=99)
+        return found
 
     def on_piece(self, effect: Magic, spell: str, piece: Entity, index: int = 0) -> float:
         world = self.world
@@ -128,7 +132,7 @@ class Judge:
             )
         worth = sum(self.hindrance(region, place) for place in places if not pieces_at(world, place))
         if region.troops:  # it claws at whoever passes
-            passing = [own for own in self.friends if self.gap(places[len(places) // 2], [own]) <= 3]
+            passing = [own for own in self.friends if self.gap(places[len(places) // 2], (own,)) <= 3]
             worth -= 0.15 * sum(worths.whole(world, own) for own in passing)
         if region.contact and region.aura:
             caught = [
