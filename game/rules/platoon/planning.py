@@ -98,6 +98,7 @@ class Planner:
         self._to_beat = -math.inf  # the worth of the best plan so far
         self._standings: dict[Place, float] = {}
         self._dangers: dict[tuple[Place, Direction], float] = {}
+        self._blows: dict[tuple[Entity, Kind, Place], float] = {}
         self._worths: dict[tuple[Entity, Strike, Kind], float] = {}
 
     @cached_property
@@ -159,6 +160,11 @@ class Planner:
         return found
 
     def blow(self, target: Entity, kind: Kind, origin: Place) -> float:
+        if (asked := (target, kind, origin)) not in self._blows:
+            self._blows[asked] = self._blow(*asked)
+        return self._blows[asked]
+
+    def _blow(self, target: Entity, kind: Kind, origin: Place) -> float:
         world = self.world
         worth = self._worth(target, strikes.strike(world, self.piece, target, kind, origin), kind)
         for hero in self.heroes if kind != "missile" else ():
@@ -288,9 +294,8 @@ class Planner:
                     )  # it ends disordered
                     yield settled(place, facing) + worth, Order("charge", piece, target=foe, places=(place,))
         if self.far.get(here, 0) > movement.rates(world, piece)[0]:
-            for place in filterfalse(
-                self._outdone, nlargest(PLACES_WEIGHED // 2, self._ends("hustle"), key=self.standing)
-            ):
+            furthest = nlargest(PLACES_WEIGHED // 2, self._ends("hustle"), key=self.standing)
+            for place in filterfalse(self._outdone, furthest):
                 allowed = movement.reach(world, piece, "hustle").facings(place)
                 facing = next((way for way in self._facings(place) if way in allowed), allowed[0])
                 yield settled(place, facing) - 0.02, Order("hustle", piece, places=(place,), facing=facing)
