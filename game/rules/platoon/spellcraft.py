@@ -22,11 +22,15 @@ class Judge:
     def __init__(self, world: World, caster: Entity) -> None:
         self.world, self.caster, self.field = world, caster, board(world)
         self.level, self.here = world.get(caster, Hero).level, place_of(world, caster)
-        self.enemies = [foe for foe in foes(world, caster) if not is_hero(world, foe)]
-        self.friends = [own for own in fielded(world, world.get(caster, Piece).side) if not is_hero(world, own)]
+        self.enemies = tuple(foe for foe in foes(world, caster) if not is_hero(world, foe))
+        self.friends = tuple(own for own in fielded(world, world.get(caster, Piece).side) if not is_hero(world, own))
+        self._gaps: dict[tuple[Place, tuple[Entity, ...]], int] = {}
 
-    def gap(self, place: Place, pieces: Sequence[Entity]) -> int:
-        return min((self.field.distance(place, place_of(self.world, piece)) for piece in pieces), default=99)
+    def gap(self, place: Place, pieces: tuple[Entity, ...]) -> int:
+        if (found := self._gaps.get((place, pieces))) is None:
+            gaps = (self.field.distance(place, place_of(self.world, piece)) for piece in pieces)
+            found = self._gaps[place, pieces] = min(gaps, default=99)
+        return found
 
     def on_piece(self, effect: Magic, spell: str, piece: Entity, index: int = 0) -> float:
         world = self.world
@@ -128,7 +132,7 @@ class Judge:
             )
         worth = sum(self.hindrance(region, place) for place in places if not pieces_at(world, place))
         if region.troops:  # it claws at whoever passes
-            passing = [own for own in self.friends if self.gap(places[len(places) // 2], [own]) <= 3]
+            passing = [own for own in self.friends if self.gap(places[len(places) // 2], (own,)) <= 3]
             worth -= 0.15 * sum(worths.whole(world, own) for own in passing)
         if region.contact and region.aura:
             caught = [
@@ -175,9 +179,8 @@ class Judge:
             )
         return worth
 
-    def casting(self, spell: Spell, order: Order) -> float:
-        world = self.world
-        places, region = shapes.covered(world, self.caster, spell, order), shapes.region_of(spell, order.choice)
+    def casting(self, spell: Spell, order: Order, places: Sequence[Place]) -> float:
+        world, region = self.world, shapes.region_of(spell, order.choice)
         worth = self.undoing(spell, order, places[0]) if spell.ends else 0.0
         if region:
             return worth + self.on_region(spell, region, places)
@@ -212,13 +215,14 @@ def best_casting(world: World, caster: Entity) -> tuple[float, Order] | None:
     judge, found = Judge(world, caster), []
     held = 1.0 * any(zone.concentration and zone.caster == caster for _, zone in world.each(Zone))
     for action in actions.spell_actions(world, caster, None):
-        spell = spells.named(world, caster, action.order.name or "") if action.order.verb == "cast" else None
-        for order in [] if action.reason else actions.options(world, action):
-            worth = (
-                judge.casting(spell, order) - held - WORTH_A_SLOT * (spell.arcane or spell.divine)
-                if spell
-                else judge.steering(order)
-            )
-            found.append((worth, order))
+        if action.reason:
+            continue
+        if action.order.verb == "cast":
+            spell = spells.named(world, caster, action.order.name or "")
+            slot = WORTH_A_SLOT * (spell.arcane or spell.divine)
+            aims = shapes.castings(world, caster, spell, action.order)
+            found += [(judge.casting(spell, order, places) - held - slot, order) for order, places in aims]
+        else:
+            found += [(judge.steering(order), order) for order in actions.options(world, action)]
     best = max(found, key=lambda option: option[0], default=None)
     return best if best and best[0] > 0.05 else None
