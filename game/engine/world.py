@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import wraps
 from itertools import count
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -61,7 +61,7 @@ class World:
     __slots__ = ("_journal", "_own", "_stamps", "_tables", "_version")
 
     def __init__(self) -> None:
-        self._tables: dict[type[Component], dict[Entity, Component]] = {}
+        self._tables: dict[type[Component], dict[Entity, Any]] = {}  # each holds only its own kind
         self._stamps: dict[type[Component], int] = {}
         self._version = -1  # the stamp of the latest write
         self._own: set[type[Component]] = set()
@@ -78,11 +78,12 @@ class World:
         return twin
 
     def get(self, entity: Entity, kind: type[C]) -> C:
-        return cast(C, self._tables[kind][entity])
+        found: C = self._tables[kind][entity]
+        return found
 
     def find(self, entity: Entity, kind: type[C]) -> C | None:
         table = self._tables.get(kind)
-        return cast("C | None", table.get(entity)) if table else None
+        return table.get(entity) if table else None
 
     def has(self, entity: Entity, kind: type[Component]) -> bool:
         return entity in self._tables.get(kind, ())
@@ -94,7 +95,7 @@ class World:
 
     def table(self, kind: type[C]) -> Mapping[Entity, C]:
         """For look-ups, and for sums that do not depend on order."""
-        return cast("Mapping[Entity, C]", self._tables.get(kind, {}))
+        return self._tables.get(kind, {})
 
     def put(self, entity: Entity, value: Component) -> None:
         self._write(type(value), entity, value)
