@@ -65,7 +65,6 @@ class Aim:
         self.cells = stand or [(place, altitude(world, host)) for place in footprint(world, host)]
         self.crowd = bodies.crowd(world, piece) if host == piece else [1] * len(self.cells)
         self.marks = [mark for target in targets for mark in marks(world, target)]
-        self.flanked = {target for target in targets if world.has(target, Stats) and is_flanked(world, target)}
         self.lined, self.alone = world.get(piece, Formed).formation == "line", world.get(piece, Piece).kind == "hero"
         self.unseen = world.find(piece, SeenBy)
         self.span = span(stats(world, piece)) if not melee_only else 1
@@ -114,7 +113,7 @@ class Aim:
         close = distance(cell, mark.cell) <= 1
         hidden = self.unseen is not None and teams(world)[mark.target] not in self.unseen.teams
         good = {
-            "Flanked": melee and mark.target in self.flanked,
+            "Flanked": melee and self._is_flanked(mark.target),
             "Hidden": hidden,
             **{f"Target {name}": name != "prone" or close for name in sorted(theirs - {"frightened", "poisoned"})},
         }
@@ -131,6 +130,12 @@ class Aim:
         }
         yield from (Modifier(label, 1) for label, holds in good.items() if holds)
         yield from (Modifier(label, -1) for label, holds in bad.items() if holds)
+
+    def _is_flanked(self, target: Entity) -> bool:
+        known = worked_out(self.world)
+        if (asked := ("flanked", target)) not in known:
+            known[asked] = self.world.has(target, Stats) and is_flanked(self.world, target)
+        return bool(known[asked])
 
     def _is_pressed(self, cell: Cell) -> bool:
         known = worked_out(self.world)

@@ -1,6 +1,5 @@
 """Where a breath, a spell or healing lies, whom it catches, and what it would do to them."""
 
-import math
 from typing import NamedTuple
 
 from game.board.field import flyers_at, footprint, pieces_at
@@ -29,7 +28,7 @@ from game.rules.mass.components import (
 )
 from game.rules.mass.contact import distance
 from game.rules.mass.ground import Cell, ground
-from game.rules.mass.movement import HELD
+from game.rules.mass.movement import HELD, worked_out
 
 RULE = "area"
 
@@ -81,16 +80,14 @@ def _on_target(world: World, piece: Entity, area: Area, order: Order) -> Laid:
         raise Refused("unique", f"only a unique can be healed, and {name} is not one")
     if not area.heal and (not world.has(target, Stats) or world.has(target, Attached) or not is_up(world, target)):
         raise Refused("attach", f"{name} cannot be picked as a target")
-    theirs = _posts(world, target)
+    limit, boxes = limit_of(area), bodies.boxes(world)
+    theirs = [cell for cell in _posts(world, target) if bodies.off(cell[0], boxes[host_of(world, piece)]) <= limit]
     crowd = bodies.crowd(world, piece) if not is_hero(world, piece) else [1] * len(_posts(world, piece))
     pairs = [
         (post, mark, count)
         for post, count in zip(_posts(world, piece), crowd, strict=True)
-        if (
-            mark := next(
-                (cell for cell in theirs if distance(post, cell) <= limit_of(area) and land.sees(post, cell)), None
-            )
-        )
+        if bodies.off(post[0], boxes[host_of(world, target)]) <= limit
+        and (mark := next((cell for cell in theirs if distance(post, cell) <= limit and land.sees(post, cell)), None))
     ]
     if not pairs:
         raise Refused(RULE, f"{name} is not within {counted(limit_of(area), 'square')} and in sight")
@@ -100,6 +97,14 @@ def _on_target(world: World, piece: Entity, area: Area, order: Order) -> Laid:
 
 def lay(world: World, piece: Entity, area: Area, order: Order) -> Laid:
     """Raises Refused if it cannot be laid so. It lies at the height of what it is aimed at."""
+    known = worked_out(world)
+    if (found := known.get(asked := ("laid", piece, area, order.target, order.places))) is None:
+        found = known[asked] = _lay(world, piece, area, order)
+    assert isinstance(found, Laid)
+    return found
+
+
+def _lay(world: World, piece: Entity, area: Area, order: Order) -> Laid:
     if area.shape == "target":
         return _on_target(world, piece, area, order)
     land, posts, about_itself = ground(world), _posts(world, piece), area.shape == "sphere" and not area.range
@@ -116,9 +121,12 @@ def lay(world: World, piece: Entity, area: Area, order: Order) -> Laid:
         if order.target
         else [(order.places[0], _level(world, piece, order.places[0]))]
     )
-    origin, aim = min(
-        ((post, cell) for post in posts for cell in aims), key=lambda pair: math.dist(pair[0][0], pair[1][0])
+    ours, theirs = (
+        bodies.nearest_pair([at for at, _ in posts], tuple(at for at, _ in aims))
+        if len(posts) * len(aims) > 1
+        else (0, 0)
     )
+    origin, aim = posts[ours], aims[theirs]
     way, far = (aim[0][0] - origin[0][0], aim[0][1] - origin[0][1]), distance(origin, aim)
     if area.range or about_itself:
         if far > limit_of(area) or not land.sees(origin, aim):

@@ -14,7 +14,7 @@ from game.engine.names import key
 from game.engine.state import Piece, Place, Strength
 from game.engine.world import Entity, World
 from game.rules.fifth.creature import Creature, Weapon
-from game.rules.fifth.damage import UNDEFENDED, Defences
+from game.rules.fifth.damage import UNDEFENDED, Damage, Defences
 from game.rules.mass import bodies
 from game.rules.mass.components import (
     FEET,
@@ -114,9 +114,14 @@ def defences(world: World, target: Entity) -> Defences:
 
 
 def amounts(world: World, weapon: Weapon, against: Defences) -> tuple[int, int, int]:
-    average = weapon.damage.average(against)
-    miss = {"average": average, "half-average": average // 2, "none": 0}[house(world).miss_damage]
-    return miss, weapon.damage.maximum(against), weapon.damage.critical(against)
+    return _amounts(weapon.damage, against, house(world).miss_damage)
+
+
+@lru_cache(maxsize=1024)
+def _amounts(damage: Damage, against: Defences, miss_damage: str) -> tuple[int, int, int]:
+    average = damage.average(against)
+    miss = {"average": average, "half-average": average // 2, "none": 0}[miss_damage]
+    return miss, damage.maximum(against), damage.critical(against)
 
 
 def marks(world: World, target: Entity) -> list[Mark]:

@@ -1,9 +1,14 @@
 """How many squares a unit fills, which they are, and how many troops are in each."""
 
 import math
+from collections.abc import KeysView, Sequence
 from functools import lru_cache
+from itertools import count
 
-from game.board.field import Spread, footprint
+import numpy as np
+
+from game.board.field import Spread
+from game.board.squares import SquareBoard
 from game.engine.state import Direction, Facing, Place, Position, Strength, is_hero
 from game.engine.world import Entity, World, derived
 from game.rules.mass.components import Formed, house, stats
@@ -84,13 +89,44 @@ def boxes(world: World) -> dict[Entity, Box]:
 
 def apart(one: Box, other: Box) -> int:
     """No two of their squares are nearer than this."""
-    return max(0, one[0] - other[1], other[0] - one[1], one[2] - other[3], other[2] - one[3])
+    (left, right, top, bottom), (west, east, north, south) = one, other
+    across = left - east if left > east else west - right if west > right else 0
+    down = top - south if top > south else north - bottom if north > bottom else 0
+    return across if across > down else down
 
 
 def off(place: Place, box: Box) -> int:
-    return max(0, place[0] - box[1], box[0] - place[0], place[1] - box[3], box[2] - place[1])
+    return apart((place[0], place[0], place[1], place[1]), box)
 
 
-def halo(world: World, piece: Entity) -> set[Place]:
-    """Its squares, and all that touch them."""
-    return {(x + dx, y + dy) for x, y in footprint(world, piece) for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+def breadth(box: Box) -> int:
+    """Along its longer side."""
+    return max(box[1] - box[0], box[3] - box[2]) + 1
+
+
+def nearest_pair(ours: Sequence[Place], theirs: tuple[Place, ...]) -> tuple[int, int]:
+    """The numbers of the two squares that are nearest as the crow flies; of equals, the first."""
+    left, right, top, bottom = box_of(theirs)
+    bounds = (math.hypot(max(0, left - x, x - right), max(0, top - y, y - bottom)) for x, y in ours)
+    best = math.inf, 0, 0
+    for bound, number in sorted(zip(bounds, count())):
+        if (bound, number) > best[:2]:
+            break
+        best = min(best, *((math.dist(ours[number], at), number, other) for other, at in enumerate(theirs)))
+    return best[1:]
+
+
+def hull(squares: tuple[Place, ...]) -> frozenset[Place]:
+    """Every square that a line between two of these could cross, and few more."""
+    points, (left, right, top, bottom) = np.array(squares), box_of(squares)
+    grid = np.mgrid[left : right + 1, top : bottom + 1].reshape(2, -1).T
+    for way in np.array([(1, 1), (1, -1), (2, 1), (2, -1), (1, 2), (1, -2)]):
+        along, ends, slack = grid @ way, points @ way, np.abs(way).sum() / 2
+        grid = grid[(along >= ends.min() - slack) & (along <= ends.max() + slack)]
+    return frozenset(map(tuple, grid.tolist()))
+
+
+@lru_cache(maxsize=512)
+def halo(squares: tuple[Place, ...]) -> KeysView[Place]:
+    """Each of these squares, and all that touch it."""
+    return dict.fromkeys(place for square in squares for place in (square, *SquareBoard.around(square))).keys()

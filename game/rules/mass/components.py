@@ -121,4 +121,6 @@ def conditions(world: World, piece: Entity) -> tuple[Condition, ...]:
 
 def suffers(world: World, piece: Entity, square: int | None = None) -> set[str]:
     """The conditions on one of its squares, or on any."""
+    if not world.has(piece, Conditions):
+        return set()
     return {each.name for each in conditions(world, piece) if square is None or square in each.squares}

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Set
 
-from game.board.field import board, footprint
-from game.engine.state import Place, hostile
+from game.board.field import footprint
+from game.engine.state import Aloft, Place, hostile
 from game.engine.world import Entity, World
+from game.rules.mass import bodies
 from game.rules.mass.components import altitude, conditions, suffers
 from game.rules.mass.ground import Cell, holders
 
@@ -14,26 +15,24 @@ def distance(one: Cell, other: Cell) -> int:
     return max(abs(x - u), abs(y - v), abs(one[1] - other[1]))
 
 
-def enemies_at(world: World, piece: Entity, place: Place, height: int) -> list[Entity]:
-    """Those in a square who are near enough in height to touch."""
-    held = holders(world)
-    about = (other for level in (height - 1, height, height + 1) for other in held.get((place, level), ()))
-    return [other for other in about if hostile(world, piece, other)]
+def enemies_at(world: World, piece: Entity, places: Iterable[Place], height: int) -> list[Entity]:
+    """Those in some squares who are near enough in height to touch."""
+    held, levels = holders(world), (height - 1, height, height + 1) if world.table(Aloft) or height else (0,)
+    about = [other for place in places for level in levels for other in held.get((place, level), ())]
+    return [other for other in about if other != piece and hostile(world, piece, other)]
 
 
 def is_menaced_from(world: World, piece: Entity, place: Place, height: int) -> bool:
     """Whether a square has an enemy in it who is near enough in height to touch, and not paralysed there."""
     return any(
         not conditions(world, foe) or "paralysed" not in suffers(world, foe, footprint(world, foe).index(place))
-        for foe in enemies_at(world, piece, place, height)
+        for foe in enemies_at(world, piece, [place], height)
     )
 
 
-def touching(world: World, piece: Entity, squares: Iterable[Place], height: int) -> list[Entity]:
+def touching(world: World, piece: Entity, squares: tuple[Place, ...], height: int) -> list[Entity]:
     """The enemies that would touch a piece in these squares."""
-    around = board(world).around
-    near = dict.fromkeys(place for square in squares for place in (square, *around(square)))
-    return list(dict.fromkeys(other for place in near for other in enemies_at(world, piece, place, height)))
+    return list(dict.fromkeys(enemies_at(world, piece, bodies.halo(squares), height)))
 
 
 def rim(squares: Set[Place], dx: int, dy: int) -> list[Place]:

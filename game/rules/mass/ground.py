@@ -1,17 +1,20 @@
 """The ground with its walls: where a unit can stand, what it costs, what it hides and what it covers."""
 
 import dataclasses
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 
-from game.board.field import Board, Feature, Map, Spread, board, footprint
+from game.board.field import Board, Feature, Map, Spread, board
 from game.engine.orders import notation
 from game.engine.state import Aloft, Attached, Gone, Piece, Place, Position, Strength, hostile, is_hero, name_of, teams
 from game.engine.world import Entity, World, derived
 from game.rules.core.pieces import far_ends_first
-from game.rules.mass.components import altitude, is_up
+from game.rules.mass import bodies
+from game.rules.mass.components import altitude
+from game.rules.mass.floods import Sheet
 
 HIGH = "high-wall", "gate"
+MANY_LINES = 2000  # of sight; beyond this it pays to rule squares out first
 Cell = tuple[Place, int]  # a square, and a height above it
 
 
@@ -23,7 +26,12 @@ class Ground:
     rubble: frozenset[Place]
     gates: tuple[Entity, ...]
     known: dict[object, object] = dataclasses.field(default_factory=dict)  # for what is worked out from it
-    _sights: dict[tuple[Place, Place, bool], bool] = dataclasses.field(default_factory=dict)
+    _sights: dict[tuple[Cell, Cell, bool], bool] = dataclasses.field(default_factory=dict)
+    _screens: dict[tuple[int, bool, bool, bool], frozenset[Place]] = dataclasses.field(default_factory=dict)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet(self.field.width, self.field.height)
 
     @cached_property
     def difficult(self) -> frozenset[Place]:
@@ -45,27 +53,42 @@ class Ground:
         return self.field.terrain(cell[0]).height + cell[1]
 
     def sees(self, one: Cell, other: Cell, through_trees: bool = False) -> bool:
-        """Only a hill that is higher than both ends hides anything from the air."""
-        if one[1] or other[1]:
-            eye = max(self.elevation(one), self.elevation(other))
-            groups = self.field.between(one[0], other[0], self.obstacles) if eye < 2 else ()
-            return not any(all(self.field.terrain(at).height > eye for at in group) for group in groups)
-        if (line := (one[0], other[0], through_trees)) not in self._sights:
+        if (clear := self._sights.get(line := (one, other, through_trees))) is None:
             if len(self._sights) > 400_000:
                 self._sights.clear()
-            self._sights[line] = self._traced(*line)
-        return self._sights[line]
+            eye, on_wall = max(self.elevation(one), self.elevation(other)), one[0] in self.high or other[0] in self.high
+            screen = self._screen(eye, bool(one[1] or other[1]), on_wall, through_trees)
+            groups = self.field.between(one[0], other[0], screen) if screen else ()
+            clear = self._sights[line] = not any(map(screen.issuperset, groups))
+        return clear
 
-    def _traced(self, one: Place, other: Place, through_trees: bool) -> bool:
-        terrain = self.field.terrain
-        eye = max(terrain(one).height, terrain(other).height)
-        over_walls = eye or one in self.high or other in self.high
+    def _screen(self, eye: int, aloft: bool, on_wall: bool, through_trees: bool) -> frozenset[Place]:
+        """The squares that block a line. Only a hill that is higher than both ends hides anything from the air."""
+        if (found := self._screens.get(asked := (eye, aloft, on_wall, through_trees))) is None:
 
-        def blocks(at: Place) -> bool:
-            opaque = terrain(at).opaque and (terrain(at).impassable or not through_trees)
-            return opaque or terrain(at).height > eye or (at in self.high and not over_walls)
+            def blocks(at: Place) -> bool:
+                terrain = self.field.terrain(at)
+                opaque = terrain.opaque and (terrain.impassable or not through_trees)
+                return terrain.height > eye or (not aloft and (opaque or (at in self.high and not (eye or on_wall))))
 
-        return not any(all(map(blocks, group)) for group in self.field.between(one, other, self.obstacles))
+            found = self._screens[asked] = frozenset(filter(blocks, self.obstacles))
+        return found
+
+    def any_sees(self, ours: Sequence[Cell], theirs: Sequence[Cell]) -> bool:
+        """Whether there is a clear line between two bodies, each at one height."""
+        if len(ours) * len(theirs) > MANY_LINES and not self.sees(ours[0], theirs[0]):
+            ours, theirs = self._exposed(ours, theirs), self._exposed(theirs, ours)
+        return any(self.sees(one, other) for other in theirs for one in ours)
+
+    def _exposed(self, ours: Sequence[Cell], theirs: Sequence[Cell]) -> list[Cell]:
+        """Those of ours that theirs might see: a clear line is also a walk over clear squares between the two."""
+        both, sheet = [*ours, *theirs], self.sheet
+        places = tuple(place for place, _ in both)
+        on_wall = not self.high.keys().isdisjoint(places)
+        screen = self._screen(max(map(self.elevation, both)), bool(ours[0][1] or theirs[0][1]), on_wall, False)
+        clear, starts = bodies.hull(places) - screen, frozenset(place for place, _ in theirs)
+        lit = sheet.flood(sheet.bits(starts), sheet.bits(clear), {})
+        return [cell for cell in ours if any(at in lit for at in (cell[0], *self.field.around(cell[0])))]
 
     def cover(self, cell: Cell, source: Cell) -> str | None:
         """What gives half cover. Several kinds do not add up."""
@@ -101,15 +124,20 @@ def ground(world: World) -> Ground:
     return known[standing]
 
 
+@lru_cache(maxsize=1024)
+def _cells(at: Place, offsets: tuple[Place, ...], height: int) -> tuple[Cell, ...]:
+    return tuple(((at[0] + dx, at[1] + dy), height) for dx, dy in offsets)
+
+
 @derived(Position, Spread, Aloft, Attached, Piece, Strength, Gone)
 def holders(world: World) -> dict[Cell, list[Entity]]:
     """Who takes up each cell. A unique who is attached or down takes up none."""
     found: dict[Cell, list[Entity]] = {}
-    for piece, _ in world.each(Spread):
-        if is_up(world, piece) and not world.has(piece, Attached):
-            height = altitude(world, piece)
-            for place in footprint(world, piece):
-                found.setdefault((place, height), []).append(piece)
+    placed, strengths, attached = world.table(Position), world.table(Strength), world.table(Attached)
+    for piece, spread in world.each(Spread):
+        if piece in placed and strengths[piece].now > 0 and piece not in attached:
+            for cell in _cells(placed[piece].at, spread.offsets, altitude(world, piece)):
+                found.setdefault(cell, []).append(piece)
     return found
 
 

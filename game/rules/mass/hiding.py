@@ -17,11 +17,11 @@ def stealth(world: World, piece: Entity) -> int:
 def is_in_sight(world: World, piece: Entity, watcher: Entity) -> bool:
     """Whether any of its squares stands in the open in the watcher's sight."""
     land, height, eye = ground(world), altitude(world, piece), altitude(world, watcher)
-    bare = [place for place in footprint(world, piece) if height or land.field.letter(place) != "f"]
-    posts = [
-        at for number, at in enumerate(footprint(world, watcher)) if "blinded" not in suffers(world, watcher, number)
-    ]
-    return any(land.sees((post, eye), (place, height)) for place in bare for post in posts)
+    bare = [(place, height) for place in footprint(world, piece) if height or land.field.letter(place) != "f"]
+    squares = enumerate(footprint(world, watcher) if bare else ())
+    return land.any_sees(
+        [(at, eye) for number, at in squares if "blinded" not in suffers(world, watcher, number)], bare
+    )
 
 
 def watchers(world: World, piece: Entity) -> list[Entity]:

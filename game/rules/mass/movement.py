@@ -1,7 +1,7 @@
 """Where a piece can go, and by which way."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from game.board.field import Feature, Spread, footprint
@@ -14,6 +14,7 @@ from game.rules.mass.fields import HIGHEST
 from game.rules.mass.ground import Cell, clashes, ground, holders
 
 HELD = {"paralysed", "restrained"}
+SHUT = 10**6  # the cost of a step that cannot be taken
 
 
 class Reach(NamedTuple):
@@ -89,37 +90,48 @@ def _explore(world: World, piece: Entity, flying: bool, limit: int) -> Reach:
     def dread(cell: Cell) -> int:
         return min(distance(((cell[0][0] + x, cell[0][1] + y), cell[1]), source) for x, y in shape for source in feared)
 
-    def cost(cell: Cell, entered: list[Place]) -> int | None:
-        ((column, row), height), hard = cell, False
-        for x, y in entered:
-            place = column + x, row + y
-            if place not in field or (not height and place in barred):
-                return None
-            for other in held.get((place, height), ()):
-                if hostile(world, piece, other):
-                    return None
-                hard = hard or clashes(world, piece, other)
-            hard = hard or (not height and place in land.difficult)
-        return 1 + hard + crawl
+    @cache
+    def hardship(cell: Cell) -> int:
+        """What a square adds to the cost of a step into it."""
+        place, height = cell
+        if place not in field or (not height and place in barred):
+            return SHUT
+        hard = not height and place in land.difficult
+        for other in held.get(cell, ()):
+            if hostile(world, piece, other):
+                return SHUT
+            hard = hard or clashes(world, piece, other)
+        return hard
+
+    ways = [(*way, 0, entered) for way, entered in leading.items() if any(way)]
+    ways += [(0, 0, rise, leading[0, 0]) for rise in (-1, 1) if flying]
+    offered = {start: 0}
 
     def steps(cell: Cell, so_far: int) -> Iterator[tuple[Cell, int]]:
         (x, y), height = cell
-        ways = [(way, height) for way in leading if way != (0, 0)]
-        ways += [((0, 0), other) for other in (height - 1, height + 1) if flying and 0 <= other <= HIGHEST]
-        for (dx, dy), level in ways:
-            following = (x + dx, y + dy), level
-            squeezed = dx and dy and not level and (x + dx, y) in barred and (x, y + dy) in barred
-            if squeezed or ((dx or dy) and following[0] in own) or (feared and dread(following) < dread(cell)):
+        for dx, dy, rise, entered in ways:
+            place = column, row = x + dx, y + dy
+            following = place, (level := height + rise)
+            if offered.get(following, SHUT) <= so_far + 1 or not 0 <= level <= HIGHEST:
                 continue
-            if (toll := cost(following, leading[dx, dy])) is not None:
-                yield following, so_far + (toll if dx or dy else 1)
+            squeezed = dx and dy and not level and (column, y) in barred and (x, row) in barred
+            if squeezed or (not rise and place in own) or (feared and dread(following) < dread(cell)):
+                continue
+            if (hard := max([hardship(((column + u, row + v), level)) for u, v in entered])) < SHUT:
+                total = offered[following] = so_far + (1 if rise else 1 + hard + crawl)
+                yield following, total
 
     paid, came_from = search([start], steps, limit)
 
     def can_stop(cell: Cell) -> bool:
-        body = body_after(world, piece, trace(came_from, cell) if snake else (cell,))
-        if snake and not cell[1] and not barred.isdisjoint(body):
+        (x, y), height = cell
+        body = body_after(world, piece, trace(came_from, cell)) if snake else [(x + dx, y + dy) for dx, dy in shape]
+        if snake and not height and not barred.isdisjoint(body):
             return False
-        return not any(clashes(world, piece, other) for place in body for other in held.get((place, cell[1]), ()))
+        for place in body:
+            for other in held.get((place, height), ()):
+                if other != piece and clashes(world, piece, other):
+                    return False
+        return True
 
     return Reach({cell: total for cell, total in paid.items() if cell != start and can_stop(cell)}, came_from)

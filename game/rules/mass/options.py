@@ -1,7 +1,7 @@
 """What an order can be aimed at, and where one would go."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from game.board.field import board, footprint
@@ -56,16 +56,16 @@ def castings(world: World, order: Order) -> Iterator[Order]:
         areas.limit_of(area) + area.size // 30 + max(own[1] - own[0], own[3] - own[2]) + 12 * world.has(piece, Attached)
     )
     meant = [each for each in meant if bodies.apart(own, boxes[each]) <= slack]
+    aims: Iterable[Order]
     if area.shape == "target":
         aims = [order.but(target=each) for each in meant]
     elif area.shape == "sphere" and not area.range:
         aims = [order]
     else:
-        aims = [
-            order.but(places=(at,)) for at in dict.fromkeys(at for each in meant for at in footprint(world, each)[:48])
-        ]
-        aims += [order.but(places=(at,)) for at in board(world).neighbours[place_of(world, piece)]]
-    yield from (each for each in dict.fromkeys(aims) if not objection(areas.lay, world, piece, area, each))
+        places = [at for each in meant for at in footprint(world, each)[:48]]
+        places += board(world).neighbours[place_of(world, piece)]
+        aims = (order.but(places=(at,)) for at in dict.fromkeys(places))
+    yield from (each for each in aims if not objection(areas.lay, world, piece, area, each))
 
 
 def aims(world: World, order: Order) -> Iterator[Order]:

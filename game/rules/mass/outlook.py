@@ -1,9 +1,10 @@
 """How good a place to stand is for one piece: what it could strike, what it would suffer, and what it would hold."""
 
+import math
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
-from heapq import nlargest, nsmallest
+from heapq import nsmallest
 
 from game.engine.state import Attached, Clock, Objective, Piece, Place, fielded, foes, hostile, round_of
 from game.engine.world import GAME, Entity, World
@@ -58,7 +59,9 @@ class Outlook:
         self.exits, self.hidden = exits(world, piece), world.has(piece, Hiding)
         self.urgency = 1 + 2 * round_of(world) / world.get(GAME, Clock).limit
         self.advance = TEMPER.advance * (TEMPER.shyness if own.alone and prospects.is_hunted(world, piece) else 1)
-        self._ours = {foe.piece: prospects.arms_of(world, own, foe) for foe in (*self.enemies, *self.gates)}
+        self._targets = *self.enemies, *self.gates
+        self._ours = {foe.piece: prospects.arms_of(world, own, foe) for foe in self._targets}
+        self._promises: dict[tuple[Entity, int], float] = {}
         self._theirs: dict[tuple[Entity, int], Arms] = {}
         self._contacts: dict[Entity, tuple[set[Place], set[Place]]] = {}
 
@@ -70,17 +73,20 @@ class Outlook:
                 there = (each for at in rim(body, dx, dy) for each in held.get((at, foe.height), ()))
                 if any(each != self.piece and hostile(world, foe.piece, each) for each in there):
                     flanks.update(rim(body, -dx, -dy))
-            self._contacts[foe.piece] = bodies.halo(world, foe.piece), flanks
+            self._contacts[foe.piece] = set(bodies.halo(foe.squares)), flanks
         return self._contacts[foe.piece]
 
     def _sees(self, stand: Stand, foe: Force) -> bool:
         ours, theirs = stand[0][:: max(1, len(stand[0]) - 1)], foe.squares[:: max(1, len(foe.squares) - 1)]
-        return any(self.land.sees((a, stand[1]), (b, foe.height)) for a in ours for b in theirs)
+        for one in ours:
+            for other in theirs:
+                if self.land.sees((one, stand[1]), (other, foe.height)):
+                    return True
+        return False
 
-    def blow(self, stand: Stand, box: bodies.Box, foe: Force) -> float:
+    def blow(self, stand: Stand, box: bodies.Box, foe: Force, gap: int) -> float:
         """The share of an enemy that it should take from there."""
-        world, own, (squares, height) = self.world, self.own, stand
-        gap = max(bodies.apart(box, foe.box), abs(height - foe.height))
+        world, own, squares = self.world, self.own, stand[0]
         if gap > own.span:
             return 0.0
         arms, share = self._ours[foe.piece], 0.0
@@ -107,7 +113,7 @@ class Outlook:
         share = 0.0
         climbs = bool(foe.creature and foe.creature.fly) or height <= 1
         if gap <= foe.steps + 1 and climbs:
-            ours, theirs = (max(each[1] - each[0], each[3] - each[2]) + 1 for each in (box, foe.box))
+            ours, theirs = bodies.breadth(box), bodies.breadth(foe.box)
             share = prospects.share_lost(world, foe, own, arms.melee, min(theirs, ours + 2), min(ours, theirs + 2))
         if gap <= arms.long_range + foe.steps and height <= arms.long_range + foe.height and arms.long_range:
             damage = (arms.shot if gap <= arms.normal_range + foe.steps else arms.long) * (
@@ -130,43 +136,58 @@ class Outlook:
         stealth = hiding.stealth(self.world, self.piece)
         return all(stats(self.world, foe).perception < stealth for foe in hiding.watchers(self.world, self.piece))
 
-    def score(self, stand: Stand, far: int, acts: bool) -> float:
+    def _gaps(self, box: bodies.Box, height: int) -> list[tuple[Force, int]]:
+        """To each enemy, and then each gate."""
+        return [(foe, max(bodies.apart(box, foe.box), abs(height - foe.height))) for foe in self._targets]
+
+    def _promise(self, foe: Force, breadth: int) -> float:
+        """What it could do next turn, on a front so broad."""
+        if (found := self._promises.get((foe.piece, breadth))) is None:
+            front, melee = min(breadth, bodies.breadth(foe.box) + 2), self._ours[foe.piece].melee
+            share = prospects.share_lost(self.world, self.own, foe, melee, front, front)
+            found = self._promises[foe.piece, breadth] = share * foe.worth
+        return found
+
+    def score(self, stand: Stand, far: int, acts: bool, bar: float = -math.inf) -> float:
+        """A place that could not beat `bar` even if it were safe is scored as if it were."""
         own, (squares, height) = self.own, stand
         box, best, struck, taken = bodies.box_of(squares), 0.0, None, 0.0
-        for foe in (*self.enemies, *self.gates) if acts else ():
-            if (share := self.blow(stand, box, foe)) * foe.worth > best:
+        gaps = self._gaps(box, height)
+        for foe, gap in gaps if acts else ():
+            if gap <= own.span and (share := self.blow(stand, box, foe, gap)) * foe.worth > best:
                 best, struck, taken = share * foe.worth, foe.piece, share
-        harms, promise = [], 0.0
-        lurks = not best and self._can_lurk(stand, box, acts)
-        for foe in self.enemies:
-            gap = max(bodies.apart(box, foe.box), abs(height - foe.height))
-            drawn_off = TEMPER.company * bisect_right(self.rivals[foe.piece], gap)
-            harms.append(
-                self.threat(stand, box, foe, gap)
-                * (1 - min(1.0, taken) * (foe.piece == struck))
-                / (1 + drawn_off)
-                * (not lurks)
-            )
-            if gap <= own.steps + 3 and not foe.alone and not best:
-                front = min(
-                    max(box[1] - box[0], box[3] - box[2]) + 1, max(foe.box[1] - foe.box[0], foe.box[3] - foe.box[2]) + 3
-                )
-                melee = self._ours[foe.piece].melee
-                promise = max(promise, prospects.share_lost(self.world, own, foe, melee, front, front) * foe.worth)
-        holds = not height and not self.held.isdisjoint(squares)
-        shares = (
-            TEMPER.holding * self.urgency * holds * (not own.alone)
-            - self.advance * self.urgency * far * (0.15 if lurks and self.urgency < 2 else 1)
-            - TEMPER.caution * min(1.0, sum(nlargest(3, harms)))
-            + TEMPER.lurking * lurks * (self.urgency < 2)
-            + 0.01 * (self.land.field.terrain(squares[0]).height > 0)
-            + 9 * (not self.exits.isdisjoint(squares))
+        del gaps[len(self.enemies) :]
+        lurks, breadth = not best and self._can_lurk(stand, box, acts), bodies.breadth(box)
+        promises = (
+            [] if best else [self._promise(foe, breadth) for foe, gap in gaps if gap <= own.steps + 3 and not foe.alone]
         )
-        return best + TEMPER.promise * min(promise, own.worth) * 0.3 + own.worth * shares
+        gain = best + TEMPER.promise * min(max(promises, default=0.0), own.worth) * 0.3
+        holds = not height and not self.held.isdisjoint(squares)
+
+        def worth(harm: float) -> float:
+            return gain + own.worth * (
+                TEMPER.holding * self.urgency * holds * (not own.alone)
+                - self.advance * self.urgency * far * (0.15 if lurks and self.urgency < 2 else 1)
+                - TEMPER.caution * min(1.0, harm)
+                + TEMPER.lurking * lurks * (self.urgency < 2)
+                + 0.01 * (self.land.field.terrain(squares[0]).height > 0)
+                + 9 * (not self.exits.isdisjoint(squares))
+            )
+
+        if (safe := worth(0.0)) <= bar or lurks:
+            return safe
+        harms = [
+            threat
+            * (1 - min(1.0, taken) * (foe.piece == struck))
+            / (1 + TEMPER.company * bisect_right(self.rivals[foe.piece], gap))
+            for foe, gap in gaps
+            if (threat := self.threat(stand, box, foe, gap))
+        ]
+        return worth(sum(sorted(harms, reverse=True)[:3])) if harms else safe
 
     def best_blow(self, stand: Stand) -> float:
         box = bodies.box_of(stand[0])
-        return max((self.blow(stand, box, foe) * foe.worth for foe in (*self.enemies, *self.gates)), default=0)
+        return max((self.blow(stand, box, foe, gap) * foe.worth for foe, gap in self._gaps(box, stand[1])), default=0)
 
     def is_threatened(self) -> bool:
         own = self.own

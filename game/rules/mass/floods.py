@@ -1,0 +1,64 @@
+"""Sets of squares as the bits of one number, so that a whole front takes its step at once."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, reduce
+from itertools import compress
+from operator import or_
+
+import numpy as np
+
+from game.engine.state import Place
+
+
+class Sheet:
+    """Numbers a map's squares row by row. A blank row's worth after each keeps a shift from wrapping round."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height, self.pitch = width, height, 2 * width
+        self.places = [(x, y) for y in range(height) for x in range(width)]
+        self.whole = sum(((1 << width) - 1) << y * self.pitch for y in range(height))
+        self._known = lru_cache(maxsize=32)(self._bits)
+
+    def _bits(self, places: Iterable[Place]) -> int:
+        there = ((x, y) for x, y in places if 0 <= x < self.width and 0 <= y < self.height)
+        return reduce(or_, (1 << y * self.pitch + x for x, y in there), 0)
+
+    def bits(self, places: frozenset[Place]) -> int:
+        return self._known(places)
+
+    def meeting(self, bits: int, shape: Iterable[Place]) -> int:
+        """Where a body could stand so that one of its squares is among these."""
+        shifts = (dy * self.pitch + dx for dx, dy in shape if abs(dx) < self.width)
+        return reduce(or_, (bits >> by if by > 0 else bits << -by for by in shifts), 0) & self.whole
+
+    def fitting(self, shape: Iterable[Place]) -> int:
+        """Where a body could stand with all its squares on the map."""
+        return reduce(int.__and__, (self.meeting(self.whole, [offset]) for offset in shape), self.whole)
+
+    def flood(self, starts: int, passable: int, tolls: Mapping[int, int]) -> dict[Place, int]:
+        """The least cost of getting to each square. `tolls` has the squares that cost more than 1 to leave."""
+        plain = ~reduce(or_, tolls.values(), 0)
+        due, unreached, spent = defaultdict(int, {0: starts}), passable | starts, 0
+        digits = defaultdict[int, int](int)  # for each binary digit, the squares whose cost has it
+        while due:
+            if front := due.pop(spent, 0) & unreached:
+                unreached ^= front
+                for digit in range(spent.bit_length()):
+                    digits[digit] |= front if spent >> digit & 1 else 0
+                for toll, squares in (1, plain), *tolls.items():
+                    if leaving := front & squares:
+                        row = leaving | leaving << 1 | leaving >> 1
+                        due[spent + toll] |= row | row << self.pitch | row >> self.pitch
+            spent += 1
+        reached = self._flags((passable | starts) ^ unreached)
+        costs = sum(
+            (self._flags(bits).astype(int) << digit for digit, bits in digits.items()), np.zeros(len(reached), int)
+        )
+        return dict(compress(zip(self.places, costs.tolist(), strict=True), reached.tolist()))
+
+    def _flags(self, bits: int) -> np.ndarray:
+        """One for each of `places`."""
+        count = self.height * self.pitch
+        packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8)
+        return np.unpackbits(packed, count=count, bitorder="little").reshape(self.height, -1)[:, : self.width].ravel()
