@@ -62,7 +62,8 @@ class Aim:
     ) -> None:
         host = host_of(world, piece)
         self.world, self.piece, self.land, self.melee_only = world, piece, ground(world), melee_only
-        self.cells = stand or [(place, altitude(world, host)) for place in footprint(world, host)]
+        height = altitude(world, host)
+        self.cells = stand or [(place, height) for place in footprint(world, host)]
         self.crowd = bodies.crowd(world, piece) if host == piece else [1] * len(self.cells)
         self.marks = [mark for target in targets for mark in marks(world, target)]
         self.lined, self.alone = world.get(piece, Formed).formation == "line", world.get(piece, Piece).kind == "hero"

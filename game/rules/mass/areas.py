@@ -65,8 +65,8 @@ def limit_of(area: Area) -> int:
 
 
 def _posts(world: World, piece: Entity) -> list[Cell]:
-    host = host_of(world, piece)
-    return [(place, altitude(world, host)) for place in footprint(world, host)]
+    height = altitude(world, host := host_of(world, piece))
+    return [(place, height) for place in footprint(world, host)]
 
 
 def _on_target(world: World, piece: Entity, area: Area, order: Order) -> Laid:
@@ -121,11 +121,7 @@ def _lay(world: World, piece: Entity, area: Area, order: Order) -> Laid:
         if order.target
         else [(order.places[0], _level(world, piece, order.places[0]))]
     )
-    ours, theirs = (
-        bodies.nearest_pair([at for at, _ in posts], tuple(at for at, _ in aims))
-        if len(posts) * len(aims) > 1
-        else (0, 0)
-    )
+    ours, theirs = bodies.nearest_pair([at for at, _ in posts], tuple(at for at, _ in aims))
     origin, aim = posts[ours], aims[theirs]
     way, far = (aim[0][0] - origin[0][0], aim[0][1] - origin[0][1]), distance(origin, aim)
     if area.range or about_itself:
@@ -147,8 +143,10 @@ def _lay(world: World, piece: Entity, area: Area, order: Order) -> Laid:
 
 def _level(world: World, piece: Entity, place: Place) -> int:
     """The height that a square means: the ground, unless the only enemy there is aloft."""
-    enemies = [each for each in pieces_at(world, place) if world.has(each, Stats) and hostile(world, piece, each)]
-    return min((altitude(world, each) for each in enemies), default=0) if place in flyers_at(world) else 0
+    there = pieces_at(world, place) if place in flyers_at(world) else ()
+    return min(
+        (altitude(world, each) for each in there if world.has(each, Stats) and hostile(world, piece, each)), default=0
+    )
 
 
 def caught(world: World, piece: Entity, area: Area, laid: Laid) -> dict[Entity, list[Mark]]:

@@ -125,7 +125,8 @@ def _amounts(damage: Damage, against: Defences, miss_damage: str) -> tuple[int, 
 
 
 def marks(world: World, target: Entity) -> list[Mark]:
-    cells = [(place, altitude(world, target)) for place in footprint(world, target)]
+    height = altitude(world, target)
+    cells = [(place, height) for place in footprint(world, target)]
     if world.get(target, Piece).kind != "unit":
         return [Mark(target, 0, cells[0], 0, world.get(target, Strength).now)]
     held, hp = zip(cells, bodies.crowd(world, target), strict=True), stats(world, target).hp

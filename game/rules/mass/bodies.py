@@ -106,6 +106,9 @@ def breadth(box: Box) -> int:
 
 def nearest_pair(ours: Sequence[Place], theirs: tuple[Place, ...]) -> tuple[int, int]:
     """The numbers of the two squares that are nearest as the crow flies; of equals, the first."""
+    if len(theirs) == 1:
+        gaps = [math.dist(at, theirs[0]) for at in ours]
+        return gaps.index(min(gaps)), 0
     left, right, top, bottom = box_of(theirs)
     bounds = (math.hypot(max(0, left - x, x - right), max(0, top - y, y - bottom)) for x, y in ours)
     best = math.inf, 0, 0

@@ -122,8 +122,13 @@ def check_can_form(world: World, piece: Entity) -> None:
 
 
 def _check_form(world: World, order: Order) -> None:
+    check_can_form(world, order.piece or "")
+    check_drawing(world, order)
+
+
+def check_drawing(world: World, order: Order) -> None:
+    """For a piece that can form up."""
     piece = order.piece or ""
-    check_can_form(world, piece)
     formation, squares = formed_as(world, order)
     refuse(
         squares[0] not in footprint(world, piece) and f"{notation(squares[0])} is not one of its squares", "formation"

@@ -11,7 +11,7 @@ from game.engine.world import Entity, World, derived
 from game.rules.core.pieces import far_ends_first
 from game.rules.mass import bodies
 from game.rules.mass.components import altitude
-from game.rules.mass.floods import Sheet
+from game.rules.mass.sheets import Sheet, sheet_of
 
 HIGH = "high-wall", "gate"
 MANY_LINES = 2000  # of sight; beyond this it pays to rule squares out first
@@ -27,11 +27,11 @@ class Ground:
     gates: tuple[Entity, ...]
     known: dict[object, object] = dataclasses.field(default_factory=dict)  # for what is worked out from it
     _sights: dict[tuple[Cell, Cell, bool], bool] = dataclasses.field(default_factory=dict)
-    _screens: dict[tuple[int, bool, bool, bool], frozenset[Place]] = dataclasses.field(default_factory=dict)
+    _screens: dict[tuple[int, bool, bool, bool], int] = dataclasses.field(default_factory=dict)
 
     @cached_property
     def sheet(self) -> Sheet:
-        return Sheet(self.field.width, self.field.height)
+        return sheet_of(self.field)
 
     @cached_property
     def difficult(self) -> frozenset[Place]:
@@ -58,11 +58,10 @@ class Ground:
                 self._sights.clear()
             eye, on_wall = max(self.elevation(one), self.elevation(other)), one[0] in self.high or other[0] in self.high
             screen = self._screen(eye, bool(one[1] or other[1]), on_wall, through_trees)
-            groups = self.field.between(one[0], other[0], screen) if screen else ()
-            clear = self._sights[line] = not any(map(screen.issuperset, groups))
+            clear = self._sights[line] = self.sheet.is_clear(one[0], other[0], screen)
         return clear
 
-    def _screen(self, eye: int, aloft: bool, on_wall: bool, through_trees: bool) -> frozenset[Place]:
+    def _screen(self, eye: int, aloft: bool, on_wall: bool, through_trees: bool) -> int:
         """The squares that block a line. Only a hill that is higher than both ends hides anything from the air."""
         if (found := self._screens.get(asked := (eye, aloft, on_wall, through_trees))) is None:
 
@@ -71,7 +70,7 @@ class Ground:
                 opaque = terrain.opaque and (terrain.impassable or not through_trees)
                 return terrain.height > eye or (not aloft and (opaque or (at in self.high and not (eye or on_wall))))
 
-            found = self._screens[asked] = frozenset(filter(blocks, self.obstacles))
+            found = self._screens[asked] = self.sheet.bits(frozenset(filter(blocks, self.obstacles)))
         return found
 
     def any_sees(self, ours: Sequence[Cell], theirs: Sequence[Cell]) -> bool:
@@ -86,8 +85,9 @@ class Ground:
         places = tuple(place for place, _ in both)
         on_wall = not self.high.keys().isdisjoint(places)
         screen = self._screen(max(map(self.elevation, both)), bool(ours[0][1] or theirs[0][1]), on_wall, False)
-        clear, starts = bodies.hull(places) - screen, frozenset(place for place, _ in theirs)
-        lit = sheet.flood(sheet.bits(starts), sheet.bits(clear), {})
+        lit = sheet.flood(
+            sheet.bits(frozenset(place for place, _ in theirs)), sheet.bits(bodies.hull(places)) & ~screen, {}
+        )
         return [cell for cell in ours if any(at in lit for at in (cell[0], *self.field.around(cell[0])))]
 
     def cover(self, cell: Cell, source: Cell) -> str | None:

@@ -14,7 +14,7 @@ from game.rules.mass.fields import HIGHEST
 from game.rules.mass.ground import Cell, clashes, ground, holders
 
 HELD = {"paralysed", "restrained"}
-SHUT = 10**6  # the cost of a step that cannot be taken
+SHUT = 1 << 20  # the cost of a step that cannot be taken
 
 
 class Reach(NamedTuple):
@@ -117,7 +117,10 @@ def _explore(world: World, piece: Entity, flying: bool, limit: int) -> Reach:
             squeezed = dx and dy and not level and (column, y) in barred and (x, row) in barred
             if squeezed or (not rise and place in own) or (feared and dread(following) < dread(cell)):
                 continue
-            if (hard := max([hardship(((column + u, row + v), level)) for u, v in entered])) < SHUT:
+            hard = 0
+            for u, v in entered:
+                hard |= hardship(((column + u, row + v), level))
+            if hard < SHUT:
                 total = offered[following] = so_far + (1 if rise else 1 + hard + crawl)
                 yield following, total
 

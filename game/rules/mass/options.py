@@ -10,7 +10,7 @@ from game.engine.orders import Order
 from game.engine.state import CARDINALS, Attached, Piece, Place, fielded, foes, place_of
 from game.engine.world import Entity, World
 from game.rules.mass import aiming, areas, attacks, bodies, checks, movement, orders
-from game.rules.mass.components import altitude, is_up, stats
+from game.rules.mass.components import altitude, host_of, is_up, stats
 
 
 def _moves(world: World, order: Order) -> Iterator[Order]:
@@ -64,7 +64,8 @@ def castings(world: World, order: Order) -> Iterator[Order]:
     else:
         places = [at for each in meant for at in footprint(world, each)[:48]]
         places += board(world).neighbours[place_of(world, piece)]
-        aims = (order.but(places=(at,)) for at in dict.fromkeys(places))
+        host, limit = boxes[host_of(world, piece)], areas.limit_of(area) if area.range else math.inf
+        aims = (order.but(places=(at,)) for at in dict.fromkeys(places) if bodies.off(at, host) <= limit)
     yield from (each for each in aims if not objection(areas.lay, world, piece, area, each))
 
 

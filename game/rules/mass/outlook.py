@@ -3,10 +3,10 @@
 import math
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property
-from heapq import nsmallest
+from functools import cached_property, partial
+from itertools import islice
 
-from game.engine.state import Attached, Clock, Objective, Piece, Place, fielded, foes, hostile, round_of
+from game.engine.state import Attached, Clock, Objective, Piece, Place, foes, hostile, round_of, troops
 from game.engine.world import GAME, Entity, World
 from game.rules.core.objectives import exits
 from game.rules.mass import bodies, hiding, prospects
@@ -40,36 +40,40 @@ class Outlook:
     def __init__(self, world: World, piece: Entity) -> None:
         self.world, self.piece, self.land = world, piece, ground(world)
         self.own = own = force(world, piece)
-        boxes, attached = bodies.boxes(world), world.table(Attached)
-        enemies = nsmallest(
-            MOST_ENEMIES,
-            (foe for foe in foes(world, piece) if foe not in attached and is_up(world, foe)),
-            key=lambda foe: bodies.apart(own.box, boxes[foe]) - prospects.stride(stats(world, foe)),
-        )
+        boxes, attached, strides = bodies.boxes(world), world.table(Attached), prospects.strides(world)
+        nearest = sorted(foes(world, piece), key=lambda foe: bodies.apart(own.box, boxes[foe]) - strides[foe])
+        enemies = islice((foe for foe in nearest if foe not in attached and is_up(world, foe)), MOST_ENEMIES)
         self.enemies = [force(world, foe) for foe in enemies]
         self.gates = [force(world, gate) for gate in self.land.gates if hostile(world, piece, gate)]
-        army = fielded(world, world.get(piece, Piece).side)
-        friends = nsmallest(
-            MOST_FRIENDS,
-            (boxes[each] for each in army if each != piece and world.get(each, Piece).kind == "unit"),
-            key=lambda box: bodies.apart(own.box, box),
-        )
-        self.rivals = {foe.piece: sorted(bodies.apart(foe.box, box) for box in friends) for foe in self.enemies}
+        army = (boxes[each] for each in troops(world)[world.get(piece, Piece).side] if each != piece and each in boxes)
+        self._friends = sorted(army, key=partial(bodies.apart, own.box))[:MOST_FRIENDS]
         self.held = {place for goal in world.table(Objective).values() for place in goal.at}
         self.exits, self.hidden = exits(world, piece), world.has(piece, Hiding)
         self.urgency = 1 + 2 * round_of(world) / world.get(GAME, Clock).limit
         self.advance = TEMPER.advance * (TEMPER.shyness if own.alone and prospects.is_hunted(world, piece) else 1)
         self._targets = *self.enemies, *self.gates
-        self._ours = {foe.piece: prospects.arms_of(world, own, foe) for foe in self._targets}
+        self._ours: dict[Entity, Arms] = {}
+        self._rivalries: dict[Entity, list[int]] = {}
         self._promises: dict[tuple[Entity, int], float] = {}
         self._theirs: dict[tuple[Entity, int], Arms] = {}
         self._contacts: dict[Entity, tuple[set[Place], set[Place]]] = {}
+
+    def _arms(self, foe: Force) -> Arms:
+        if foe.piece not in self._ours:
+            self._ours[foe.piece] = prospects.arms_of(self.world, self.own, foe)
+        return self._ours[foe.piece]
+
+    def _rivals(self, foe: Force) -> list[int]:
+        """How far an enemy is from each of its friends, the nearest first."""
+        if foe.piece not in self._rivalries:
+            self._rivalries[foe.piece] = sorted([bodies.apart(foe.box, box) for box in self._friends])
+        return self._rivalries[foe.piece]
 
     def _contact(self, foe: Force) -> tuple[set[Place], set[Place]]:
         """The places that touch an enemy, and those of them that are across it from a friend."""
         if foe.piece not in self._contacts:
             world, held, body, flanks = self.world, holders(self.world), set(foe.squares), set[Place]()
-            for dx, dy in self.land.field.around((0, 0)) if 1 in self.rivals.get(foe.piece, ()) else ():
+            for dx, dy in self.land.field.around((0, 0)) if foe.creature and 1 in self._rivals(foe) else ():
                 there = (each for at in rim(body, dx, dy) for each in held.get((at, foe.height), ()))
                 if any(each != self.piece and hostile(world, foe.piece, each) for each in there):
                     flanks.update(rim(body, -dx, -dy))
@@ -89,7 +93,7 @@ class Outlook:
         world, own, squares = self.world, self.own, stand[0]
         if gap > own.span:
             return 0.0
-        arms, share = self._ours[foe.piece], 0.0
+        arms, share = self._arms(foe), 0.0
         if gap <= 1 and (touch := len(self._contact(foe)[0].intersection(squares))):
             share = prospects.share_lost(world, own, foe, arms.melee, touch, touch + 1)
             share *= 1 if self._contact(foe)[1].isdisjoint(squares) else TEMPER.flanking
@@ -138,12 +142,13 @@ class Outlook:
 
     def _gaps(self, box: bodies.Box, height: int) -> list[tuple[Force, int]]:
         """To each enemy, and then each gate."""
-        return [(foe, max(bodies.apart(box, foe.box), abs(height - foe.height))) for foe in self._targets]
+        gaps = [(foe, bodies.apart(box, foe.box)) for foe in self._targets]
+        return [(foe, gap if foe.height == height else max(gap, abs(height - foe.height))) for foe, gap in gaps]
 
     def _promise(self, foe: Force, breadth: int) -> float:
         """What it could do next turn, on a front so broad."""
         if (found := self._promises.get((foe.piece, breadth))) is None:
-            front, melee = min(breadth, bodies.breadth(foe.box) + 2), self._ours[foe.piece].melee
+            front, melee = min(breadth, bodies.breadth(foe.box) + 2), self._arms(foe).melee
             share = prospects.share_lost(self.world, self.own, foe, melee, front, front)
             found = self._promises[foe.piece, breadth] = share * foe.worth
         return found
@@ -164,24 +169,26 @@ class Outlook:
         gain = best + TEMPER.promise * min(max(promises, default=0.0), own.worth) * 0.3
         holds = not height and not self.held.isdisjoint(squares)
 
+        pull = TEMPER.holding * self.urgency * holds * (not own.alone) - self.advance * self.urgency * far * (
+            0.15 if lurks and self.urgency < 2 else 1
+        )
+        lurking, height_gained = (
+            TEMPER.lurking * lurks * (self.urgency < 2),
+            0.01 * (self.land.field.terrain(squares[0]).height > 0),
+        )
+        leaving = 9 * (not self.exits.isdisjoint(squares))
+
         def worth(harm: float) -> float:
-            return gain + own.worth * (
-                TEMPER.holding * self.urgency * holds * (not own.alone)
-                - self.advance * self.urgency * far * (0.15 if lurks and self.urgency < 2 else 1)
-                - TEMPER.caution * min(1.0, harm)
-                + TEMPER.lurking * lurks * (self.urgency < 2)
-                + 0.01 * (self.land.field.terrain(squares[0]).height > 0)
-                + 9 * (not self.exits.isdisjoint(squares))
-            )
+            return gain + own.worth * (pull - TEMPER.caution * min(1.0, harm) + lurking + height_gained + leaving)
 
         if (safe := worth(0.0)) <= bar or lurks:
             return safe
         harms = [
             threat
             * (1 - min(1.0, taken) * (foe.piece == struck))
-            / (1 + TEMPER.company * bisect_right(self.rivals[foe.piece], gap))
+            / (1 + TEMPER.company * bisect_right(self._rivals(foe), gap))
             for foe, gap in gaps
-            if (threat := self.threat(stand, box, foe, gap))
+            if gap <= foe.steps + foe.span and (threat := self.threat(stand, box, foe, gap))
         ]
         return worth(sum(sorted(harms, reverse=True)[:3])) if harms else safe
 

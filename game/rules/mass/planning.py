@@ -93,7 +93,7 @@ class Planner(Outlook):
                 squares, aimed = tuple((x + dx, y + dy) for dx, dy in shape), order.but(places=((x, y),))
                 if frozenset(squares) in seen:
                     break
-                if not objection(checks.check_now, world, aimed):
+                if not objection(checks.check_drawing, world, aimed):
                     seen.add(frozenset(squares))
                     yield aimed, squares
                     break

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.board.field import footprint
 from game.engine.state import Objective, Piece, Place, Stake, Strength, attached_to
-from game.engine.world import Entity, World
+from game.engine.world import Entity, World, derived
 from game.rules.fifth.creature import Creature
 from game.rules.fifth.damage import UNDEFENDED, Defences
 from game.rules.mass import areas, attacks, bodies, movement
@@ -72,6 +72,11 @@ class Force(NamedTuple):
 
 def stride(own: Creature) -> int:
     return movement.rate(max(own.speed, own.fly))
+
+
+@derived(Stats)
+def strides(world: World) -> dict[Entity, int]:
+    return {piece: stride(own.creature) for piece, own in world.table(Stats).items()}
 
 
 def force(world: World, piece: Entity) -> Force:

@@ -23,7 +23,7 @@ from game.engine.state import (
     round_of,
     teams,
 )
-from game.engine.world import GAME, Entity, World
+from game.engine.world import GAME, Entity, World, derived
 from game.rules.core import deployment, objectives
 from game.rules.mass import attacks, hiding, movement, powers
 from game.rules.mass.components import (
@@ -31,6 +31,7 @@ from game.rules.mass.components import (
     Dodging,
     Initiative,
     Slot,
+    Spent,
     Stats,
     Surprised,
     altitude,
@@ -59,8 +60,8 @@ def count_of(world: World, piece: Entity) -> int:
 
 def is_due(world: World, piece: Entity) -> bool:
     """Whether it has yet to have a turn of its own in this round."""
-    return is_up(world, piece) and not (
-        world.has(piece, Attached) or world.has(piece, Surprised) or spent(world, piece).done
+    return not (spent(world, piece).done or world.has(piece, Attached) or world.has(piece, Surprised)) and is_up(
+        world, piece
     )
 
 
@@ -68,6 +69,7 @@ def waiting(world: World) -> list[Entity]:
     return [piece for piece, _ in world.each(Stats) if is_due(world, piece)]
 
 
+@derived(Slot, Turn, Clock, Side, Piece, Initiative, Position, Strength, Attached, Surprised, Spent)
 def candidates(world: World) -> list[Entity]:
     """The pieces that the side to act may take its turn with."""
     now, side = slot(world), world.get(GAME, Turn).side

@@ -1,4 +1,4 @@
-"""Sets of squares as the bits of one number, so that a whole front takes its step at once."""
+"""Sets of squares as the bits of one number, so that a whole front steps, or a whole line is tried, at once."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -8,17 +8,18 @@ from operator import or_
 
 import numpy as np
 
+from game.board.field import Board
 from game.engine.state import Place
 
 
 class Sheet:
     """Numbers a map's squares row by row. A blank row's worth after each keeps a shift from wrapping round."""
 
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height, self.pitch = width, height, 2 * width
-        self.places = [(x, y) for y in range(height) for x in range(width)]
-        self.whole = sum(((1 << width) - 1) << y * self.pitch for y in range(height))
-        self._known = lru_cache(maxsize=32)(self._bits)
+    def __init__(self, field: Board) -> None:
+        self.field, self.width, self.height, self.pitch = field, field.width, field.height, 2 * field.width
+        self.places = list(field)
+        self.whole = sum(((1 << self.width) - 1) << y * self.pitch for y in range(self.height))
+        self._known, self._lines = lru_cache(maxsize=32)(self._bits), lru_cache(maxsize=4096)(self._trace)
 
     def _bits(self, places: Iterable[Place]) -> int:
         there = ((x, y) for x, y in places if 0 <= x < self.width and 0 <= y < self.height)
@@ -35,6 +36,23 @@ class Sheet:
     def fitting(self, shape: Iterable[Place]) -> int:
         """Where a body could stand with all its squares on the map."""
         return reduce(int.__and__, (self.meeting(self.whole, [offset]) for offset in shape), self.whole)
+
+    def _trace(self, dx: int, dy: int) -> tuple[int, list[int]]:
+        """From the corner of its box: the squares that an eastward line crosses, and each pair that it runs between."""
+        y, crossed, pairs = max(0, -dy), 0, []
+        for group in self.field.between((0, y), (dx, y + dy)):
+            if len(group) == 1:
+                crossed |= 1 << group[0][1] * self.pitch + group[0][0]
+            else:
+                pairs.append(self._bits(group))
+        return crossed, pairs
+
+    def is_clear(self, one: Place, other: Place, screen: int) -> bool:
+        """Grazing the screen does not stop a line; running between two of its squares does."""
+        (x, y), (u, v) = (one, other) if one < other else (other, one)
+        crossed, pairs = self._lines(u - x, v - y)
+        screen >>= min(y, v) * self.pitch + x
+        return not (screen & crossed or (pairs and any(screen & pair == pair for pair in pairs)))
 
     def flood(self, starts: int, passable: int, tolls: Mapping[int, int]) -> dict[Place, int]:
         """The least cost of getting to each square. `tolls` has the squares that cost more than 1 to leave."""
@@ -62,3 +80,8 @@ class Sheet:
         count = self.height * self.pitch
         packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8)
         return np.unpackbits(packed, count=count, bitorder="little").reshape(self.height, -1)[:, : self.width].ravel()
+
+
+@lru_cache(maxsize=2)
+def sheet_of(field: Board) -> Sheet:
+    return Sheet(field)
