@@ -82,6 +82,12 @@ def actions(world: World, piece: Entity) -> Iterator[Action]:
     yield from _weapons(world, piece, busy) if present else ()
 
 
+def attachings(world: World, piece: Entity) -> Iterator[Order]:
+    for unit in pieces_at(world, place_of(world, piece)) if is_hero(world, piece) else ():
+        if not objection(checks.check_attach, world, piece, unit):
+            yield Order("attach", piece, target=unit)
+
+
 def _manoeuvres(world: World, piece: Entity, idle: str | None) -> Iterator[Action]:
     own, height = stats(world, piece), altitude(world, piece)
     if world.has(piece, Attached):
@@ -97,10 +103,9 @@ def _manoeuvres(world: World, piece: Entity, idle: str | None) -> Iterator[Actio
             reason,
         )
         return
-    for unit in pieces_at(world, place_of(world, piece)) if is_hero(world, piece) else ():
-        if not objection(checks.check_attach, world, piece, unit):
-            about = "Go with this unit, safe from being picked out. He acts on its turn from now on."
-            yield Action(Order("attach", piece, target=unit), "Attach", "attach", "none", about, "ability", "", idle)
+    for order in attachings(world, piece):
+        about = "Go with this unit, safe from being picked out. He acts on its turn from now on."
+        yield Action(order, "Attach", "attach", "none", about, "ability", "", idle)
     for formation in checks.FORMATIONS if len(world.get(piece, Spread).offsets) > 1 else ():
         order = Order("form", piece, formation)
         reason = idle or objection(checks.check_can_form, world, piece) or _lacks_aim(world, order)

@@ -74,6 +74,9 @@ class Aim:
             np.array([(*mark.cell[0], mark.cell[1]) for mark in self.marks], np.int32).T.copy() if self.many else None
         )
         self._near: dict[Cell, Sequence[int]] = {}
+        self._made: dict[tuple[Weapon, int, Mark, str], Roll] = {}
+        bearings = {target: 1 if self.alone else bearing(world, target) for target in targets}
+        self._bearings = [bearings[mark.target] for mark in self.marks]
         self._box = bodies.box_of(tuple(mark.cell[0] for mark in self.marks)) if self.marks else (0, 0, 0, 0)
 
     def near(self, cell: Cell) -> Sequence[int]:
@@ -199,10 +202,13 @@ class Aim:
         cell = self.cells[number]
         if any(weapon.range for weapon in routine):
             return self.near(cell)
+        if bodies.off(cell[0], self._box) > 2:
+            return ()
         return [index for index in self.near(cell)[:MOST_MARKS] if distance(cell, self.marks[index].cell) <= 2]
 
     def _choices(self, routine: Routine, number: int, struck: Sequence[int]) -> dict[int, Ways]:
-        near = self._within(routine, number)
+        if not (near := self._within(routine, number)):
+            return {}
         if len(near) <= MOST_MARKS:
             return dict(self._reached(routine, number, near))
         if not (nearest := dict(islice(self._reached(routine, number, near), FEW_MARKS))):
@@ -211,7 +217,12 @@ class Aim:
         return nearest | dict(islice(self._reached(routine, number, freshest), FEW_MARKS))
 
     def _rolls(self, number: int, mark: Mark, ways: Ways) -> list[Roll]:
-        return [self.roll(weapon, number, mark, how, self.crowd[number]) for weapon, how in ways]
+        rolls = []
+        for weapon, how in ways:
+            if (asked := (weapon, number, mark, how)) not in self._made:
+                self._made[asked] = self.roll(weapon, number, mark, how, self.crowd[number])
+            rolls.append(self._made[asked])
+        return rolls
 
     def _options(self, number: int, choices: Mapping[int, Ways]) -> dict[int, Option]:
         """Marks that differ in nothing that modifies a roll share one working."""
@@ -234,12 +245,15 @@ class Aim:
 
     def spread(self, routine: Routine) -> list[Roll]:
         """The rolls, square by square, with the marks that kill the most. Those with least choice pick first."""
-        spreader = Spreader(self.marks, [1 if self.alone else bearing(self.world, mark.target) for mark in self.marks])
+        spreader = Spreader(self.marks, self._bearings)
         choices: dict[int, dict[int, Ways]] = {}
-        for number in sorted(range(len(self.cells)), key=lambda number: len(self.near(self.cells[number]))):
+        in_range = {number: len(near) for number, cell in enumerate(self.cells) if (near := self.near(cell))}
+        for number in sorted(in_range, key=in_range.__getitem__):
             if found := self._choices(routine, number, spreader.struck):
                 choices[number] = found
                 spreader.add(number, self._options(number, found))
+        if not choices:
+            return []
         groups: list[list[Roll]] = []
         for index, numbers in spreader.picked.items():
             mark = self.marks[index]

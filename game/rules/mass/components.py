@@ -2,8 +2,8 @@
 
 import msgspec
 
-from game.engine.state import Aloft, Attached, Position, Strength, round_of
-from game.engine.world import GAME, Component, Entity, World, component
+from game.engine.state import Aloft, Attached, Clock, Position, Strength, round_of
+from game.engine.world import GAME, Component, Entity, World, component, derived
 from game.rules.fifth.creature import Creature
 from game.rules.mass.fields import Formation, HouseRules
 
@@ -92,9 +92,14 @@ def stats(world: World, piece: Entity) -> Creature:
     return world.get(piece, Stats).creature
 
 
+@derived(Clock)
+def _unspent(world: World) -> Spent:
+    return Spent(round_of(world))
+
+
 def spent(world: World, piece: Entity) -> Spent:
-    known, now = world.find(piece, Spent), round_of(world)
-    return known if known and known.round == now else Spent(now)
+    known, fresh = world.table(Spent).get(piece), _unspent(world)
+    return known if known and known.round == fresh.round else fresh
 
 
 def spend(world: World, piece: Entity, **fields: object) -> None:

@@ -38,6 +38,10 @@ class Ground:
         return self.field.difficult | self.low | self.rubble
 
     @cached_property
+    def forest(self) -> frozenset[Place]:
+        return frozenset(place for place in self.field if self.field.letter(place) == "f")
+
+    @cached_property
     def obstacles(self) -> frozenset[Place]:
         tall = (place for place in self.field if (terrain := self.field.terrain(place)).opaque or terrain.height)
         return frozenset((*tall, *self.high))
@@ -97,9 +101,7 @@ class Ground:
             return None
         if self.field.terrain(place).height > self.elevation(source):
             return "High ground"
-        return (
-            "Forest" if self.field.letter(place) == "f" else "Wall" if place in self.low or place in self.high else None
-        )
+        return "Forest" if place in self.forest else "Wall" if place in self.low or place in self.high else None
 
 
 @derived(Piece)

@@ -17,7 +17,7 @@ def stealth(world: World, piece: Entity) -> int:
 def is_in_sight(world: World, piece: Entity, watcher: Entity) -> bool:
     """Whether any of its squares stands in the open in the watcher's sight."""
     land, height, eye = ground(world), altitude(world, piece), altitude(world, watcher)
-    bare = [(place, height) for place in footprint(world, piece) if height or land.field.letter(place) != "f"]
+    bare = [(place, height) for place in footprint(world, piece) if height or place not in land.forest]
     squares = enumerate(footprint(world, watcher) if bare else ())
     return land.any_sees(
         [(at, eye) for number, at in squares if "blinded" not in suffers(world, watcher, number)], bare

@@ -107,7 +107,7 @@ def provoked(
     world: World, piece: Entity, before: tuple[tuple[Place, ...], int], after: tuple[tuple[Place, ...], int]
 ) -> list[Entity]:
     """Those whose touch it would leave, and who could strike at it for that."""
-    if spent(world, piece).disengaged or not (near := touching(world, piece, *before)):
+    if not (near := touching(world, piece, *before)) or spent(world, piece).disengaged:
         return []
     unseen, still = world.find(piece, SeenBy), touching(world, piece, *after)
     left = (each for foe in near if foe not in still for each in (foe, *attached_to(world, foe)))

@@ -81,11 +81,12 @@ class Outlook:
         return self._contacts[foe.piece]
 
     def _sees(self, stand: Stand, foe: Force) -> bool:
-        ours, theirs = stand[0][:: max(1, len(stand[0]) - 1)], foe.squares[:: max(1, len(foe.squares) - 1)]
-        for one in ours:
-            for other in theirs:
-                if self.land.sees((one, stand[1]), (other, foe.height)):
-                    return True
+        """By the first and last squares of each."""
+        squares, height = stand
+        theirs = (foe.squares[0], foe.height), (foe.squares[-1], foe.height)
+        for one in (squares[0], height), (squares[-1], height):
+            if self.land.sees(one, theirs[0]) or self.land.sees(one, theirs[1]):
+                return True
         return False
 
     def blow(self, stand: Stand, box: bodies.Box, foe: Force, gap: int) -> float:
@@ -120,17 +121,18 @@ class Outlook:
             ours, theirs = bodies.breadth(box), bodies.breadth(foe.box)
             share = prospects.share_lost(world, foe, own, arms.melee, min(theirs, ours + 2), min(ours, theirs + 2))
         if gap <= arms.long_range + foe.steps and height <= arms.long_range + foe.height and arms.long_range:
-            damage = (arms.shot if gap <= arms.normal_range + foe.steps else arms.long) * (
-                1 if self._sees(stand, foe) else 0.4
-            )
-            share = max(share, prospects.share_lost(world, foe, own, damage, len(foe.squares), len(squares)))
+            damage = arms.shot if gap <= arms.normal_range + foe.steps else arms.long
+            shot = prospects.share_lost(world, foe, own, damage, len(foe.squares), len(squares))
+            if shot > share and not self._sees(stand, foe):
+                shot = prospects.share_lost(world, foe, own, damage * 0.4, len(foe.squares), len(squares))
+            share = max(share, shot)
         if foe.breath[0] and gap <= foe.breath[1] + foe.steps:
             share = max(share, 0.7 * min(1.0, foe.breath[0] / own.hp) * min(1.0, foe.breath[2] / len(squares)))
         return share
 
     def _can_lurk(self, stand: Stand, box: bodies.Box, acts: bool) -> bool:
         """In the trees, hidden or able to hide, with an enemy near who would not spot it."""
-        if stand[1] or any(self.land.field.letter(at) != "f" for at in stand[0]):
+        if stand[1] or not self.land.forest.issuperset(stand[0]):
             return False
         gap = min((bodies.apart(box, foe.box) for foe in self.enemies), default=0)
         return self.hidden or (acts and 1 < gap <= AMBUSH and self.is_stealthy)

@@ -3,15 +3,14 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.board.field import footprint
-from game.engine.state import Objective, Piece, Place, Stake, Strength, attached_to
+from game.board.field import Spread, footprint
+from game.engine.state import Aloft, Objective, Piece, Place, Position, Stake, Strength, attached_to
 from game.engine.world import Entity, World, derived
 from game.rules.fifth.creature import Creature
 from game.rules.fifth.damage import UNDEFENDED, Defences
 from game.rules.mass import areas, attacks, bodies, movement
 from game.rules.mass.bodies import Box
-from game.rules.mass.components import Stats, altitude, house, stats
-from game.rules.mass.movement import worked_out
+from game.rules.mass.components import Stats, Used, altitude, house, stats
 
 GATE_WORTH = 600.0
 Stand = tuple[tuple[Place, ...], int]  # a piece's squares, and their height
@@ -79,12 +78,21 @@ def strides(world: World) -> dict[Entity, int]:
     return {piece: stride(own.creature) for piece, own in world.table(Stats).items()}
 
 
+@derived(Stats, Stake, Objective, Piece)
+def _surveys(world: World) -> dict[Entity, tuple[object, Force]]:
+    """The latest of each piece, with all else that it was worked out from."""
+    return {}
+
+
 def force(world: World, piece: Entity) -> Force:
-    known = worked_out(world)
-    if (found := known.get(("force", piece))) is None:
-        found = known["force", piece] = _survey(world, piece)
-    assert isinstance(found, Force)
-    return found
+    known, used = _surveys(world), world.table(Used)
+    state = (
+        [world.table(kind).get(piece) for kind in (Position, Spread, Aloft, Strength, Used)],
+        [(hero, used.get(hero)) for hero in attached_to(world, piece)],
+    )
+    if piece not in known or known[piece][0] != state:
+        known[piece] = state, _survey(world, piece)
+    return known[piece][1]
 
 
 def is_hunted(world: World, piece: Entity) -> bool:

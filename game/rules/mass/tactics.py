@@ -99,4 +99,4 @@ def _regroup(world: World, piece: Entity) -> Order | None:
     """A unique on foot joins the unit that he stands in."""
     if not is_hero(world, piece) or stats(world, piece).fly or stats(world, piece).size not in ("small", "medium"):
         return None
-    return next((each.order for each in actions.actions(world, piece) if each.order.verb == "attach"), None)
+    return next(actions.attachings(world, piece), None)

@@ -38,14 +38,12 @@ def _clipped(polygon: list[Point], inside: Callable[[Point], float]) -> list[Poi
     return kept
 
 
-def _share(polygon: list[Point], x: int, y: int) -> float:
-    for side in (
-        lambda p: p[0] - x + 0.5,
-        lambda p: x + 0.5 - p[0],
-        lambda p: p[1] - y + 0.5,
-        lambda p: y + 0.5 - p[1],
-    ):
-        polygon = _clipped(polygon, side)
+def _strip(polygon: list[Point], axis: int, middle: int) -> list[Point]:
+    """What lies within one column, or one row."""
+    return _clipped(_clipped(polygon, lambda p: p[axis] - middle + 0.5), lambda p: middle + 0.5 - p[axis])
+
+
+def _area(polygon: list[Point]) -> float:
     return abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise([*polygon, *polygon[:1]]))) / 2
 
 
@@ -55,9 +53,10 @@ def covered(shape: str, feet: int, way: Place = (0, 0)) -> tuple[Place, ...]:
     polygon = _outline(shape, feet / FEET, way)
     columns, rows = (range(round(min(axis)), round(max(axis)) + 1) for axis in zip(*polygon, strict=True))
     inner = feet / FEET - 0.75 if shape == "sphere" else -1  # the squares this near are wholly within it
+    strips = {x: _strip(polygon, 0, x) for x in columns}
 
     def is_covered(x: int, y: int) -> bool:
         out = math.hypot(x, y)
-        return out <= inner or ((inner < -0.9 or out < inner + 1.5) and _share(polygon, x, y) >= 0.5 - 1e-9)
+        return out <= inner or ((inner < -0.9 or out < inner + 1.5) and _area(_strip(strips[x], 1, y)) >= 0.5 - 1e-9)
 
     return tuple(sorted(((x, y) for y in rows for x in columns if is_covered(x, y)), key=lambda at: math.hypot(*at)))

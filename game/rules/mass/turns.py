@@ -155,12 +155,13 @@ def _next_turn(table: Table) -> None:
         if world.has(GAME, Outcome):
             return
         _open_round(table)
-    count, before = max(count_of(world, piece) for piece in due), world.find(GAME, Slot)
+    counts = {piece: count_of(world, piece) for piece in due}
+    count, before = max(counts.values()), world.find(GAME, Slot)
     last = -1
     if before and before.count <= count:  # a unique who is freed or healed after his count ties with the one in hand
         again = bool(before.freed)  # his leaving has not used up the turn of his unit
         count, last = before.count, world.get(world.get(GAME, Turn).side, Side).seat - again
-    tied = [piece for piece in due if count_of(world, piece) >= count]
+    tied = [piece for piece in due if counts[piece] >= count]
     seats = {world.get(side := world.get(piece, Piece).side, Side).seat: side for piece in tied}
     side = seats[min(seats, key=lambda seat: (seat <= last, seat))]
     world.put(GAME, Slot(count))
