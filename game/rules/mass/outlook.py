@@ -16,6 +16,7 @@ from game.rules.mass.ground import ground, holders
 from game.rules.mass.prospects import Arms, Force, Stand, force
 
 MOST_ENEMIES, MOST_FRIENDS = 7, 8
+PROMISE_KEPT, HILL, LEAVING = 0.3, 0.01, 9  # shares, as in `Temper`
 AMBUSH = 6  # how near an enemy must be, in squares, to be worth hiding from
 
 
@@ -168,7 +169,7 @@ class Outlook:
         promises = (
             [] if best else [self._promise(foe, breadth) for foe, gap in gaps if gap <= own.steps + 3 and not foe.alone]
         )
-        gain = best + TEMPER.promise * min(max(promises, default=0.0), own.worth) * 0.3
+        gain = best + TEMPER.promise * min(max(promises, default=0.0), own.worth) * PROMISE_KEPT
         holds = not height and not self.held.isdisjoint(squares)
 
         pull = TEMPER.holding * self.urgency * holds * (not own.alone) - self.advance * self.urgency * far * (
@@ -176,9 +177,9 @@ class Outlook:
         )
         lurking, height_gained = (
             TEMPER.lurking * lurks * (self.urgency < 2),
-            0.01 * (self.land.field.terrain(squares[0]).height > 0),
+            HILL * (self.land.field.terrain(squares[0]).height > 0),
         )
-        leaving = 9 * (not self.exits.isdisjoint(squares))
+        leaving = LEAVING * (not self.exits.isdisjoint(squares))
 
         def worth(harm: float) -> float:
             return gain + own.worth * (pull - TEMPER.caution * min(1.0, harm) + lurking + height_gained + leaving)
@@ -193,6 +194,13 @@ class Outlook:
             if gap <= foe.steps + foe.span and (threat := self.threat(stand, box, foe, gap))
         ]
         return worth(sum(sorted(harms, reverse=True)[:3])) if harms else safe
+
+    def best_without_acting(self, steps: int) -> float:
+        """No place within so many steps could score more for a piece that gives up its action."""
+        own = self.own
+        holds, leaves = (any(bodies.off(at, own.box) <= steps for at in places) for places in (self.held, self.exits))
+        shares = TEMPER.holding * self.urgency * holds * (not own.alone) + TEMPER.lurking * self.hidden
+        return own.worth * (TEMPER.promise * PROMISE_KEPT + shares + HILL + LEAVING * leaves)
 
     def best_blow(self, stand: Stand) -> float:
         box = bodies.box_of(stand[0])

@@ -48,6 +48,8 @@ class Planner(Outlook):
         flying = bool(own.creature and own.creature.fly and (own.height or own.creature.fly > own.creature.speed))
         if objection(checks.check_can_move, world, piece, flying, dashing):
             return
+        if dashing and self.best_without_acting(movement.steps_left(world, piece, flying, True)) - forgone < self._bar:
+            return
         ways = movement.reach(world, piece, flying, dashing)
         ends = [end for end in ways.ends if end[1] <= max(3, own.height)]
         if dashing:
@@ -87,15 +89,15 @@ class Planner(Outlook):
             (own.squares[0], nearest, own.squares[-1], *own.squares[:: max(1, len(own.squares) // 6)])
         )
         for facing in CARDINALS:
-            order = Order("form", self.piece, formation, facing=facing)
             shape = bodies.offsets(formation, facing, len(own.squares))
             for x, y in sorted(pivots, key=partial(_remoteness, bodies.box_of(shape), foe)):
-                squares, aimed = tuple((x + dx, y + dy) for dx, dy in shape), order.but(places=((x, y),))
+                squares = tuple([(x + dx, y + dy) for dx, dy in shape])
                 if frozenset(squares) in seen:
                     break
-                if not objection(checks.check_drawing, world, aimed):
+                order = Order("form", self.piece, formation, facing=facing, places=((x, y),))
+                if not objection(checks.check_drawing, world, order):
                     seen.add(frozenset(squares))
-                    yield aimed, squares
+                    yield order, squares
                     break
 
     def _weigh_formings(self) -> None:
@@ -112,12 +114,9 @@ class Planner(Outlook):
             ["line", "box"] if near and not stuck else ["column"] if stuck and now != "column" else []
         )
         for order, squares in (drawing for name in wanted for drawing in self._drawings(name)):
-            shape = (
-                tuple((x - squares[0][0], y - squares[0][1]) for x, y in squares)
-                if order.name != "column"
-                else ((0, 0),)
-            )
-            far = routes.distances(world, piece, self.goals, shape if stuck else ((0, 0),))
+            rigid = stuck and order.name != "column"
+            shape = tuple((x - squares[0][0], y - squares[0][1]) for x, y in squares) if rigid else ((0, 0),)
+            far = routes.distances(world, piece, self.goals, shape)
             ahead = (
                 far.get(squares[0], FAR)
                 if stuck
@@ -125,9 +124,8 @@ class Planner(Outlook):
                 + min(far.get(at, FAR) for at in squares)
                 - min(far.get(at, FAR) for at in own.squares)
             )
-            if (
-                worth := self.score((squares, own.height), ahead, self.may_act, self._bar) - 0.01 * own.worth
-            ) > self._bar:
+            score = self.score((squares, own.height), ahead, self.may_act, self._bar)
+            if (worth := score - 0.01 * own.worth) > self._bar:
                 self._offer(worth, order)
 
     def best_move(self, forgone: float = 0) -> Order | None:
