@@ -119,11 +119,12 @@ def nearest_pair(ours: Sequence[Place], theirs: tuple[Place, ...]) -> tuple[int,
     return best[1:]
 
 
-def hull(squares: tuple[Place, ...]) -> frozenset[Place]:
-    """Every square that a line between two of these could cross, and few more."""
-    points, (left, right, top, bottom) = np.array(squares), box_of(squares)
+def hull(ours: tuple[Place, ...], theirs: tuple[Place, ...]) -> frozenset[Place]:
+    """Every square that a line from one body to the other could cross, and few more."""
+    points, (left, right, top, bottom) = np.array(ours + theirs), box_of(ours + theirs)
     grid = np.mgrid[left : right + 1, top : bottom + 1].reshape(2, -1).T
-    for way in np.array([(1, 1), (1, -1), (2, 1), (2, -1), (1, 2), (1, -2)]):
+    dx, dy = np.subtract(box_of(theirs), box_of(ours)).reshape(2, 2).sum(axis=1)
+    for way in np.array([(-dy, dx), (1, 1), (1, -1)]):
         along, ends, slack = grid @ way, points @ way, np.abs(way).sum() / 2
         grid = grid[(along >= ends.min() - slack) & (along <= ends.max() + slack)]
     return frozenset(map(tuple, grid.tolist()))

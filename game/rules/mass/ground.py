@@ -79,19 +79,20 @@ class Ground:
 
     def any_sees(self, ours: Sequence[Cell], theirs: Sequence[Cell]) -> bool:
         """Whether there is a clear line between two bodies, each at one height."""
-        if len(ours) * len(theirs) > MANY_LINES and not self.sees(ours[0], theirs[0]):
-            ours, theirs = self._exposed(ours, theirs), self._exposed(theirs, ours)
-        return any(self.sees(one, other) for other in theirs for one in ours)
+        if len(ours) * len(theirs) <= MANY_LINES:
+            return any(self.sees(one, other) for other in theirs for one in ours)
+        if self.sees(ours[0], theirs[0]):
+            return True
+        fewer, more = sorted((self._exposed(ours, theirs), self._exposed(theirs, ours)), key=len)
+        more.sort(key=lambda cell: cell[0][len(more).bit_length() % 2])  # halved across and down by turns
+        return self.any_sees(more[: len(more) // 2], fewer) or self.any_sees(more[len(more) // 2 :], fewer)
 
     def _exposed(self, ours: Sequence[Cell], theirs: Sequence[Cell]) -> list[Cell]:
         """Those of ours that theirs might see: a clear line is also a walk over clear squares between the two."""
-        both, sheet = [*ours, *theirs], self.sheet
-        places = tuple(place for place, _ in both)
-        on_wall = not self.high.keys().isdisjoint(places)
-        screen = self._screen(max(map(self.elevation, both)), bool(ours[0][1] or theirs[0][1]), on_wall, False)
-        lit = sheet.flood(
-            sheet.bits(frozenset(place for place, _ in theirs)), sheet.bits(bodies.hull(places)) & ~screen, {}
-        )
+        near, far = tuple(place for place, _ in ours), tuple(place for place, _ in theirs)
+        eye, on_wall = max(map(self.elevation, (*ours, *theirs))), not self.high.keys().isdisjoint(near + far)
+        screen, sheet = self._screen(eye, bool(ours[0][1] or theirs[0][1]), on_wall, False), self.sheet
+        lit = sheet.flood(sheet.bits(frozenset(far)), sheet.bits(bodies.hull(near, far)) & ~screen, {})
         return [cell for cell in ours if any(at in lit for at in (cell[0], *self.field.around(cell[0])))]
 
     def cover(self, cell: Cell, source: Cell) -> str | None:
