@@ -1,7 +1,7 @@
 """What an order can be aimed at, and where one would go."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from game.board.field import board, footprint
@@ -10,7 +10,7 @@ from game.engine.orders import Order
 from game.engine.state import CARDINALS, Attached, Piece, Place, fielded, foes, place_of
 from game.engine.world import Entity, World
 from game.rules.mass import aiming, areas, attacks, bodies, checks, movement, orders
-from game.rules.mass.components import altitude, is_up, stats
+from game.rules.mass.components import altitude, host_of, is_up, stats
 
 
 def _moves(world: World, order: Order) -> Iterator[Order]:
@@ -56,16 +56,17 @@ def castings(world: World, order: Order) -> Iterator[Order]:
         areas.limit_of(area) + area.size // 30 + max(own[1] - own[0], own[3] - own[2]) + 12 * world.has(piece, Attached)
     )
     meant = [each for each in meant if bodies.apart(own, boxes[each]) <= slack]
+    aims: Iterable[Order]
     if area.shape == "target":
         aims = [order.but(target=each) for each in meant]
     elif area.shape == "sphere" and not area.range:
         aims = [order]
     else:
-        aims = [
-            order.but(places=(at,)) for at in dict.fromkeys(at for each in meant for at in footprint(world, each)[:48])
-        ]
-        aims += [order.but(places=(at,)) for at in board(world).neighbours[place_of(world, piece)]]
-    yield from (each for each in dict.fromkeys(aims) if not objection(areas.lay, world, piece, area, each))
+        places = [at for each in meant for at in footprint(world, each)[:48]]
+        places += board(world).neighbours[place_of(world, piece)]
+        host, limit = boxes[host_of(world, piece)], areas.limit_of(area) if area.range else math.inf
+        aims = (order.but(places=(at,)) for at in dict.fromkeys(places) if bodies.off(at, host) <= limit)
+    yield from (each for each in aims if not objection(areas.lay, world, piece, area, each))
 
 
 def aims(world: World, order: Order) -> Iterator[Order]:

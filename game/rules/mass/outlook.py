@@ -1,11 +1,12 @@
 """How good a place to stand is for one piece: what it could strike, what it would suffer, and what it would hold."""
 
+import math
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property
-from heapq import nlargest, nsmallest
+from functools import cached_property, partial
+from itertools import islice
 
-from game.engine.state import Attached, Clock, Objective, Piece, Place, fielded, foes, hostile, round_of
+from game.engine.state import Attached, Clock, Objective, Piece, Place, foes, hostile, round_of, troops
 from game.engine.world import GAME, Entity, World
 from game.rules.core.objectives import exits
 from game.rules.mass import bodies, hiding, prospects
@@ -15,6 +16,7 @@ from game.rules.mass.ground import ground, holders
 from game.rules.mass.prospects import Arms, Force, Stand, force
 
 MOST_ENEMIES, MOST_FRIENDS = 7, 8
+PROMISE_KEPT, HILL, LEAVING = 0.3, 0.01, 9  # shares, as in `Temper`
 AMBUSH = 6  # how near an enemy must be, in squares, to be worth hiding from
 
 
@@ -39,51 +41,61 @@ class Outlook:
     def __init__(self, world: World, piece: Entity) -> None:
         self.world, self.piece, self.land = world, piece, ground(world)
         self.own = own = force(world, piece)
-        boxes, attached = bodies.boxes(world), world.table(Attached)
-        enemies = nsmallest(
-            MOST_ENEMIES,
-            (foe for foe in foes(world, piece) if foe not in attached and is_up(world, foe)),
-            key=lambda foe: bodies.apart(own.box, boxes[foe]) - prospects.stride(stats(world, foe)),
-        )
+        boxes, attached, strides = bodies.boxes(world), world.table(Attached), prospects.strides(world)
+        nearest = sorted(foes(world, piece), key=lambda foe: bodies.apart(own.box, boxes[foe]) - strides[foe])
+        enemies = islice((foe for foe in nearest if foe not in attached and is_up(world, foe)), MOST_ENEMIES)
         self.enemies = [force(world, foe) for foe in enemies]
         self.gates = [force(world, gate) for gate in self.land.gates if hostile(world, piece, gate)]
-        army = fielded(world, world.get(piece, Piece).side)
-        friends = nsmallest(
-            MOST_FRIENDS,
-            (boxes[each] for each in army if each != piece and world.get(each, Piece).kind == "unit"),
-            key=lambda box: bodies.apart(own.box, box),
-        )
-        self.rivals = {foe.piece: sorted(bodies.apart(foe.box, box) for box in friends) for foe in self.enemies}
+        army = (boxes[each] for each in troops(world)[world.get(piece, Piece).side] if each != piece and each in boxes)
+        self._friends = sorted(army, key=partial(bodies.apart, own.box))[:MOST_FRIENDS]
         self.held = {place for goal in world.table(Objective).values() for place in goal.at}
         self.exits, self.hidden = exits(world, piece), world.has(piece, Hiding)
         self.urgency = 1 + 2 * round_of(world) / world.get(GAME, Clock).limit
         self.advance = TEMPER.advance * (TEMPER.shyness if own.alone and prospects.is_hunted(world, piece) else 1)
-        self._ours = {foe.piece: prospects.arms_of(world, own, foe) for foe in (*self.enemies, *self.gates)}
+        self._targets = *self.enemies, *self.gates
+        self._ours: dict[Entity, Arms] = {}
+        self._rivalries: dict[Entity, list[int]] = {}
+        self._promises: dict[tuple[Entity, int], float] = {}
         self._theirs: dict[tuple[Entity, int], Arms] = {}
         self._contacts: dict[Entity, tuple[set[Place], set[Place]]] = {}
+
+    def _arms(self, foe: Force) -> Arms:
+        if foe.piece not in self._ours:
+            self._ours[foe.piece] = prospects.arms_of(self.world, self.own, foe)
+        return self._ours[foe.piece]
+
+    def _rivals(self, foe: Force) -> list[int]:
+        """How far an enemy is from each of its friends, the nearest first."""
+        if foe.piece not in self._rivalries:
+            self._rivalries[foe.piece] = sorted([bodies.apart(foe.box, box) for box in self._friends])
+        return self._rivalries[foe.piece]
 
     def _contact(self, foe: Force) -> tuple[set[Place], set[Place]]:
         """The places that touch an enemy, and those of them that are across it from a friend."""
         if foe.piece not in self._contacts:
             world, held, body, flanks = self.world, holders(self.world), set(foe.squares), set[Place]()
-            for dx, dy in self.land.field.around((0, 0)) if 1 in self.rivals.get(foe.piece, ()) else ():
+            for dx, dy in self.land.field.around((0, 0)) if foe.creature and 1 in self._rivals(foe) else ():
                 there = (each for at in rim(body, dx, dy) for each in held.get((at, foe.height), ()))
                 if any(each != self.piece and hostile(world, foe.piece, each) for each in there):
                     flanks.update(rim(body, -dx, -dy))
-            self._contacts[foe.piece] = bodies.halo(world, foe.piece), flanks
+            self._contacts[foe.piece] = set(bodies.halo(foe.squares)), flanks
         return self._contacts[foe.piece]
 
     def _sees(self, stand: Stand, foe: Force) -> bool:
-        ours, theirs = stand[0][:: max(1, len(stand[0]) - 1)], foe.squares[:: max(1, len(foe.squares) - 1)]
-        return any(self.land.sees((a, stand[1]), (b, foe.height)) for a in ours for b in theirs)
+        """By the first and last squares of each."""
+        squares, height = stand
+        theirs = (foe.squares[0], foe.height), (foe.squares[-1], foe.height)
+        for one in (squares[0], height), (squares[-1], height):
+            if self.land.sees(one, theirs[0]) or self.land.sees(one, theirs[1]):
+                return True
+        return False
 
-    def blow(self, stand: Stand, box: bodies.Box, foe: Force) -> float:
+    def blow(self, stand: Stand, box: bodies.Box, foe: Force, gap: int) -> float:
         """The share of an enemy that it should take from there."""
-        world, own, (squares, height) = self.world, self.own, stand
-        gap = max(bodies.apart(box, foe.box), abs(height - foe.height))
+        world, own, squares = self.world, self.own, stand[0]
         if gap > own.span:
             return 0.0
-        arms, share = self._ours[foe.piece], 0.0
+        arms, share = self._arms(foe), 0.0
         if gap <= 1 and (touch := len(self._contact(foe)[0].intersection(squares))):
             share = prospects.share_lost(world, own, foe, arms.melee, touch, touch + 1)
             share *= 1 if self._contact(foe)[1].isdisjoint(squares) else TEMPER.flanking
@@ -107,20 +119,21 @@ class Outlook:
         share = 0.0
         climbs = bool(foe.creature and foe.creature.fly) or height <= 1
         if gap <= foe.steps + 1 and climbs:
-            ours, theirs = (max(each[1] - each[0], each[3] - each[2]) + 1 for each in (box, foe.box))
+            ours, theirs = bodies.breadth(box), bodies.breadth(foe.box)
             share = prospects.share_lost(world, foe, own, arms.melee, min(theirs, ours + 2), min(ours, theirs + 2))
         if gap <= arms.long_range + foe.steps and height <= arms.long_range + foe.height and arms.long_range:
-            damage = (arms.shot if gap <= arms.normal_range + foe.steps else arms.long) * (
-                1 if self._sees(stand, foe) else 0.4
-            )
-            share = max(share, prospects.share_lost(world, foe, own, damage, len(foe.squares), len(squares)))
+            damage = arms.shot if gap <= arms.normal_range + foe.steps else arms.long
+            shot = prospects.share_lost(world, foe, own, damage, len(foe.squares), len(squares))
+            if shot > share and not self._sees(stand, foe):
+                shot = prospects.share_lost(world, foe, own, damage * 0.4, len(foe.squares), len(squares))
+            share = max(share, shot)
         if foe.breath[0] and gap <= foe.breath[1] + foe.steps:
             share = max(share, 0.7 * min(1.0, foe.breath[0] / own.hp) * min(1.0, foe.breath[2] / len(squares)))
         return share
 
     def _can_lurk(self, stand: Stand, box: bodies.Box, acts: bool) -> bool:
         """In the trees, hidden or able to hide, with an enemy near who would not spot it."""
-        if stand[1] or any(self.land.field.letter(at) != "f" for at in stand[0]):
+        if stand[1] or not self.land.forest.issuperset(stand[0]):
             return False
         gap = min((bodies.apart(box, foe.box) for foe in self.enemies), default=0)
         return self.hidden or (acts and 1 < gap <= AMBUSH and self.is_stealthy)
@@ -130,43 +143,68 @@ class Outlook:
         stealth = hiding.stealth(self.world, self.piece)
         return all(stats(self.world, foe).perception < stealth for foe in hiding.watchers(self.world, self.piece))
 
-    def score(self, stand: Stand, far: int, acts: bool) -> float:
+    def _gaps(self, box: bodies.Box, height: int) -> list[tuple[Force, int]]:
+        """To each enemy, and then each gate."""
+        gaps = [(foe, bodies.apart(box, foe.box)) for foe in self._targets]
+        return [(foe, gap if foe.height == height else max(gap, abs(height - foe.height))) for foe, gap in gaps]
+
+    def _promise(self, foe: Force, breadth: int) -> float:
+        """What it could do next turn, on a front so broad."""
+        if (found := self._promises.get((foe.piece, breadth))) is None:
+            front, melee = min(breadth, bodies.breadth(foe.box) + 2), self._arms(foe).melee
+            share = prospects.share_lost(self.world, self.own, foe, melee, front, front)
+            found = self._promises[foe.piece, breadth] = share * foe.worth
+        return found
+
+    def score(self, stand: Stand, far: int, acts: bool, bar: float = -math.inf) -> float:
+        """A place that could not beat `bar` even if it were safe is scored as if it were."""
         own, (squares, height) = self.own, stand
         box, best, struck, taken = bodies.box_of(squares), 0.0, None, 0.0
-        for foe in (*self.enemies, *self.gates) if acts else ():
-            if (share := self.blow(stand, box, foe)) * foe.worth > best:
+        gaps = self._gaps(box, height)
+        for foe, gap in gaps if acts else ():
+            if gap <= own.span and (share := self.blow(stand, box, foe, gap)) * foe.worth > best:
                 best, struck, taken = share * foe.worth, foe.piece, share
-        harms, promise = [], 0.0
-        lurks = not best and self._can_lurk(stand, box, acts)
-        for foe in self.enemies:
-            gap = max(bodies.apart(box, foe.box), abs(height - foe.height))
-            drawn_off = TEMPER.company * bisect_right(self.rivals[foe.piece], gap)
-            harms.append(
-                self.threat(stand, box, foe, gap)
-                * (1 - min(1.0, taken) * (foe.piece == struck))
-                / (1 + drawn_off)
-                * (not lurks)
-            )
-            if gap <= own.steps + 3 and not foe.alone and not best:
-                front = min(
-                    max(box[1] - box[0], box[3] - box[2]) + 1, max(foe.box[1] - foe.box[0], foe.box[3] - foe.box[2]) + 3
-                )
-                melee = self._ours[foe.piece].melee
-                promise = max(promise, prospects.share_lost(self.world, own, foe, melee, front, front) * foe.worth)
-        holds = not height and not self.held.isdisjoint(squares)
-        shares = (
-            TEMPER.holding * self.urgency * holds * (not own.alone)
-            - self.advance * self.urgency * far * (0.15 if lurks and self.urgency < 2 else 1)
-            - TEMPER.caution * min(1.0, sum(nlargest(3, harms)))
-            + TEMPER.lurking * lurks * (self.urgency < 2)
-            + 0.01 * (self.land.field.terrain(squares[0]).height > 0)
-            + 9 * (not self.exits.isdisjoint(squares))
+        del gaps[len(self.enemies) :]
+        lurks, breadth = not best and self._can_lurk(stand, box, acts), bodies.breadth(box)
+        promises = (
+            [] if best else [self._promise(foe, breadth) for foe, gap in gaps if gap <= own.steps + 3 and not foe.alone]
         )
-        return best + TEMPER.promise * min(promise, own.worth) * 0.3 + own.worth * shares
+        gain = best + TEMPER.promise * min(max(promises, default=0.0), own.worth) * PROMISE_KEPT
+        holds = not height and not self.held.isdisjoint(squares)
+
+        pull = TEMPER.holding * self.urgency * holds * (not own.alone) - self.advance * self.urgency * far * (
+            0.15 if lurks and self.urgency < 2 else 1
+        )
+        lurking, height_gained = (
+            TEMPER.lurking * lurks * (self.urgency < 2),
+            HILL * (self.land.field.terrain(squares[0]).height > 0),
+        )
+        leaving = LEAVING * (not self.exits.isdisjoint(squares))
+
+        def worth(harm: float) -> float:
+            return gain + own.worth * (pull - TEMPER.caution * min(1.0, harm) + lurking + height_gained + leaving)
+
+        if (safe := worth(0.0)) <= bar or lurks:
+            return safe
+        harms = [
+            threat
+            * (1 - min(1.0, taken) * (foe.piece == struck))
+            / (1 + TEMPER.company * bisect_right(self._rivals(foe), gap))
+            for foe, gap in gaps
+            if gap <= foe.steps + foe.span and (threat := self.threat(stand, box, foe, gap))
+        ]
+        return worth(sum(sorted(harms, reverse=True)[:3])) if harms else safe
+
+    def best_without_acting(self, steps: int) -> float:
+        """No place within so many steps could score more for a piece that gives up its action."""
+        own = self.own
+        holds, leaves = (any(bodies.off(at, own.box) <= steps for at in places) for places in (self.held, self.exits))
+        shares = TEMPER.holding * self.urgency * holds * (not own.alone) + TEMPER.lurking * self.hidden
+        return own.worth * (TEMPER.promise * PROMISE_KEPT + shares + HILL + LEAVING * leaves)
 
     def best_blow(self, stand: Stand) -> float:
         box = bodies.box_of(stand[0])
-        return max((self.blow(stand, box, foe) * foe.worth for foe in (*self.enemies, *self.gates)), default=0)
+        return max((self.blow(stand, box, foe, gap) * foe.worth for foe, gap in self._gaps(box, stand[1])), default=0)
 
     def is_threatened(self) -> bool:
         own = self.own

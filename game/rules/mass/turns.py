@@ -23,7 +23,7 @@ from game.engine.state import (
     round_of,
     teams,
 )
-from game.engine.world import GAME, Entity, World
+from game.engine.world import GAME, Entity, World, derived
 from game.rules.core import deployment, objectives
 from game.rules.mass import attacks, hiding, movement, powers
 from game.rules.mass.components import (
@@ -31,6 +31,7 @@ from game.rules.mass.components import (
     Dodging,
     Initiative,
     Slot,
+    Spent,
     Stats,
     Surprised,
     altitude,
@@ -59,8 +60,8 @@ def count_of(world: World, piece: Entity) -> int:
 
 def is_due(world: World, piece: Entity) -> bool:
     """Whether it has yet to have a turn of its own in this round."""
-    return is_up(world, piece) and not (
-        world.has(piece, Attached) or world.has(piece, Surprised) or spent(world, piece).done
+    return not (spent(world, piece).done or world.has(piece, Attached) or world.has(piece, Surprised)) and is_up(
+        world, piece
     )
 
 
@@ -68,6 +69,7 @@ def waiting(world: World) -> list[Entity]:
     return [piece for piece, _ in world.each(Stats) if is_due(world, piece)]
 
 
+@derived(Slot, Turn, Clock, Side, Piece, Initiative, Position, Strength, Attached, Surprised, Spent)
 def candidates(world: World) -> list[Entity]:
     """The pieces that the side to act may take its turn with."""
     now, side = slot(world), world.get(GAME, Turn).side
@@ -153,12 +155,13 @@ def _next_turn(table: Table) -> None:
         if world.has(GAME, Outcome):
             return
         _open_round(table)
-    count, before = max(count_of(world, piece) for piece in due), world.find(GAME, Slot)
+    counts = {piece: count_of(world, piece) for piece in due}
+    count, before = max(counts.values()), world.find(GAME, Slot)
     last = -1
     if before and before.count <= count:  # a unique who is freed or healed after his count ties with the one in hand
         again = bool(before.freed)  # his leaving has not used up the turn of his unit
         count, last = before.count, world.get(world.get(GAME, Turn).side, Side).seat - again
-    tied = [piece for piece in due if count_of(world, piece) >= count]
+    tied = [piece for piece in due if counts[piece] >= count]
     seats = {world.get(side := world.get(piece, Piece).side, Side).seat: side for piece in tied}
     side = seats[min(seats, key=lambda seat: (seat <= last, seat))]
     world.put(GAME, Slot(count))
