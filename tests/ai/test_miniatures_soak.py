@@ -1,6 +1,6 @@
 """Generated battles between captains on the open table. `SOAK=200` sets how many.
 
-Each must end, with no bases overlapping after either side's go, and with no unit stuck. A unit is stuck if for three turns
+Each must end, with no overlap after either side's go, and with no unit stuck. A unit is stuck if for three turns
 running it is steady, out of melee and off the ground to be held, makes no attack and ends within an inch of where it
 began, though shapely finds a way for it, as it is drawn up, to come within an inch of an enemy.
 """

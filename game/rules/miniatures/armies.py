@@ -37,20 +37,21 @@ UNITS_A_HERO = 5
 
 
 def army(wanted: Muster) -> dict[str, Any]:
-    """The first hero is the general, and every other one after him a caster."""
-    source, people, units = wanted.source, wanted.source.choice(PEOPLES), []
-    heroes = (len(wanted.posts) + 2) // UNITS_A_HERO
-    for index, (column, row) in enumerate(wanted.posts):
+    """The general goes with the middle of the front. Every other hero after him is a caster."""
+    source, people, posts = wanted.source, wanted.source.choice(PEOPLES), wanted.posts
+    troops = len(posts) - (len(posts) + 2) // UNITS_A_HERO
+    share = (troops + 1) // 4  # of shooters, and again of wings
+    outermost = sorted(range(troops - share), key=lambda index: -abs(posts[index][0] - posts[0][0]))[:share]
+    units = []
+    for index, (column, row) in enumerate(posts):
         at = [2 * column + FOOTING, 2 * row] if wanted.southern else [2 * column + 2 - FOOTING, 2 * row + 2]
-        entry: dict[str, Any] = {"id": f"{wanted.prefix}{index + 1}", "at": at}
-        if (rank := index - len(wanted.posts) + heroes) >= 0:
-            units.append(
-                entry | {"type": people.caster if rank % 2 else people.general} | ({} if rank else {"general": True})
-            )
-            continue
-        role = (people.foot, people.foot, people.shooters, people.wings, people.wings, people.foot, people.shooters)[
-            index % 7
-        ]
-        kind = source.choice(list(role))
-        units.append(entry | {"type": kind, "stands": role[kind][0], "files": role[kind][1]})
+        entry: dict[str, Any] = {"id": f"{wanted.prefix}{index + 1}"}
+        if index == troops:
+            units.append(entry | {"type": people.general, "general": True, "attached": f"{wanted.prefix}1"})
+        elif index > troops:
+            units.append(entry | {"at": at, "type": people.caster if (index - troops) % 2 else people.general})
+        else:
+            role = people.shooters if index >= troops - share else people.wings if index in outermost else people.foot
+            kind = source.choice(list(role))
+            units.append(entry | {"at": at, "type": kind, "stands": role[kind][0], "files": role[kind][1]})
     return {"unit": units}

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from game.board.blocks import Block, bearing, block_of, blocks, swing
 from game.engine.errors import objection
@@ -11,7 +11,7 @@ from game.engine.state import INCH, is_hero
 from game.engine.world import Entity, World
 from game.rules.miniatures import appraisal, combat, contact, handling, marching, movement, routes
 from game.rules.miniatures.components import MELEE, Stats, is_routed, line_of, movement_left
-from game.rules.miniatures.ground import Surroundings
+from game.rules.miniatures.ground import Surroundings, is_aloft
 from game.rules.miniatures.routes import MARGIN, Track
 
 OVERLAP = 2  # the stands beyond an enemy's corners that are still within an inch of it
@@ -61,11 +61,21 @@ def _places(world: World, piece: Entity, target: Entity, least: int) -> list[Blo
     return [goal for _, goal in sorted(found, reverse=True)]
 
 
+def _wheel(around: Surroundings, block: Block, goal: Block) -> Iterator[Track]:
+    """A turn made just within melee range of where it is going, so that a unit in melee does not leave it."""
+    back = block.centred(goal.hull.point(0, MELEE - 3 * MARGIN))
+    if block.heading != goal.heading and not around.stop(block, back.x - block.x, back.y - block.y)[1]:
+        turned = back.turned(goal.heading)
+        if not (around.turn_stop(back, goal.heading) or around.stop(turned, goal.x - turned.x, goal.y - turned.y)[1]):
+            yield tuple(dict.fromkeys((block, back, turned, goal)))
+
+
 def _tracks(world: World, piece: Entity, target: Entity, around: Surroundings, least: int) -> Iterator[Track]:
     block, left, tried = blocks(world)[piece], movement_left(world, piece), 0
     for goal in _places(world, piece, target, least):
         if goal != block and not around.overlap(goal):
-            yield from (way for way in routes.ways(around, block, goal, left, 6) if routes.cost(around, way) <= left)
+            ways = chain(_wheel(around, block, goal), routes.ways(around, block, goal, left, 6))
+            yield from (way for way in ways if routes.cost(around, way) <= left)
             if (tried := tried + 1) == PLACES:
                 break
     other = block_of(world, target)
@@ -112,7 +122,7 @@ def improve(world: World, piece: Entity, target: Entity) -> Order | None:
     face = max(other.width, other.ranks)
     if is_hero(world, piece) or is_routed(world, target) or movement_left(world, piece) < marching.LEAST_STEP:
         return None
-    askew = now < most_dice(world, piece, target, block, face)
+    askew = now < most_dice(world, piece, target, block, face) and not is_aloft(world, piece)
     if askew and (order := close_with(world, piece, target, movement.surroundings(world, piece), now)):
         return order
     if not can_reform(world, piece) or now >= most_dice(world, piece, target, block._replace(files=block.stands), face):

@@ -5,7 +5,7 @@ A point is the north-west corner of the square that has its bit, and stands for 
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from game.engine.state import INCH, Place
 
 Runs = tuple[tuple[int, int, int], ...]  # each a row, its first square and how many
 SIDE = CELL // INCH
+RINGS = [[(x, y) for x in range(-n, n + 2) for y in range(-n, n + 2) if {x, y} & {-n, n + 1}] for n in range(3)]
 
 
 class Way(NamedTuple):
@@ -62,12 +63,17 @@ class Lattice(NamedTuple):
     def point(self, bit: int) -> Point:
         return bit % self.row * INCH, bit // self.row * INCH
 
-    def near(self, point: Point) -> list[int]:
-        """The bits of the points round about, the nearest first."""
-        x, y = round(point[0] / INCH), round(point[1] / INCH)
-        ring = [(x + dx, y + dy) for dx in (0, -1, 1) for dy in (0, -1, 1)]
-        ring.sort(key=lambda at: math.hypot(at[0] * INCH - point[0], at[1] * INCH - point[1]))
-        return [y * self.row + x for x, y in ring if 0 <= x <= self.width and y >= 0]
+    def bit(self, point: Point) -> int:
+        return round(point[1] / INCH) * self.row + round(point[0] / INCH)
+
+    def near(self, point: Point) -> Iterator[int]:
+        """The bits of the points round about, about the nearest first."""
+        x, y = math.floor(point[0] / INCH), math.floor(point[1] / INCH)
+        for ring in RINGS:
+            spots = [(math.hypot((x + dx) * INCH - point[0], (y + dy) * INCH - point[1]), dx, dy) for dx, dy in ring]
+            yield from (
+                (y + dy) * self.row + x + dx for _, dx, dy in sorted(spots) if 0 <= x + dx <= self.width and y + dy >= 0
+            )
 
     def touching(self, squares: int, shape: Runs) -> int:
         """The points at which a shape covers any of some squares."""

@@ -9,7 +9,6 @@ from functools import cached_property
 from itertools import repeat
 
 from game.board.blocks import CELL, Block, bearing, block_of, blocks, cell_of, cells_under, middle_of
-from game.board.field import structures_at
 from game.board.rects import RIGHTS
 from game.engine.errors import objection
 from game.engine.orders import Order
@@ -37,11 +36,12 @@ from game.rules.miniatures.components import (
     movement_left,
     spent,
 )
-from game.rules.miniatures.ground import Surroundings
+from game.rules.miniatures.ground import Surroundings, is_aloft
 from game.rules.miniatures.marching import LEAST_STEP, March
 
 Goals = Callable[[Entity], frozenset[Place]]
 SAFE = 1.3  # how many times the enemy's worth on the ground is enough to hold it
+WING = 12 * INCH  # from the ground to be held
 RETREATS = 0, 35, -35  # degrees from straight away
 
 
@@ -117,9 +117,8 @@ class Activation:
         world, lead = self.world, 0.0
         if not self.ground:
             return False
-        marks = [middle_of(place) for place in self.ground]
         for other, block in blocks(world).items():
-            if other != self.piece and min(map(math.dist, marks, repeat(block.centre))) < block.radius + INCH:
+            if other != self.piece and _is_by(block, self.ground, INCH):
                 worth = world.get(other, Stake).each * world.get(other, Strength).now * (not is_routed(world, other))
                 ours = not hostile(world, self.piece, other)
                 lead += worth * _is_on(block, self.ground) if ours else -SAFE * worth
@@ -130,14 +129,18 @@ class Activation:
         return _is_on(self.block, self.ground) and self.is_needed
 
     @cached_property
+    def enemy(self) -> frozenset[Place]:
+        return frozenset(place_of(self.world, foe) for foe in appraisal.opponents(self.world, self.piece))
+
+    @cached_property
     def goals(self) -> frozenset[Place]:
-        world, foes = self.world, appraisal.opponents(self.world, self.piece)
-        enemy = frozenset(place_of(world, foe) for foe in foes)
-        if any(map(self._objectives, ("exit", "kill"))) or (self._objectives("survive") and not self.ground):
+        """Those near the ground to be held see to it, and the wings take on whatever they meet first."""
+        if any(map(self._objectives, ("exit", "kill"))) or self.is_posted:
             return self._goals(self.piece)
         if self.is_needed:
-            return self.ground
-        return enemy or self._goals(self.piece)
+            far = min(math.dist(middle_of(place), self.block.centre) for place in self.ground) > WING
+            return self.ground | self.enemy if far else self.ground
+        return self.enemy or self._goals(self.piece)
 
     def order(self) -> Order | None:
         world, piece = self.world, self.piece
@@ -190,18 +193,32 @@ class Activation:
         if self.left < LEAST_STEP or (appraisal.is_hunted(world, piece) and not self.engaged):
             return None
         targets = [each for each in self._targets(self.left + MELEE) if not is_routed(world, each)]
+        if is_aloft(world, piece) and self.is_posted:
+            return None
         if self.engaged or is_frightened(world, piece):
             targets = self.engaged
         elif self.holds:
-            targets = [each for each in targets if self.block.is_within(block_of(world, each), 3 * INCH)]
+            targets = [each for each in targets if _is_by(block_of(world, each), self.ground, CELL + INCH)]
         elif self._objectives("survive"):
             targets = [each for each in targets if not self._is_walled_from(each)]
         return assault.charge(world, piece, targets, self.around) if targets else None
 
     def _is_walled_from(self, foe: Entity) -> bool:
-        walls = routes.barriers(self.world, foe)
-        inside = frozenset([cell_of(self.block.centre)])
-        return any(walls) and place_of(self.world, foe) not in routes.distances(self.world, foe, inside, False)
+        world, there = self.world, frozenset([place_of(self.world, foe)])
+        if not (world.has(foe, Stats) and any(routes.barriers(world, foe))):
+            return False
+        return is_aloft(world, self.piece) or cell_of(self.block.centre) not in routes.distances(
+            world, foe, there, False
+        )
+
+    @cached_property
+    def is_posted(self) -> bool:
+        """Whether it has only to last, and is behind walls or has none. A relief, or a breached garrison, attacks."""
+        if not self._objectives("survive") or self.ground:
+            return False
+        foes = appraisal.opponents(self.world, self.piece)
+        nearest = min(foes, key=lambda foe: self.block.gap_to(foes[foe].centre), default=None)
+        return not (nearest and any(routes.barriers(self.world, nearest))) or self._is_walled_from(nearest)
 
     def _turn_about(self) -> Order | None:
         """Taken in the flank with no room to turn, it may reach the enemy with more files."""
@@ -215,8 +232,7 @@ class Activation:
         if self.engaged:
             return None
         if self.used.maneuver:
-            posted = self._objectives("survive") and not self.ground
-            return self._march() if posted else None if self.holds else self._withdraw()
+            return self._march() if self.is_posted else None if self.holds else self._withdraw()
         return self._march(self._to_range())
 
     def _to_range(self) -> int:
@@ -236,7 +252,7 @@ class Activation:
     def _withdraw(self, anywhere: bool = False) -> Order | None:
         """Out of the reach of every charge, if it is in any and can get out."""
         world, piece, block = self.world, self.piece, self.block
-        if self.left < INCH or (structures_at(world) and self._objectives("survive")):
+        if self.left < INCH or is_aloft(world, piece):
             return None
         threats = appraisal.threats(world, piece, block, self.left)
         near = [there for there, reach in threats if block.is_within(there, reach)]
@@ -259,7 +275,8 @@ class Activation:
             return None
         if appraisal.is_hunted(self.world, self.piece) and not self._objectives("exit"):
             return self._withdraw()
-        return March(self.world, self.piece, self.goals).order(self.around, points or self.left)
+        failing = self.enemy if self.goals == self.ground else frozenset()
+        return March(self.world, self.piece, self.goals).order(self.around, points or self.left, failing)
 
     def _advance(self) -> Order | None:
         """Toward its goals, but for a turn stopping short of the enemy's charge so as to strike first."""
@@ -307,6 +324,10 @@ class Activation:
         if host := heroics.host_for(world, hero):
             return heroics.join(world, hero, host) or self._strike()
         return self._leave() or (self._shooter() if appraisal.shoots(world, hero) else self._fighter())
+
+
+def _is_by(block: Block, ground: frozenset[Place], reach: float) -> bool:
+    return min(map(math.dist, map(middle_of, ground), repeat(block.centre))) < block.radius + reach
 
 
 def _is_on(block: Block, ground: frozenset[Place]) -> bool:

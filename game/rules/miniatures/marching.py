@@ -19,7 +19,9 @@ from game.rules.miniatures.routes import Track
 LEAST_STEP = INCH // 4
 ASKEW = 35  # degrees off its line of march at which a unit stops to turn
 DEEPER = 5  # inches that it goes on to have its centre, and not just a stand, on its goal
-DETOUR = 24  # inches that it goes out of its way rather than queue, or change its shape
+APPROACH = 14 * INCH  # how near to a gap it changes its shape
+QUEUE = 60  # inches out of its way at which it would rather wait for its friends to pass
+DETOUR = 24  # inches that it goes out of its way rather than change its shape
 
 
 def first_order(world: World, piece: Entity, track: Track) -> Order | None:
@@ -68,7 +70,7 @@ class March:
         before = runs(shape._replace(x=x, y=y, across=max(HALF, shape.across - HALF), along=HALF))
         met = lattice.touching(union(under(lattice, foe) for foe in self.foes), before)
         ground = within(lattice, self.ground)
-        inner = shape._replace(across=max(1, shape.across - INCH), along=max(1, shape.along - INCH))
+        inner = shape._replace(across=max(1, shape.across - 3 * HALF), along=max(1, shape.along - 3 * HALF))
         slow = lattice.touching(within(lattice, board(self.world).difficult), runs(shape))
         middle = ground & ground << lattice.row + 1
         return lattice.way(start, room, slow, lattice.touching(ground, runs(inner)), met | middle, DEEPER)
@@ -82,20 +84,28 @@ class March:
             return theirs is not None or self._slimmer(math.inf) is None
         return theirs.length <= ours.length + DETOUR // 2
 
-    def order(self, around: Surroundings, points: int) -> Order | None:
-        """The next step, for no more than so many points."""
+    def order(self, around: Surroundings, points: int, failing: frozenset[Place] = frozenset()) -> Order | None:
+        """The next step, for no more than so many points. It has other goals for when its own are crowded out."""
         world, piece, block = self.world, self.piece, self.block
         if not spent(world, piece).moved and (turn := self.face(around, self.mark, points)):
             return turn
         way = self.way(block, True, around)
         direct = (abs(self.mark[0] - block.centre[0]) + abs(self.mark[1] - block.centre[1])) / INCH
+        if failing and way and way.length > direct + DETOUR // 2:
+            return March(world, piece, failing | self.ground).order(around, points)
         if way is None or (self.shut and way.length > direct + DETOUR):
             bare = self.way(block, crowded=False)
             if self.shut and (slim := self._slimmer(bare.length - DETOUR if bare else math.inf)):
                 return self._squeeze(around, *slim, points)
-            if way is None or (bare and way.length > bare.length + DETOUR):
+            if way is None and failing and not self._is_there():
+                return March(world, piece, failing).order(around, points)
+            if way is None or (bare and way.length > bare.length + QUEUE):
                 return self._press(around, bare.points if bare else [self.mark], points)
-        return self._along(around, self._follow(around, way.points), points)
+        order = self._along(around, self._follow(around, way.points), points)
+        if order or points < INCH or self._is_there():
+            return order
+        order = self._press(around, way.points if way.length > 1 else [self.mark], points)
+        return order or (March(world, piece, failing).order(around, points) if failing else None)
 
     def face(self, around: Surroundings, point: Point, points: int) -> Order | None:
         block, heading = self.block, bearing(self.block.centre, point)
@@ -121,8 +131,7 @@ class March:
             return (block,)
         for point in (*ahead[:2:-2], *ahead[2::-1]):
             if _is_clear(around, block, point):
-                first = block.centred(point)
-                return (block, first) if is_progress((block, first)) else (block, first, block.centred(ahead[-1]))
+                return block, block.centred(point)
         return (block,)
 
     def _is_there(self) -> bool:
@@ -186,9 +195,9 @@ class March:
         """Up to the narrows as it is, then a turn, then fewer files; or first to where there is room for those."""
         world, piece, block, lattice = self.world, self.piece, self.block, self.lattice
         room = lattice.room(self.shut, outline(block))
-        narrows = next((n for n, point in enumerate(way.points) if not room >> lattice.near(point)[0] & 1), 0)
-        if narrows * INCH > points + CELL:
-            return self._press(around, way.points[:narrows], points)
+        narrows = next((n for n, point in enumerate(way.points) if not room >> lattice.bit(point) & 1), 0)
+        if narrows * INCH > APPROACH:
+            return self._press(around, way.points[: narrows - APPROACH // CELL], points)
         if shape.heading != block.heading:
             order = Order("move", piece, point=block.at, number=shape.heading)
             wide = block.radius + HALF

@@ -6,10 +6,10 @@ from game.board.squares import distance
 from game.engine.errors import objection
 from game.engine.names import key
 from game.engine.orders import END, Order
-from game.engine.state import Strength, hostile, place_of
+from game.engine.state import Place, Strength, hostile, place_of
 from game.engine.world import GAME, Entity, World
 from game.rules.miniatures.clash import blows, orders, powers, together
-from game.rules.miniatures.clash.state import Clash, acting, creature_of, fighter, is_up, squares
+from game.rules.miniatures.clash.state import FEET, Clash, acting, creature_of, fighter, is_up, squares
 
 FOLLOWER = 0.35  # what harm to a follower counts for, beside harm to a hero
 
@@ -41,6 +41,16 @@ def _gain(world: World, order: Order) -> float:
     return gain
 
 
+def _close_in(world: World, hero: Entity, foe: Entity, dash: tuple[Place, ...]) -> Order:
+    """With nobody to strike, he walks and dodges if that brings his blow as soon as a dash would."""
+    goal = place_of(world, foe)
+    walk = together.advance(world, hero, goal)
+    end = walk[-1] if walk else place_of(world, hero)
+    if dash and distance(end, goal) > creature_of(world, hero).speed // FEET + 1:
+        return Order("dash", hero, places=dash[-1:])
+    return Order("move", hero, places=(end,)) if walk else Order("dodge", hero)
+
+
 def next_order(world: World) -> Order:
     """Everyone goes for the nearest enemy hero, since only heroes decide it."""
     slot, clash = acting(world), world.get(GAME, Clash)
@@ -50,13 +60,15 @@ def next_order(world: World) -> Order:
     own, here = fighter(world, slot), place_of(world, slot)
     if own.acted and not own.blows:
         return END
-    part = together.assail(world, slot, min(foes, key=lambda foe: distance(here, place_of(world, foe))))
+    foe = min(foes, key=lambda foe: distance(here, place_of(world, foe)))
+    part = together.assail(world, slot, foe)
     worth = blows.expected(world, part.swings) * _weight(world, part.swings[0].target) if part.swings else 0.0
     spells = [order for area in creature_of(world, slot).areas for order in uses(world, slot, key(area.name))]
     best = max(spells, key=lambda order: _gain(world, order), default=None)
     if best and _gain(world, best) > max(worth, 2):
         return best
+    if not (part.swings or own.acted or "paralysed" in own.suffers):
+        return _close_in(world, slot, foe, part.path)
     if part.path:
-        dashing = not (part.swings or own.acted)
-        return Order("dash" if dashing else "move", slot, places=part.path[-1:])
+        return Order("move", slot, places=part.path[-1:])
     return Order("attack", slot, target=part.swings[0].target) if part.swings else END
