@@ -102,7 +102,7 @@ def charge(world: World, piece: Entity, targets: list[Entity], around: Surroundi
         value = appraisal.guess(world, piece, target, most_dice(world, piece, target, block, other.width))
         value = value * (1.3 if held else 1) + appraisal.clash_worth(world, piece, target)
         ranked.append((value * (1 - THRIFT * math.dist(block.centre, other.centre) / INCH), target))
-    best = (target for value, target in sorted(ranked, reverse=True)[:TARGETS] if value > 0)
+    best = (target for value, target in sorted(ranked, reverse=True)[:TARGETS] if value >= 0)
     return next(filter(None, (close_with(world, piece, target, around) for target in best)), None)
 
 

@@ -5,7 +5,7 @@ A point is the north-west corner of the square that has its bit, and stands for 
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
@@ -23,6 +23,14 @@ RINGS = [[(x, y) for x in range(-n, n + 2) for y in range(-n, n + 2) if {x, y} &
 class Way(NamedTuple):
     points: list[Point]
     length: int  # in inches along the lattice, difficult ones twice
+    is_best: bool  # whether it ends on one of the goal's best points
+
+
+class Goal(NamedTuple):
+    best: int
+    fair: int = 0
+    further: int = 0  # how many inches beyond a fair point a best one is looked for
+    is_true: Callable[[Point], bool] = bool  # for best points that the lattice can only guess at
 
 
 @lru_cache(maxsize=4096)
@@ -92,41 +100,43 @@ class Lattice(NamedTuple):
             shut, runs(rect)
         )
 
-    def way(self, start: int, room: int, slow: int, goal: int, better: int = 0, further: int = 0) -> Way | None:
-        """From a bit to the nearest point of a goal, or of a better one if that is no more than so much further."""
-        row, front, held = self.row, 1 << start, 0
-        unseen, layers, first = room & ~front, [front], None
-        while not front & better:
-            if first is None and front & goal:
-                first = len(layers)
-            if not (front or held) or (first is not None and len(layers) >= first + further):
-                if first is None:
+    def way(self, start: int, room: int, slow: int, goal: Goal) -> Way | None:
+        """From a bit to the nearest of a goal's best points, or failing those of its fair ones."""
+        row, front, held, fair = self.row, 1 << start, 0, 0
+        unseen, layers = room & ~front, [front]
+        while not (ends := [bit for bit in _bits(front & goal.best) if goal.is_true(self.point(bit))]):
+            if not fair and front & goal.fair:
+                fair = len(layers)
+            if not (front or held) or (fair and len(layers) >= fair + goal.further):
+                if not fair:
                     return None
-                del layers[first:]
-                better = goal
-                break
+                ends = list(_bits(layers[fair - 1] & goal.fair))
+                return Way(self._back(start, layers[:fair], ends), fair - 1, False)
             step = (front << 1 | front >> 1 | front << row | front >> row) & unseen
             unseen ^= step
             late = step & slow
             front, held = step ^ late | held, late
             layers.append(front)
-        return Way(self._back(start, layers, layers[-1] & better), len(layers) - 1)
+        return Way(self._back(start, layers, ends), len(layers) - 1, True)
 
-    def _back(self, start: int, layers: list[int], ends: int) -> list[Point]:
-        row, (y, x), bits = self.row, divmod(start, self.row), []
+    def _back(self, start: int, layers: list[int], ends: list[int]) -> list[Point]:
+        row, (y, x) = self.row, divmod(start, self.row)
 
         def away(bit: int) -> int:
             return (bit % row - x) ** 2 + (bit // row - y) ** 2
 
-        while ends:
-            bits.append(ends.bit_length() - 1)
-            ends ^= 1 << bits[-1]
-        path = [min(bits, key=away)]
+        path = [min(ends, key=away)]
         for layer in reversed(layers[:-1]):
             bit = path[-1]
             if steps := [to for to in (bit - 1, bit + 1, bit - row, bit + row) if to >= 0 and layer >> to & 1]:
                 path.append(min(steps, key=away) if len(steps) > 1 else steps[0])
         return [self.point(bit) for bit in reversed(path)]
+
+
+def _bits(points: int) -> Iterator[int]:
+    while points:
+        yield (bit := points.bit_length() - 1)
+        points ^= 1 << bit
 
 
 @lru_cache(maxsize=256)

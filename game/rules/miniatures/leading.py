@@ -154,9 +154,10 @@ class Activation:
         """For a side that is to get off the table."""
         if self.left < LEAST_STEP or not self._objectives("exit"):
             return None
-        if self.engaged and not self.used.disengaged:
-            return Order("disengage", self.piece) if self.used.maneuver and self._is_nimble() else None
-        return self._march()
+        order, leaving = self._march(), Order("disengage", self.piece)
+        if order and self.engaged and not self.used.disengaged:
+            return None if objection(orders.check, self.world, leaving) else leaving
+        return order
 
     def _is_nimble(self) -> bool:
         return orders.nimbly(self.world, self.piece) and not self.used.disengaged

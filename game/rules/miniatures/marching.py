@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from game.board.blocks import CELL, HALF, Block, bearing, block_of, blocks, cell_of, cells_under, middle_of, swing
 from game.board.field import board, structures_at
-from game.board.rects import RIGHTS, Point
+from game.board.rects import Point
 from game.engine.errors import objection
 from game.engine.orders import Order
 from game.engine.state import INCH, Objective, Piece, Place, hostile, place_of
 from game.engine.world import Entity, World
 from game.rules.miniatures import contact, handling, movement, orders, routes
 from game.rules.miniatures.components import MELEE, is_routed, movement_left, spent
-from game.rules.miniatures.ground import Surroundings
-from game.rules.miniatures.lattice import Lattice, Way, outline, runs, under, union, within
+from game.rules.miniatures.ground import EDGE, Surroundings
+from game.rules.miniatures.lattice import Goal, Lattice, Way, outline, runs, under, union, within
 from game.rules.miniatures.routes import Track
 
 LEAST_STEP = INCH // 4
@@ -66,14 +66,29 @@ class March:
         start = next((bit for bit in starts if not around or _is_clear(around, block, lattice.point(bit))), None)
         if start is None:
             return None
-        x, y = shape.point(0, -shape.along - HALF)
-        before = runs(shape._replace(x=x, y=y, across=max(HALF, shape.across - HALF), along=HALF))
-        met = lattice.touching(union(under(lattice, foe) for foe in self.foes), before)
-        ground = within(lattice, self.ground)
-        inner = shape._replace(across=max(1, shape.across - 3 * HALF), along=max(1, shape.along - 3 * HALF))
         slow = lattice.touching(within(lattice, board(self.world).difficult), runs(shape))
+        return lattice.way(start, room, slow, self._goal(block))
+
+    def _goal(self, block: Block) -> Goal:
+        lattice, shape = self.lattice, outline(block)
+        enemy, ground = union(under(lattice, foe) for foe in self.foes), within(lattice, self.ground)
+        x, y = shape.point(0, -shape.along)
+        met = lattice.touching(enemy, runs(shape._replace(x=x, y=y, across=shape.across + HALF, along=INCH)))
+
+        def is_true(point: Point) -> bool:
+            return cell_of(point) in self.ground or self._meets(block.centred(point))
+
+        if not ground:
+            wider = shape._replace(across=shape.across + INCH, along=shape.along + INCH)
+            return Goal(met, lattice.touching(enemy, runs(wider)), DETOUR, is_true)
+        inner = shape._replace(across=max(1, shape.across - 3 * HALF), along=max(1, shape.along - 3 * HALF))
         middle = ground & ground << lattice.row + 1
-        return lattice.way(start, room, slow, lattice.touching(ground, runs(inner)), met | middle, DEEPER)
+        return Goal(met | middle, lattice.touching(ground, runs(inner)), DEEPER, is_true)
+
+    def _meets(self, block: Block) -> bool:
+        front = block._replace(stands=block.width)
+        near = (foe for foe in self.foes if math.dist(foe.centre, front.centre) < foe.radius + front.radius + MELEE)
+        return any(front.is_within(foe, MELEE - 1) for foe in near)
 
     def suits(self, shape: Block) -> bool:
         """Whether the ground lets another shape through about as soon."""
@@ -91,6 +106,8 @@ class March:
             return turn
         way = self.way(block, True, around)
         direct = (abs(self.mark[0] - block.centre[0]) + abs(self.mark[1] - block.centre[1])) / INCH
+        if way and not (way.is_best or self.ground) and way.length * INCH < points and (shape := self._other_side()):
+            return self._reshape(around, shape, points)
         if failing and way and way.length > direct + DETOUR // 2:
             return March(world, piece, failing | self.ground).order(around, points)
         if way is None or (self.shut and way.length > direct + DETOUR):
@@ -100,7 +117,9 @@ class March:
             if way is None and failing and not self._is_there():
                 return March(world, piece, failing).order(around, points)
             if way is None or (bare and way.length > bare.length + QUEUE):
-                return self._press(around, bare.points if bare else [self.mark], points)
+                if bare and bare.length:
+                    return self._take(around, bare.points[1:], points)
+                return self._press(around, [self.mark], points)
         order = self._along(around, self._follow(around, way.points), points)
         if order or points < INCH or self._is_there():
             return order
@@ -114,20 +133,33 @@ class March:
         if around.turn_cost(block, heading) > points or around.turn_stop(block, heading):
             return None
         turned = block.turned(heading)
+        if self.foes and not self.ground and block.gap_to(point) < 2 * points:
+            ours, theirs = (self.way(shape, crowded=True) for shape in (block, turned))
+            if ours and ours.is_best and not (theirs and theirs.is_best):
+                return None
         return first_order(self.world, self.piece, (block, turned)) if self.suits(turned) else None
+
+    def _other_side(self) -> Block | None:
+        """Turned toward a side of the nearest enemy that it can get at, when those before its front are taken."""
+        foe = min(self.foes, key=lambda foe: math.dist(foe.centre, self.block.centre))
+        shapes = (self.block.turned(foe.heading + turn) for turn in range(0, 360, 90))
+        ways = [(way.length, shape) for shape in shapes if (way := self.way(shape, crowded=True)) and way.is_best]
+        return min(ways)[1] if ways and min(ways)[1].heading != self.block.heading else None
 
     def _along(self, around: Surroundings, track: Track, points: int) -> Order | None:
         track = routes.afford(around, track, points)
-        worth_it = is_progress(track) or (len(track) > 1 and self._leaves(track[-1]))
+        worth_it = is_progress(track) or (len(track) > 1 and self._arrives(track[-1]))
         return first_order(self.world, self.piece, track) if worth_it else None
 
     def _follow(self, around: Surroundings, path: list[Point]) -> Track:
-        """Straight to the farthest point in the clear, and from the last one into contact or off the table."""
+        """Straight to the farthest point in the clear, and from the last one off the table."""
         block, left = self.block, movement_left(self.world, self.piece)
         ahead = [point for point in path[: 2 + 3 * left // CELL] if math.dist(point, block.centre) < left + 2 * CELL]
+        if not path:
+            return (block,)
         if math.dist(path[-1], block.centre) < INCH and (end := self._last_step(around)):
             return block, end
-        if len(path) == 1 and (self._is_there() or not self.ground):
+        if len(path) == 1 and not self._meets(block.centred(path[0])) and (self._is_there() or not self.ground):
             return (block,)
         for point in (*ahead[:2:-2], *ahead[2::-1]):
             if _is_clear(around, block, point):
@@ -142,25 +174,24 @@ class March:
         edges = [goal.edge for goal in goals if goal.kind == "exit" and goal.side == side and goal.edge]
         return [movement.OUTWARD[edge] for edge in edges if movement.to_edge(self.world, self.block, edge) < 2 * CELL]
 
-    def _leaves(self, block: Block) -> bool:
-        return any(movement.to_edge(self.world, block, edge) <= movement.TOUCH for edge in movement.OUTWARD) and bool(
-            self._ways_out()
-        )
+    def _arrives(self, block: Block) -> bool:
+        """Whether a step, however short, takes it off the table or brings it to blows."""
+        off = any(movement.to_edge(self.world, block, edge) <= movement.TOUCH for edge in movement.OUTWARD)
+        return (off and bool(self._ways_out())) or (self._meets(block) and not self._meets(self.block))
 
     def _last_step(self, around: Surroundings) -> Block | None:
-        block, (across, down) = self.block, RIGHTS[self.block.heading]
-        meets = any(block.is_within(foe, 3 * INCH) for foe in self.foes)
-        for x, y in self._ways_out() or [(down, -across)] * meets:
+        block = self.block
+        for x, y in self._ways_out():
             dx, dy = x * 2 * CELL, y * 2 * CELL
             share, solid = around.stop(block, dx, dy)
-            if solid and (end := routes.short_of(block, dx, dy, share)) != block:
-                return end
+            if solid and solid.name == EDGE:
+                return routes.short_of(block, dx, dy, share)
         return None
 
     def _press(self, around: Surroundings, path: list[Point], points: int) -> Order | None:
-        """Where the lattice has no way through the crowd: as far along the ground's way as the bases allow."""
+        """Where the lattice has no way: as far as the bases allow. It only opens a move, so it undoes no other."""
         block = self.block
-        if self._is_there() and not self.foes:
+        if spent(self.world, self.piece).moved or (self._is_there() and not self.foes):
             return None
         goal = path[min(len(path) - 1, 2 + points // INCH)]
         share = min(1.0, (points + block.radius) / (math.dist(goal, block.centre) or 1))
@@ -192,12 +223,21 @@ class March:
         return math.inf if not fits or self.way(shape, crowded=False) else 0
 
     def _squeeze(self, around: Surroundings, shape: Block, way: Way, points: int) -> Order | None:
-        """Up to the narrows as it is, then a turn, then fewer files; or first to where there is room for those."""
-        world, piece, block, lattice = self.world, self.piece, self.block, self.lattice
-        room = lattice.room(self.shut, outline(block))
+        """Near to the narrows as it is, and then into a shape that will pass."""
+        lattice = self.lattice
+        room = lattice.room(self.shut, outline(self.block))
         narrows = next((n for n, point in enumerate(way.points) if not room >> lattice.bit(point) & 1), 0)
         if narrows * INCH > APPROACH:
-            return self._press(around, way.points[: narrows - APPROACH // CELL], points)
+            path = way.points[: narrows - APPROACH // CELL]
+            return self._take(around, path, points)
+        return self._reshape(around, shape, points)
+
+    def _take(self, around: Surroundings, path: list[Point], points: int) -> Order | None:
+        return self._along(around, self._follow(around, path), points) or self._press(around, path, points)
+
+    def _reshape(self, around: Surroundings, shape: Block, points: int) -> Order | None:
+        """A turn, then fewer files; or first a move to where there is room for those."""
+        world, piece, block, lattice = self.world, self.piece, self.block, self.lattice
         if shape.heading != block.heading:
             order = Order("move", piece, point=block.at, number=shape.heading)
             wide = block.radius + HALF
@@ -208,12 +248,12 @@ class March:
             needs = outline(block)._replace(along=thin.along + back + HALF)
         if not objection(movement.check, world, order):
             return order
-        if spent(world, piece).moved:
-            return None
         room = lattice.room(self.shut | self.crowd, outline(block))
         start = next((bit for bit in lattice.near(block.centre) if room >> bit & 1), None)
-        aside = lattice.way(start, room, 0, lattice.room(self.shut | self.crowd, needs)) if start else None
-        return self._press(around, aside.points if aside else way.points, points)
+        aside = lattice.way(start, room, 0, Goal(lattice.room(self.shut | self.crowd, needs))) if start else None
+        if aside and not aside.length and spent(world, piece).moved and math.dist(aside.points[0], block.centre) < HALF:
+            return None
+        return self._take(around, aside.points, points) if aside else self._press(around, [self.mark], points)
 
 
 def _is_clear(around: Surroundings, block: Block, point: Point) -> bool:

@@ -16,6 +16,7 @@ from game.engine.world import Entity, World
 from game.rules.miniatures.ground import EDGE, Solid, Surroundings
 
 Track = tuple[Block, ...]  # from where a piece stands, each by one slide or one turn
+Searched = tuple[dict[Place, int], dict[Place, Place]]  # how far each square is, and the next one on the way
 MARGIN = 3  # kept from a corner, so that rounding cannot close the gap
 TRIES = 40
 STRAIGHT, DIAGONAL, NARROW, GATE = 2, 3, 2, 16  # what a step between squares costs, in inches
@@ -130,8 +131,12 @@ def barriers(world: World, piece: Entity) -> tuple[frozenset[Place], frozenset[P
 
 def distances(world: World, piece: Entity, goals: frozenset[Place], breaking_in: bool = True) -> Mapping[Place, int]:
     """About how many inches each square is from the nearest goal. Wide gaps are preferred to narrow ones."""
+    return _searched(world, piece, goals, breaking_in)[0]
+
+
+def _searched(world: World, piece: Entity, goals: frozenset[Place], breaking_in: bool) -> Searched:
     walls, gates = barriers(world, piece)
-    return _distances(board(world), goals, walls if breaking_in else walls | gates, gates)
+    return _search(board(world), goals, walls if breaking_in else walls | gates, gates)
 
 
 @lru_cache(maxsize=8)
@@ -150,22 +155,17 @@ def _steps(field: Board, walls: frozenset[Place], gates: frozenset[Place]) -> di
 
 
 @lru_cache(maxsize=128)
-def _distances(
-    field: Board, goals: frozenset[Place], walls: frozenset[Place], gates: frozenset[Place]
-) -> dict[Place, int]:
+def _search(field: Board, goals: frozenset[Place], walls: frozenset[Place], gates: frozenset[Place]) -> Searched:
     steps = _steps(field, walls, gates)
-    return search(sorted(goals), lambda place, spent: [(to, spent + price) for to, price in steps[place]])[0]
+    return search(sorted(goals), lambda place, spent: [(to, spent + price) for to, price in steps[place]])
 
 
 def waypoints(
     world: World, piece: Entity, start: Point, goals: frozenset[Place], length: int, breaking_in: bool = True
 ) -> list[Point]:
     """The middles of the next few squares on the way to the nearest goal."""
-    walls, gates = barriers(world, piece)
-    walls |= frozenset() if breaking_in else gates
-    steps, far = _steps(board(world), walls, gates), distances(world, piece, goals, breaking_in)
-    place, found = cell_of(start), list[Point]()
-    while len(found) < length and far.get(place):
-        place = min(steps[place], key=lambda step: (far.get(step[0], math.inf) + step[1], step[1]))[0]
+    onward, place, found = _searched(world, piece, goals, breaking_in)[1], cell_of(start), list[Point]()
+    while len(found) < length and place in onward:
+        place = onward[place]
         found.append(middle_of(place))
     return found
