@@ -15,7 +15,7 @@ from game.rules.miniatures.components import MELEE, POINT, Nerve, Stats, is_frig
 SHAKEN = dict(zip(morale.RESULTS, (0.4, 0.7), strict=True))  # the share of a unit that each result is as good as
 FLEEING = 0.1  # what harm to the routed counts for
 HERO, HUNTED = 3.0, 4.0  # how many times its cost each is worth
-GATE = 0.3  # for each hit
+GATE = 1.5  # for each hit on one that bars the way
 IN_REACH = 0.5  # the share of a band that gets at the enemy hero in a round
 
 

@@ -25,6 +25,7 @@ from game.rules.miniatures import (
     movement,
     orders,
     routes,
+    survey,
 )
 from game.rules.miniatures.components import (
     MELEE,
@@ -137,6 +138,10 @@ class Activation:
         """Those near the ground to be held see to it, and the wings take on whatever they meet first."""
         if any(map(self._objectives, ("exit", "kill"))) or self.is_posted:
             return self._goals(self.piece)
+        if self.holds:
+            foes = appraisal.opponents(self.world, self.piece)
+            rivals = (foe for foe, there in foes.items() if _is_on(there, self.ground))
+            return frozenset(place_of(self.world, foe) for foe in rivals) or self.ground
         if self.is_needed:
             far = min(math.dist(middle_of(place), self.block.centre) for place in self.ground) > WING
             return self.ground | self.enemy if far else self.ground
@@ -166,7 +171,7 @@ class Activation:
         """The enemies within reach, and a gate only if it bars the way."""
         world, piece = self.world, self.piece
         found = handling.attackable(world, piece, self.block, reach)
-        gate = marching.gate_ahead(world, piece, self.goals) if not all(world.has(e, Stats) for e in found) else None
+        gate = survey.gate_ahead(world, piece, self.goals) if not all(world.has(e, Stats) for e in found) else None
         return [target for target in found if world.has(target, Stats) or target == gate]
 
     def _strike(self) -> Order | None:
@@ -208,9 +213,7 @@ class Activation:
         world, there = self.world, frozenset([place_of(self.world, foe)])
         if not (world.has(foe, Stats) and any(routes.barriers(world, foe))):
             return False
-        return is_aloft(world, self.piece) or cell_of(self.block.centre) not in routes.distances(
-            world, foe, there, False
-        )
+        return cell_of(self.block.centre) not in routes.distances(world, foe, there, breaking_in=False)
 
     @cached_property
     def is_posted(self) -> bool:

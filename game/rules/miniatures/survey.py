@@ -1,0 +1,122 @@
+"""The ways that a unit has to its goals: as it is drawn up, or turned, or with fewer files."""
+
+import math
+from collections.abc import Iterator
+
+from game.board.blocks import HALF, Block, bearing, block_of, blocks, cell_of, cells_under, middle_of, swing
+from game.board.field import board, structures_at
+from game.board.rects import Point
+from game.engine.state import INCH, Place, hostile, place_of
+from game.engine.world import Entity, World
+from game.rules.miniatures import routes
+from game.rules.miniatures.components import MELEE
+from game.rules.miniatures.ground import Surroundings
+from game.rules.miniatures.lattice import Goal, Lattice, Way, outline, runs, under, union, within
+
+DEEPER = 5  # inches that it goes on to have its centre, and not just a stand, on its goal
+DETOUR = 24  # inches that it goes out of its way rather than change its shape
+
+
+def gate_ahead(world: World, piece: Entity, goals: frozenset[Place]) -> Entity | None:
+    """The first enemy gate on the way to the goals."""
+    if not (goals and (gates := routes.barriers(world, piece)[1])):
+        return None
+    way = routes.waypoints(world, piece, block_of(world, piece).centre, goals, board(world).width * board(world).height)
+    return next((structures_at(world)[at] for at in map(cell_of, way) if at in gates), None)
+
+
+class Survey:
+    """A piece and its goals. A goal that an enemy stands on is reached by bringing the front up to him."""
+
+    def __init__(self, world: World, piece: Entity, goals: frozenset[Place]) -> None:
+        field, standing = board(world), blocks(world)
+        self.world, self.piece, self.block, self.lattice = world, piece, standing[piece], Lattice.over(field)
+        foes = [each for each in standing if place_of(world, each) in goals and hostile(world, piece, each)]
+        if gate := gate_ahead(world, piece, goals):
+            foes, goals = [gate], frozenset()
+        self.foes = [block_of(world, foe) for foe in foes]
+        self.ground = goals.difference(place_of(world, foe) for foe in foes)
+        self.shut = within(self.lattice, field.impassable.union(*routes.barriers(world, piece)))
+        self.crowd = union(under(self.lattice, block) for each, block in standing.items() if each != piece)
+        marks = [*(foe.centre for foe in self.foes), *map(middle_of, sorted(self.ground))]
+        self.mark = min(marks, key=lambda point: math.dist(point, self.block.centre))
+
+    def way(self, block: Block, crowded: bool, around: Surroundings | None = None) -> Way | None:
+        """For a block of some shape, from a point close by: round the ground alone, or round the other bases too."""
+        lattice, shape = self.lattice, outline(block)
+        room = lattice.room(self.shut | self.crowd * crowded, shape)
+        starts = (bit for bit in lattice.near(self.block.centre) if room >> bit & 1)
+        start = next((bit for bit in starts if not around or is_clear(around, block, lattice.point(bit))), None)
+        if start is None:
+            return None
+        slow = lattice.touching(within(lattice, board(self.world).difficult), runs(shape))
+        return lattice.way(start, room, slow, self._goal(block))
+
+    def _goal(self, block: Block) -> Goal:
+        lattice, shape = self.lattice, outline(block)
+        enemy, ground = union(under(lattice, foe) for foe in self.foes), within(lattice, self.ground)
+        x, y = shape.point(0, -shape.along)
+        met = lattice.touching(enemy, runs(shape._replace(x=x, y=y, across=shape.across + HALF, along=INCH)))
+
+        def is_true(point: Point) -> bool:
+            return cell_of(point) in self.ground or self.meets(block.centred(point))
+
+        if not ground:
+            wider = shape._replace(across=shape.across + INCH, along=shape.along + INCH)
+            return Goal(met, lattice.touching(enemy, runs(wider)), DETOUR, is_true)
+        inner = shape._replace(across=max(1, shape.across - 3 * HALF), along=max(1, shape.along - 3 * HALF))
+        middle = ground & ground << lattice.row + 1
+        return Goal(met | middle, lattice.touching(ground, runs(inner)), DEEPER, is_true)
+
+    def meets(self, block: Block) -> bool:
+        front = block._replace(stands=block.width)
+        near = (foe for foe in self.foes if math.dist(foe.centre, front.centre) < foe.radius + front.radius + MELEE)
+        return any(front.is_within(foe, MELEE - 1) for foe in near)
+
+    def suits(self, shape: Block) -> bool:
+        """Whether the ground lets another shape through about as soon."""
+        if not self.shut:
+            return True
+        theirs, ours = self.way(shape, crowded=False), self.way(self.block, crowded=False)
+        if theirs is None or ours is None:
+            return theirs is not None or self.slimmer(math.inf) is None
+        return theirs.length <= ours.length + DETOUR // 2
+
+    def other_side(self) -> Block | None:
+        """Turned toward a side of the nearest enemy that it can get at, when those before its front are taken."""
+        foe = min(self.foes, key=lambda foe: math.dist(foe.centre, self.block.centre))
+        shapes = (self.block.turned(foe.heading + turn) for turn in range(0, 360, 90))
+        ways = [(way.length, shape) for shape in shapes if (way := self.way(shape, crowded=True)) and way.is_best]
+        return min(ways)[1] if ways and min(ways)[1].heading != self.block.heading else None
+
+    def is_there(self) -> bool:
+        return not self.ground.isdisjoint(cells_under(self.block))
+
+    def _shapes(self) -> Iterator[Block]:
+        """Square to the map's edges, and ever narrower."""
+        block = self.block
+        headings = sorted(range(0, 360, 90), key=lambda heading: abs(swing(heading, bearing(block.centre, self.mark))))
+        headings = sorted(headings[:2], key=lambda heading: abs(swing(heading, block.heading)))
+        for files in (block.width, *(files for files in (6, 4, 2) if files < block.width)):
+            for heading in headings:
+                yield Block(0, 0, heading, files, block.stands).centred(block.centre)
+
+    def slimmer(self, within_inches: float) -> tuple[Block, Way] | None:
+        """A shape that the ground lets through sooner. If it has no room here, its way is that of its front."""
+        for shape in self._shapes():
+            if outline(shape) != outline(self.block):
+                way = self.way(shape._replace(stands=min(shape.stands, 2 * shape.width)), crowded=False)
+                if way and way.length < within_inches and self._may_pass(shape):
+                    return shape, way
+        return None
+
+    def _may_pass(self, shape: Block) -> bool:
+        """Whether all its ranks get through, or else it has no room to try from here."""
+        room = self.lattice.room(self.shut, outline(shape))
+        fits = any(room >> bit & 1 for bit in self.lattice.near(self.block.centre))
+        return not fits or self.way(shape, crowded=False) is not None
+
+
+def is_clear(around: Surroundings, block: Block, point: Point) -> bool:
+    end = block.centred(point)
+    return not around.stop(block, end.x - block.x, end.y - block.y)[1]
