@@ -4,15 +4,15 @@ Nothing is remembered between orders. An activation ends because every move cost
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import repeat
 
-from game.board.blocks import CELL, Block, bearing, block_of, blocks, cell_of, cells_under, middle_of
+from game.board.blocks import CELL, bearing, blocks, middle_of
 from game.board.rects import RIGHTS
 from game.engine.errors import objection
 from game.engine.orders import Order
-from game.engine.state import INCH, Attached, Objective, Place, Stake, Strength, hostile, is_hero, place_of
+from game.engine.state import INCH, Attached, Objective, hostile, is_hero
 from game.engine.world import GAME, Entity, World
 from game.rules.miniatures import (
     appraisal,
@@ -39,10 +39,8 @@ from game.rules.miniatures.components import (
 )
 from game.rules.miniatures.ground import Surroundings, is_aloft
 from game.rules.miniatures.marching import LEAST_STEP, March
+from game.rules.miniatures.purpose import Goals, Purpose
 
-Goals = Callable[[Entity], frozenset[Place]]
-SAFE = 1.3  # how many times the enemy's worth on the ground is enough to hold it
-WING = 12 * INCH  # from the ground to be held
 RETREATS = 0, 35, -35  # degrees from straight away
 
 
@@ -79,6 +77,8 @@ def _next_piece(world: World, pieces: list[Entity]) -> Entity:
     those already in melee strike. Heroes in units strike after them, and the shaken wait to be rallied."""
     foes, standing = [block.centre for block in appraisal.opponents(world, pieces[0]).values()], blocks(world)
 
+    ground = [middle_of(goal.at[len(goal.at) // 2]) for goal in world.table(Objective).values() if goal.at]
+
     def rank(piece: Entity) -> tuple[int, float]:
         if piece not in standing:
             return 4, 0
@@ -88,64 +88,23 @@ def _next_piece(world: World, pieces: list[Entity]) -> Entity:
             return 5, 0
         block = standing[piece]
         far = min(map(math.dist, foes, repeat(block.centre)), default=0) - block.radius
-        return 2 if far < 1.5 * INCH else 1 if far < appraisal.stride(world, piece) + CELL else 3, far
+        if far < appraisal.stride(world, piece) + CELL:
+            return 2 if far < 1.5 * INCH else 1, far
+        return 3, min(map(math.dist, ground, repeat(block.centre)), default=far)
 
     return min(pieces, key=rank)
 
 
-class Activation:
+class Activation(Purpose):
     def __init__(self, world: World, piece: Entity, goals: Goals) -> None:
-        self.world, self.piece, self._goals = world, piece, goals
-        self.block, self.used = block_of(world, piece), spent(world, piece)
+        super().__init__(world, piece, goals)
+        self.used = spent(world, piece)
         self.left = 0 if world.has(piece, Attached) else movement_left(world, piece)
         self.engaged = [foe for foe in contact.engaged(world, piece) if not is_routed(world, foe)]
 
     @cached_property
     def around(self) -> Surroundings:
         return marching.surroundings(self.world, self.piece)
-
-    def _objectives(self, kind: str) -> list[Objective]:
-        found = (goal for goal in self.world.table(Objective).values() if goal.kind == kind)
-        return [goal for goal in found if not (goal.side and hostile(self.world, self.piece, goal.side))]
-
-    @cached_property
-    def ground(self) -> frozenset[Place]:
-        return frozenset(place for goal in self._objectives("hold") for place in goal.at)
-
-    @cached_property
-    def is_needed(self) -> bool:
-        """Whether there is ground to hold that its side would not safely hold without it."""
-        world, lead = self.world, 0.0
-        if not self.ground:
-            return False
-        for other, block in blocks(world).items():
-            if other != self.piece and _is_by(block, self.ground, INCH):
-                worth = world.get(other, Stake).each * world.get(other, Strength).now * (not is_routed(world, other))
-                ours = not hostile(world, self.piece, other)
-                lead += worth * _is_on(block, self.ground) if ours else -SAFE * worth
-        return lead <= 0
-
-    @cached_property
-    def holds(self) -> bool:
-        return _is_on(self.block, self.ground) and self.is_needed
-
-    @cached_property
-    def enemy(self) -> frozenset[Place]:
-        return frozenset(place_of(self.world, foe) for foe in appraisal.opponents(self.world, self.piece))
-
-    @cached_property
-    def goals(self) -> frozenset[Place]:
-        """Those near the ground to be held see to it, and the wings take on whatever they meet first."""
-        if any(map(self._objectives, ("exit", "kill"))) or self.is_posted:
-            return self._goals(self.piece)
-        if self.holds:
-            foes = appraisal.opponents(self.world, self.piece)
-            rivals = (foe for foe, there in foes.items() if _is_on(there, self.ground))
-            return frozenset(place_of(self.world, foe) for foe in rivals) or self.ground
-        if self.is_needed:
-            far = min(math.dist(middle_of(place), self.block.centre) for place in self.ground) > WING
-            return self.ground | self.enemy if far else self.ground
-        return self.enemy or self._goals(self.piece)
 
     def order(self) -> Order | None:
         world, piece = self.world, self.piece
@@ -157,7 +116,7 @@ class Activation:
 
     def _leave(self) -> Order | None:
         """For a side that is to get off the table."""
-        if self.left < LEAST_STEP or not self._objectives("exit"):
+        if self.left < LEAST_STEP or not self.objectives("exit"):
             return None
         order, leaving = self._march(), Order("disengage", self.piece)
         if order and self.engaged and not self.used.disengaged:
@@ -204,25 +163,10 @@ class Activation:
         if self.engaged or is_frightened(world, piece):
             targets = self.engaged
         elif self.holds:
-            targets = [each for each in targets if _is_by(block_of(world, each), self.ground, CELL + INCH)]
-        elif self._objectives("survive"):
-            targets = [each for each in targets if not self._is_walled_from(each)]
+            targets = [each for each in targets if self.contests(each)]
+        elif self.objectives("survive"):
+            targets = [each for each in targets if not self.is_walled_from(each)]
         return assault.charge(world, piece, targets, self.around) if targets else None
-
-    def _is_walled_from(self, foe: Entity) -> bool:
-        world, there = self.world, frozenset([place_of(self.world, foe)])
-        if not (world.has(foe, Stats) and any(routes.barriers(world, foe))):
-            return False
-        return cell_of(self.block.centre) not in routes.distances(world, foe, there, breaking_in=False)
-
-    @cached_property
-    def is_posted(self) -> bool:
-        """Whether it has only to last, and is behind walls or has none. A relief, or a breached garrison, attacks."""
-        if not self._objectives("survive") or self.ground:
-            return False
-        foes = appraisal.opponents(self.world, self.piece)
-        nearest = min(foes, key=lambda foe: self.block.gap_to(foes[foe].centre), default=None)
-        return not (nearest and any(routes.barriers(self.world, nearest))) or self._is_walled_from(nearest)
 
     def _turn_about(self) -> Order | None:
         """Taken in the flank with no room to turn, it may reach the enemy with more files."""
@@ -277,7 +221,7 @@ class Activation:
     def _march(self, points: int | None = None) -> Order | None:
         if self.left < LEAST_STEP or not self.goals:
             return None
-        if appraisal.is_hunted(self.world, self.piece) and not self._objectives("exit"):
+        if appraisal.is_hunted(self.world, self.piece) and not self.objectives("exit"):
             return self._withdraw()
         failing = self.enemy if self.goals == self.ground else frozenset()
         return March(self.world, self.piece, self.goals).order(self.around, points or self.left, failing)
@@ -288,7 +232,7 @@ class Activation:
         if self.left < LEAST_STEP:
             return None
         order = self._march()
-        if order and order.point and not (self.is_needed or self._objectives("exit") or self._objectives("survive")):
+        if order and order.point and not (self.is_needed or self.objectives("exit") or self.objectives("survive")):
             threats, end = appraisal.threats(world, piece, block, self.left), block.placed(order.point)
             if appraisal.is_exposed(end, threats) and not appraisal.is_exposed(block, threats):
                 dx, dy = end.x - block.x, end.y - block.y
@@ -328,11 +272,3 @@ class Activation:
         if host := heroics.host_for(world, hero):
             return heroics.join(world, hero, host) or self._strike()
         return self._leave() or (self._shooter() if appraisal.shoots(world, hero) else self._fighter())
-
-
-def _is_by(block: Block, ground: frozenset[Place], reach: float) -> bool:
-    return min(map(math.dist, map(middle_of, ground), repeat(block.centre))) < block.radius + reach
-
-
-def _is_on(block: Block, ground: frozenset[Place]) -> bool:
-    return bool(ground) and (cell_of(block.centre) in ground or not ground.isdisjoint(cells_under(block)))

@@ -9,10 +9,11 @@ from game.board.rects import Point
 from game.engine.state import INCH, Place, hostile, place_of
 from game.engine.world import Entity, World
 from game.rules.miniatures import routes
-from game.rules.miniatures.components import MELEE
+from game.rules.miniatures.components import MELEE, spent
 from game.rules.miniatures.ground import Surroundings
 from game.rules.miniatures.lattice import Goal, Lattice, Way, outline, runs, under, union, within
 
+MARCHED = 4 * INCH
 DEEPER = 5  # inches that it goes on to have its centre, and not just a stand, on its goal
 DETOUR = 24  # inches that it goes out of its way rather than change its shape
 
@@ -23,6 +24,12 @@ def gate_ahead(world: World, piece: Entity, goals: frozenset[Place]) -> Entity |
         return None
     way = routes.waypoints(world, piece, block_of(world, piece).centre, goals, board(world).width * board(world).height)
     return next((structures_at(world)[at] for at in map(cell_of, way) if at in gates), None)
+
+
+def _marches_on(world: World, piece: Entity, other: Entity) -> bool:
+    """Whether a friend has just marched and is free to go on, so that it is better followed than gone round."""
+    used = spent(world, other)
+    return used.moved > MARCHED and not (used.maneuver or hostile(world, piece, other))
 
 
 class Survey:
@@ -37,7 +44,8 @@ class Survey:
         self.foes = [block_of(world, foe) for foe in foes]
         self.ground = goals.difference(place_of(world, foe) for foe in foes)
         self.shut = within(self.lattice, field.impassable.union(*routes.barriers(world, piece)))
-        self.crowd = union(under(self.lattice, block) for each, block in standing.items() if each != piece)
+        others = (block for each, block in standing.items() if each != piece and not _marches_on(world, piece, each))
+        self.crowd = union(under(self.lattice, block) for block in others)
         marks = [*(foe.centre for foe in self.foes), *map(middle_of, sorted(self.ground))]
         self.mark = min(marks, key=lambda point: math.dist(point, self.block.centre))
 

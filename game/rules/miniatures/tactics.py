@@ -16,7 +16,7 @@ from game.rules.miniatures.components import POINT, Hits, Stats, line_of
 
 class TableTactics(OpenTactics):
     def answer(self, world: World, question: Question) -> Order:
-        """It plays a clash out, so that a person on the other side may do so too."""
+        """It brings the first unit offered, and plays a clash out so that a person on the other side may too."""
         if question.kind == "initiative":
             return turns.FIRST if leading.goes_first(world, question.side) else turns.SECOND
         return question.options[0] if question.kind == "bring" or not question.optional else PASS
