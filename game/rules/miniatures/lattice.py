@@ -100,6 +100,12 @@ class Lattice(NamedTuple):
             shut, runs(rect)
         )
 
+    def spread(self, points: int, room: int) -> int:
+        """All of the room that is joined to some points."""
+        while (more := points | (points << 1 | points >> 1 | points << self.row | points >> self.row) & room) != points:
+            points = more
+        return points
+
     def way(self, start: int, room: int, slow: int, goal: Goal) -> Way | None:
         """From a bit to the nearest of a goal's best points, or failing those of its fair ones."""
         row, front, held, fair = self.row, 1 << start, 0, 0

@@ -46,6 +46,10 @@ class March(Survey):
         balked = not (self.ground or (way and way.is_best)) and block.gap_to(self.mark) < APPROACH
         if balked and (shape := self.other_side()):
             return self._reshape(around, shape, points)
+        if way and way.length > direct + DETOUR // 2 and (files := self.narrower(way.length - DETOUR // 2)):
+            closing = Order("files", piece, number=files)
+            if not objection(movement.check, world, closing):
+                return closing
         if failing and way and way.length > direct + DETOUR // 2:
             return March(world, piece, failing | self.ground).order(around, points)
         if way is None or (self.shut and way.length > direct + DETOUR):
@@ -155,7 +159,9 @@ class March(Survey):
             return order
         room = lattice.room(self.shut | self.crowd, outline(block))
         start = next((bit for bit in lattice.near(block.centre) if room >> bit & 1), None)
-        aside = lattice.way(start, room, 0, Goal(lattice.room(self.shut | self.crowd, needs))) if start else None
+        spacious = lattice.room(self.shut | self.crowd, needs)
+        goal = Goal(spacious & self.region(shape), spacious, DETOUR)
+        aside = lattice.way(start, room, 0, goal) if start else None
         if aside and not aside.length and spent(world, piece).moved and math.dist(aside.points[0], block.centre) < HALF:
             return None
         return self._take(around, aside.points, points) if aside else self._press(around, [self.mark], points)

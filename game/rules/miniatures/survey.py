@@ -81,6 +81,16 @@ class Survey:
         near = (foe for foe in self.foes if math.dist(foe.centre, front.centre) < foe.radius + front.radius + MELEE)
         return any(front.is_within(foe, MELEE - 1) for foe in near)
 
+    def region(self, shape: Block) -> int:
+        """The points from which the ground lets a shape get to a goal."""
+        goal, room = self._goal(shape), self.lattice.room(self.shut, outline(shape))
+        return self.lattice.spread(goal.best & room, room)
+
+    def narrower(self, length: float) -> int | None:
+        """Fewer files, if so it would be through the crowd in less than some length."""
+        shapes = (self.block._replace(files=files) for files in (4, 3) if files < self.block.width)
+        return next((each.files for each in shapes if (way := self.way(each, True)) and way.length < length), None)
+
     def suits(self, shape: Block) -> bool:
         """Whether the ground lets another shape through about as soon."""
         if not self.shut:
