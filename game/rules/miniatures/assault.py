@@ -10,7 +10,7 @@ from game.engine.orders import Order
 from game.engine.state import INCH, is_hero
 from game.engine.world import Entity, World
 from game.rules.miniatures import appraisal, combat, contact, handling, marching, movement, routes
-from game.rules.miniatures.components import MELEE, Stats, is_routed, line_of, movement_left
+from game.rules.miniatures.components import MELEE, Stats, is_routed, line_of, movement_left, spent
 from game.rules.miniatures.ground import Surroundings, is_aloft
 from game.rules.miniatures.routes import MARGIN, Track
 
@@ -83,14 +83,21 @@ def _tracks(world: World, piece: Entity, target: Entity, around: Surroundings, l
 
 
 def close_with(world: World, piece: Entity, target: Entity, around: Surroundings, least: int = 0) -> Order | None:
-    """The first move to where more than so many stands strike a target, if that draws no free attack."""
+    """The first move to where more than so many stands strike a target, if that draws no free attack.
+
+    Once under way it turns on the spot only for want of anything else, lest it swing between two plans.
+    """
+    under_way, turning = spent(world, piece).moved > 0, list[Track]()
     for track in _tracks(world, piece, target, around, least):
         if len(contact.strikers(world, piece, target, track[-1])) > least:
             stops = [block for block, after in pairwise(track) if block.heading == after.heading]
             legs = pairwise(dict.fromkeys((track[0], *stops, track[-1])))
-            if not any(movement.left_behind(world, piece, leg) for leg in legs):
+            if any(movement.left_behind(world, piece, leg) for leg in legs):
+                continue
+            if not (under_way and len(track) > 2 and track[0].heading != track[1].heading):
                 return marching.first_order(world, piece, track)
-    return None
+            turning.append(track)
+    return marching.first_order(world, piece, turning[0]) if turning else None
 
 
 def charge(world: World, piece: Entity, targets: list[Entity], around: Surroundings) -> Order | None:

@@ -3,7 +3,7 @@
 import math
 
 from game.board.blocks import CELL, HALF, Block, bearing, blocks, cell_of, swing
-from game.board.rects import Point
+from game.board.rects import Point, Rect
 from game.engine.errors import objection
 from game.engine.orders import Order
 from game.engine.state import INCH, Objective, Piece, Place
@@ -149,8 +149,7 @@ class March(Survey):
         world, piece, block, lattice = self.world, self.piece, self.block, self.lattice
         if shape.heading != block.heading:
             order = Order("move", piece, point=block.at, number=_afforded(around, block, shape.heading, points))
-            wide = block.radius + HALF
-            needs = outline(block)._replace(across=wide, along=wide)
+            needs = Rect(0, 0, 1, 0, block.radius + LEAST_STEP, block.radius + LEAST_STEP)
         else:
             order, thin = Order("files", piece, number=shape.width), outline(shape)
             back = max(0.0, thin.along - block.hull.along)
@@ -158,7 +157,7 @@ class March(Survey):
         if not objection(movement.check, world, order):
             return order
         room = lattice.room(self.shut | self.crowd, outline(block))
-        start = next((bit for bit in lattice.near(block.centre) if room >> bit & 1), None)
+        start = self.start(block, room, around)
         spacious = lattice.room(self.shut | self.crowd, needs)
         goal = Goal(spacious & self.region(shape), spacious, DETOUR)
         aside = lattice.way(start, room, 0, goal) if start else None

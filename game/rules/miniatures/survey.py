@@ -49,13 +49,16 @@ class Survey:
         marks = [*(foe.centre for foe in self.foes), *map(middle_of, sorted(self.ground))]
         self.mark = min(marks, key=lambda point: math.dist(point, self.block.centre))
 
+    def start(self, block: Block, room: int, around: Surroundings | None) -> int | None:
+        """A point close by that has room, and that it can slide to if its surroundings are given."""
+        starts = (bit for bit in self.lattice.near(self.block.centre) if room >> bit & 1)
+        return next((bit for bit in starts if not around or is_clear(around, block, self.lattice.point(bit))), None)
+
     def way(self, block: Block, crowded: bool, around: Surroundings | None = None) -> Way | None:
         """For a block of some shape, from a point close by: round the ground alone, or round the other bases too."""
         lattice, shape = self.lattice, outline(block)
         room = lattice.room(self.shut | self.crowd * crowded, shape)
-        starts = (bit for bit in lattice.near(self.block.centre) if room >> bit & 1)
-        start = next((bit for bit in starts if not around or is_clear(around, block, lattice.point(bit))), None)
-        if start is None:
+        if (start := self.start(block, room, around)) is None:
             return None
         slow = lattice.touching(within(lattice, board(self.world).difficult), runs(shape))
         return lattice.way(start, room, slow, self._goal(block))
