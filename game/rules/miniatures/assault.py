@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from game.board.blocks import Block, bearing, block_of, blocks, swing
 from game.engine.errors import objection
@@ -10,8 +10,8 @@ from game.engine.orders import Order
 from game.engine.state import INCH, is_hero
 from game.engine.world import Entity, World
 from game.rules.miniatures import appraisal, combat, contact, handling, marching, movement, routes
-from game.rules.miniatures.components import MELEE, Stats, is_routed, line_of, movement_left
-from game.rules.miniatures.ground import Surroundings
+from game.rules.miniatures.components import MELEE, Stats, is_routed, line_of, movement_left, spent
+from game.rules.miniatures.ground import Surroundings, is_aloft
 from game.rules.miniatures.routes import MARGIN, Track
 
 OVERLAP = 2  # the stands beyond an enemy's corners that are still within an inch of it
@@ -61,11 +61,21 @@ def _places(world: World, piece: Entity, target: Entity, least: int) -> list[Blo
     return [goal for _, goal in sorted(found, reverse=True)]
 
 
+def _wheel(around: Surroundings, block: Block, goal: Block) -> Iterator[Track]:
+    """A turn made just within melee range of where it is going, so that a unit in melee does not leave it."""
+    back = block.centred(goal.hull.point(0, MELEE - 3 * MARGIN))
+    if block.heading != goal.heading and not around.stop(block, back.x - block.x, back.y - block.y)[1]:
+        turned = back.turned(goal.heading)
+        if not (around.turn_stop(back, goal.heading) or around.stop(turned, goal.x - turned.x, goal.y - turned.y)[1]):
+            yield tuple(dict.fromkeys((block, back, turned, goal)))
+
+
 def _tracks(world: World, piece: Entity, target: Entity, around: Surroundings, least: int) -> Iterator[Track]:
     block, left, tried = blocks(world)[piece], movement_left(world, piece), 0
     for goal in _places(world, piece, target, least):
         if goal != block and not around.overlap(goal):
-            yield from (way for way in routes.ways(around, block, goal, left, 6) if routes.cost(around, way) <= left)
+            ways = chain(_wheel(around, block, goal), routes.ways(around, block, goal, left, 6))
+            yield from (way for way in ways if routes.cost(around, way) <= left)
             if (tried := tried + 1) == PLACES:
                 break
     other = block_of(world, target)
@@ -73,14 +83,21 @@ def _tracks(world: World, piece: Entity, target: Entity, around: Surroundings, l
 
 
 def close_with(world: World, piece: Entity, target: Entity, around: Surroundings, least: int = 0) -> Order | None:
-    """The first move to where more than so many stands strike a target, if that draws no free attack."""
+    """The first move to where more than so many stands strike a target, if that draws no free attack.
+
+    Once under way it turns on the spot only for want of anything else, lest it swing between two plans.
+    """
+    under_way, turning = spent(world, piece).moved > 0, list[Track]()
     for track in _tracks(world, piece, target, around, least):
         if len(contact.strikers(world, piece, target, track[-1])) > least:
             stops = [block for block, after in pairwise(track) if block.heading == after.heading]
             legs = pairwise(dict.fromkeys((track[0], *stops, track[-1])))
-            if not any(movement.left_behind(world, piece, leg) for leg in legs):
+            if any(movement.left_behind(world, piece, leg) for leg in legs):
+                continue
+            if not (under_way and len(track) > 2 and track[0].heading != track[1].heading):
                 return marching.first_order(world, piece, track)
-    return None
+            turning.append(track)
+    return marching.first_order(world, piece, turning[0]) if turning else None
 
 
 def charge(world: World, piece: Entity, targets: list[Entity], around: Surroundings) -> Order | None:
@@ -92,7 +109,7 @@ def charge(world: World, piece: Entity, targets: list[Entity], around: Surroundi
         value = appraisal.guess(world, piece, target, most_dice(world, piece, target, block, other.width))
         value = value * (1.3 if held else 1) + appraisal.clash_worth(world, piece, target)
         ranked.append((value * (1 - THRIFT * math.dist(block.centre, other.centre) / INCH), target))
-    best = (target for value, target in sorted(ranked, reverse=True)[:TARGETS] if value > 0)
+    best = (target for value, target in sorted(ranked, reverse=True)[:TARGETS] if value >= 0)
     return next(filter(None, (close_with(world, piece, target, around) for target in best)), None)
 
 
@@ -112,7 +129,7 @@ def improve(world: World, piece: Entity, target: Entity) -> Order | None:
     face = max(other.width, other.ranks)
     if is_hero(world, piece) or is_routed(world, target) or movement_left(world, piece) < marching.LEAST_STEP:
         return None
-    askew = now < most_dice(world, piece, target, block, face)
+    askew = now < most_dice(world, piece, target, block, face) and not is_aloft(world, piece)
     if askew and (order := close_with(world, piece, target, movement.surroundings(world, piece), now)):
         return order
     if not can_reform(world, piece) or now >= most_dice(world, piece, target, block._replace(files=block.stands), face):
