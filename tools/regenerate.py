@@ -2,12 +2,13 @@
 
 import os
 import tempfile
+from itertools import count
 from pathlib import Path
 
 from game.ai.levels import USUAL, play_on
 from game.api import open_record
 from game.client.launch import photograph
-from game.engine.events import Acted, Collapsed
+from game.engine.events import Acted, Collapsed, Shifted
 from game.files.records import Record
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -15,22 +16,33 @@ SEEDS = {"harrowgate": 4, "long-ridge": 2, "highmarch-castle": 28, "cinder-moor"
 PICTURED, VIEW = "highmarch-castle", ((13, 10), 0.75)
 
 
-def picture(record: Record) -> None:
-    """Of the first stone thrown after a wall has fallen."""
+def pictured_step(record: Record) -> int | None:
+    """Just before the first stone thrown after a wall has fallen."""
     events = [(step.number, event) for step in record.battle.steps for event in step.events]
-    fall = next(number for number, event in events if isinstance(event, Collapsed))
+    fall = next((number for number, event in events if isinstance(event, Collapsed)), len(events))
     throws = (number for number, event in events if isinstance(event, Acted) and event.style == "stone")
-    photograph(record, next(each for each in throws if each > fall) - 1, (1920, 1080), ROOT / "docs/battle.png", VIEW)
+    return next((number - 1 for number in throws if number > fall), None)
+
+
+def has_clash(record: Record) -> bool:
+    return any(isinstance(event, Shifted) for step in record.battle.steps for event in step.events)
+
+
+def fought(name: str, seed: int) -> Record:
+    record = open_record(next((ROOT / "maps").glob(f"*/*-{name}.toml")), seed)
+    record.seat(record.seating.but(players=dict.fromkeys(record.seating.players, USUAL)))
+    play_on(record.battle, record.seating.players)
+    return record
 
 
 def main() -> None:
+    """A battle that must show something takes the first seed from its own on that does."""
+    wanted = {PICTURED: pictured_step, "thistlewick": has_clash}
     for name, seed in SEEDS.items():
-        record = open_record(ROOT / next((ROOT / "maps").glob(f"*/*-{name}.toml")), seed)
-        record.seat(record.seating.but(players=dict.fromkeys(record.seating.players, USUAL)))
-        play_on(record.battle, record.seating.players)
+        record = next(filter(wanted.get(name), (fought(name, each) for each in count(seed))))
         record.save_as(ROOT / "saves" / f"{name}.battle")
         if name == PICTURED:
-            picture(record)
+            photograph(record, pictured_step(record) or 0, (1920, 1080), ROOT / "docs/battle.png", VIEW)
 
 
 if __name__ == "__main__":
