@@ -11,7 +11,7 @@ from game.engine.events import Acted, Collapsed
 from game.files.records import Record
 
 ROOT = Path(__file__).resolve().parent.parent
-SEEDS = {"harrowgate": 4, "long-ridge": 2, "highmarch-castle": 28, "cinder-moor": 1, "thistlewick": 1}
+SEEDS = {"harrowgate": 4, "long-ridge": 2, "highmarch-castle": 28, "cinder-moor": 1, "thistlewick": 4}
 PICTURED, VIEW = "highmarch-castle", ((13, 10), 0.75)
 
 
