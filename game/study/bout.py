@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.ai.levels import play_on
 from game.engine.agenda import open_question
 from game.engine.battle import Battle, Step, Undone
@@ -83,6 +85,7 @@ class Harm:
         self.dealt, self.taken = Counter[Entity](), Counter[Entity]()
         self.to_heroes, self.to_walls = Counter[Entity](), Counter[Entity]()
         self._left = {piece: strength.now for piece, strength in world.each(Strength)}
+        self._units = {unit for army in troops(world).values() for unit in army}
         self._acts: list[Acted] = []  # since the last order that was not an answer
         self._posted: set[Entity] = set()  # those whose results were counted while they were pending
 
@@ -90,7 +93,7 @@ class Harm:
         """`world` is as the step left it."""
         for event in step.events:
             if isinstance(event, Acted) and not event.cover:
-                self._acts.append(event)
+                self._acts.append(replace(event, piece=self._owner(event.piece)))
             elif isinstance(event, (RoundBegan, TurnBegan, Shifted)):
                 self._acts.clear()
                 if isinstance(event, RoundBegan):
@@ -104,7 +107,13 @@ class Harm:
         if not open_question(world):
             self._acts.clear()
 
+    def _owner(self, piece: Entity) -> Entity:
+        """A follower in a clash, such as `a.1`, fights for his unit."""
+        return unit if (unit := piece.partition(".")[0]) in self._units else piece
+
     def _change(self, world: World, piece: Entity, amount: int) -> None:
+        if self._owner(piece) != piece:  # what a unit's followers suffer comes to it when the clash ends
+            return
         left = self._left.get(piece, abs(amount))
         self._left[piece] = max(0, left + amount)
         if amount < 0:

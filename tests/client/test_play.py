@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.client.scenes import routes
-from game.engine.state import Piece
+from game.engine.state import Piece, Position, Strength
 from game.files import library
 from game.files.records import load_record
 from tests.staging import piece, rolls, tables, unit, wall
@@ -169,11 +169,11 @@ def test_what_animations_leave_on_stage_is_what_the_battle_holds(hands, path):
     for step in range(0, scene.last, 40):
         director.until = step
         hands.until(lambda: director.still)
-        state = scene.battle.state(step)["pieces"]
-        assert {actor.id: (list(actor.place), actor.now) for actor in scene.stage.resting.values()} == {
-            name: (each["at"], each["strength"])
-            for name, each in state.items()
-            if each["at"] and name in scene.stage.actors and not scene.stage.actors[name].hero
+        world = scene.battle.world_at(step)
+        assert {actor.id: (actor.place, actor.now) for actor in scene.stage.resting.values()} == {
+            name: (position.at, world.get(name, Strength).now)
+            for name, position in world.each(Position)
+            if name in scene.stage.actors and not scene.stage.actors[name].hero
         }
         assert all(actor.look == scene.rules.look(scene.world, name) for name, actor in scene.stage.actors.items())
 

@@ -44,7 +44,7 @@ class Intent(NamedTuple):
     spot: Spot | None = None  # the story that it goes to or strikes at
     blows: tuple[tuple[Place, Place], ...] = ()  # which places would strike which
     trial: Trial | None = None  # on an open table, as are the next two
-    laid: Laid = Laid()
+    laid: Laid | None = None
     ghosts: Mapping[Entity, Pose] = {}  # of a group
     note: str = ""
     refusal: str | None = None

@@ -13,7 +13,7 @@ from game.client.command.intent import Intent
 from game.client.command.tabling import TableAiming
 from game.client.render import measuring
 from game.client.scenes.steering import CONTROL, DRAG_START, SHIFT
-from game.engine.rulebook import Trial
+from game.engine.rulebook import Laid, Trial
 from game.engine.state import INCH, Piece, Pin, Pose, Position, is_hero
 from game.engine.world import Entity
 
@@ -184,7 +184,7 @@ class Grip:
             measuring.draw_reach(screen, camera, block_of(world, other), HALO, GOLD)
         if aiming is None:
             return
-        piece, trial, laid = aiming.piece or "", intent.trial, intent.laid
+        piece, trial, laid = aiming.piece or "", intent.trial, intent.laid or Laid()
         if (knob := self._handle_of(aiming)) and not (self.held and self.moved):
             measuring.draw_handle(screen, camera, blocks(world)[piece], knob, self._on_handle(aiming))
         if trial:

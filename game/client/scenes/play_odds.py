@@ -38,12 +38,11 @@ def _show(scene: "Play", state: object, paint: "Callable[[Canvas], None]") -> No
 
 
 def draw_odds(scene: "Play", intent: Intent) -> None:
+    template = intent.laid if intent.laid and intent.laid.outline else None
     if not (
         intent.action
         and (
-            intent.target
-            or intent.laid.outline
-            or (intent.area and intent.action.aim in ("shape", "area") and not intent.facing)
+            intent.target or template or (intent.area and intent.action.aim in ("shape", "area") and not intent.facing)
         )
         and (piece := intent.orders[-1].piece)
     ):
@@ -66,7 +65,7 @@ def draw_odds(scene: "Play", intent: Intent) -> None:
         _show(scene, (title, piece, intent.target, found, part), paint)
         return
     caught = [intent.target] if intent.target else [other for place in intent.area for other in pieces_at(world, place)]
-    caught += intent.laid.stands if intent.laid.outline else ()
+    caught += template.stands if template else ()
     paint = partial(
         odds.paint_caught, world=world, title=title, own=piece, caught=caught, odds=found, about=intent.action.help
     )
