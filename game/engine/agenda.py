@@ -38,7 +38,7 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     target: Entity | None = None  # who the first option would strike
     places: tuple[Place, ...] = ()  # where each option would take the piece
     labels: tuple[str, ...] = ()  # for each option, if its verb is not enough
-    declining: str = "Decline"  # the label for passing
+    declining: str = "Decline"  # the label for passing; none if that is the same as the first option
     also: tuple[Order, ...] = ()  # legal answers that are not worth offering
     routine: bool = True  # a standing answer can do for it
     written: str | None = None  # the choice of an answer that the player fills in, and the rulebook checks

@@ -153,6 +153,7 @@ class Laid(NamedTuple):
     stands: Mapping[Entity, tuple[int, ...]] = {}  # those that would strike, or that a template touches
     outline: tuple[Pin, ...] = ()
     ghost: Pose | None = None
+    reach: int = 0  # how far from the piece it may be aimed
 
 
 class Tally(NamedTuple):

@@ -1,12 +1,14 @@
 """Events in words: the one log that the command line prints and the screen draws."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from game.engine import events as ev
 from game.engine.names import counted, listed
 from game.engine.orders import inches, notation
-from game.engine.state import DRAW, Bygone, Piece, Place, Portal, Side, Strength, name_of, team_name
+from game.engine.state import DRAW, INCH, Bygone, Piece, Place, Portal, Side, Strength, name_of, team_name
 from game.engine.world import Entity, World
 
 Run = tuple[str, Entity | None]  # some words, and the side whose colour they take
@@ -141,7 +143,8 @@ def _entry(event: ev.AnyEvent, world: World, word: str) -> Entry:
             return says(event.piece, f"{event.how} at {inches(event.point)}", event.at)
         case ev.Moved() if event.point:
             first, last = event.track[0], event.track[-1]
-            where = f" to {inches(event.point)}" * (event.how in ("moves", "flees"))
+            slides = (math.dist(a[:2], b[:2]) for a, b in pairwise(event.track) if a[2:] == b[2:])
+            where = f" {sum(slides) / INCH:.1f} in" * (event.how in ("moves", "flees"))
             return says(event.piece, event.how + where + f", facing {last[2]}°" * (first[2] != last[2]), event.path[-1])
         case ev.Entered():
             return says(event.piece, f"{event.how} at {located(event.at, event.story)}", event.at)

@@ -246,7 +246,7 @@ def test_it_finds_its_way_out_of_a_pocket_and_round_its_friends():
 def test_a_single_stand_does_not_dither():
     red = [unit("a", (14, 15), 1, 1), hero("h", (4, 24))]
     battle = table(red, [unit("b", (14, 6), stats=POST)], terrain={"~": [(x, 6) for x in range(14)]})
-    given = campaign(battle, lambda battle: battle.state()["round"] == 6, 6)
+    given = campaign(battle, lambda battle: battle.winner == "draw", 6)
     assert len(verbs(given)) <= 2
 
 

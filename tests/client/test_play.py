@@ -173,7 +173,7 @@ def test_what_animations_leave_on_stage_is_what_the_battle_holds(hands, path):
         assert {actor.id: (actor.place, actor.now) for actor in scene.stage.resting.values()} == {
             name: (position.at, world.get(name, Strength).now)
             for name, position in world.each(Position)
-            if name in scene.stage.actors and not scene.stage.actors[name].hero
+            if name in scene.stage.actors and scene.stage.actors[name].tiled
         }
         assert all(actor.look == scene.rules.look(scene.world, name) for name, actor in scene.stage.actors.items())
 

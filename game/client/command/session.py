@@ -67,8 +67,12 @@ class Session:
         return [
             piece
             for piece in (self.able(world) if world.get(GAME, Turn).side == side else ())
-            if piece not in seating.delegated and (piece == active or piece not in seating.marches)
+            if not self.is_handed(piece) and (piece == active or piece not in seating.marches)
         ]
+
+    def is_handed(self, piece: Entity) -> bool:
+        """Whether it is delegated. A follower in a clash, such as `a.1`, goes with his unit."""
+        return not {piece, piece.partition(".")[0]}.isdisjoint(self.record.seating.delegated)
 
     def give(self, first: Order, *following: Order) -> None:
         """A player's own orders, which replace any standing one. Those that events overtake are dropped."""
@@ -176,9 +180,9 @@ class Session:
             if piece in seating.marches and marching.enemy_in_reach(self.rules, world, piece):
                 self._forget_marches([piece])
                 self.on_halt(piece, f"{name_of(world, piece)} halts: the enemy is within reach")
-        standing = {*seating.delegated, *self.record.seating.marches}
+        standing = {*filter(self.is_handed, army), *seating.delegated, *self.record.seating.marches}
         one_by_one = self.rules.closing(world).piece is not None and set(self.rules.ready(world, side)) <= standing
-        if round_of(world) and (one_by_one or all(piece in seating.delegated for piece in army)):
+        if round_of(world) and (one_by_one or all(map(self.is_handed, army))):
             self.end_turn()
 
     def advice(self, question: Question) -> Order:
@@ -220,7 +224,7 @@ class Session:
         if marchers := [piece for piece in seating.marches if piece in ready and piece not in self._tried]:
             self._tried.add(marchers[0])
             self._march_on(marchers[0])
-        elif handed := frozenset(ready) & frozenset(seating.delegated):
+        elif handed := frozenset(filter(self.is_handed, ready)):
             self._let_computer(USUAL, handed)
         else:
             self.finishing = False

@@ -84,6 +84,9 @@ class TableAiming(Aiming):
             return Intent(refusal=f"Choose one of the marked targets for {chosen.label}")
         if pointed and self.world.get(pointed, Piece).kind != "structure" and not (chosen or heading is not None):
             return Intent(select=pointed)
+        if heading is not None and pointed == self.piece and pointed in blocks(self.world):
+            x, y = blocks(self.world)[pointed].centre
+            return self.dropped((round(x), round(y)), heading, snap=False)
         if len(self.group) > 1:
             return self._together(pin)
         return self.dropped(pin, heading, snap) if self.mover else Intent(select=pointed)
@@ -125,7 +128,7 @@ class TableAiming(Aiming):
 
     def _laying(self, action: Action, order: Order) -> Intent:
         laid, refusal = self.rules.laid(self.world, order), objection(check, self.rules, self.world, order)
-        note = f"{order.number} wide" if order.number else self._forfeit
+        note = f"{order.number} wide" if order.number else self._forfeit if laid.stands else "Nobody is under it"
         return Intent(laid=laid, refusal=refusal) if refusal else Intent((order,), action, laid=laid, note=note)
 
     def option(self, index: int, single: bool) -> Intent:

@@ -96,7 +96,11 @@ class Log:
         colour = GOOD if results and results[0][1] > 0 else PENDING if entry.pending else BAD if results else MUTED
         if not inline or (results and not entry.rolls):
             text = ", ".join(text for text, _ in results) or (
-                "Hit" if any(roll.successes for roll in entry.rolls) else "No effect"
+                "No effect"
+                if not any(roll.successes for roll in entry.rolls)
+                else "Heard"
+                if entry.rule == "rally"
+                else "Hit"
             )
             canvas.text(
                 text, right, y + (19 if inline else 47), 16, colour, "bold", 1, 60 if inline else right - x + 10

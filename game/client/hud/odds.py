@@ -157,7 +157,7 @@ def _chips(canvas: Canvas, roll: Rolled | None, ours: bool) -> None:
         for index, part in enumerate(roll.against)
     ]
     summary = f"{percent(roll.chance or 0)} {f'on {roll.throw.need}+' if pooled else 'a roll' if ours else 'they pass'}"
-    dice = f"{roll.throw.count if pooled else ''}d{roll.throw.sides}"
+    dice = f"{roll.throw.trials if pooled else ''}d{roll.throw.sides}"
     for row, lead, listed in (44, dice, chips), (71, f"vs {need}", against):
         canvas.text(lead, 16, row + 17, 15, MUTED, "bold")
         x, room, texts = 58.0, canvas.width - 72, [text for text, _ in listed]

@@ -107,10 +107,10 @@ class Camera:
         """Jumps to the closest view, up to the natural one, that holds all the points."""
         xs, ys = zip(*(points or [self.bounds.center]), strict=True)
         room = self.size[0], self.size[1] - (HUD_TOP + HUD_BOTTOM) * self.scale
-        fits = min(room[0] / (max(xs) - min(xs) + 220), room[1] / (max(ys) - min(ys) + 160), self.natural)
-        if self.field.kind == "table":  # all its width if that leaves the figures clear, and else room for the tray
-            whole, clear = room[0] / self.bounds.w, (room[0] - 2 * TRAY[0] * self.scale) / (max(xs) - min(xs) + 160)
-            fits = min(fits, whole if whole >= self.natural * 0.7 else clear)
+        tall = max(ys) - min(ys) + (90 if self.field.kind == "table" else 160)
+        fits = min(room[0] / (max(xs) - min(xs) + 220), room[1] / tall, self.natural)
+        if self.field.kind == "table":  # clear of the dice tray
+            fits = min(fits, (room[0] - 2 * TRAY[0] * self.scale) / (max(xs) - min(xs) + 160))
         fits = max(fits, furthest)
         self.level = self.zoom = max((level for level in self.levels if level <= fits * 1.02), default=self.levels[0])
         x, spare = (min(xs) + max(xs)) / 2, self.size[0] / self.level - self.bounds.w

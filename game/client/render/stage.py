@@ -107,7 +107,7 @@ class Stage:
         self.tiles.touch_all()
         self.sync(world)
         for piece, gone in world.each(Gone):
-            if gone.fate == "destroyed" and gone.at and self.field.kind != "table":
+            if gone.fate == "destroyed" and gone.at and self.field.kind == self.rules.grid != "table":
                 known, dice = world.get(piece, Piece), random.Random(piece)
                 for _ in range(3):
                     x, y = self.point(gone.at)

@@ -8,13 +8,14 @@ import pygame
 
 from game.board.blocks import Block, bearing, block_of, blocks, host_of, swing
 from game.client.art.geometry import Point
-from game.client.art.palette import BAD, GOLD, TARGET, TEXT
+from game.client.art.palette import BAD, GOLD, GOOD, TARGET, TEXT
 from game.client.command.intent import Intent
 from game.client.command.tabling import TableAiming
 from game.client.render import measuring
 from game.client.scenes.steering import CONTROL, DRAG_START, SHIFT
+from game.engine.names import counted
 from game.engine.rulebook import Laid, Trial
-from game.engine.state import INCH, Piece, Pin, Pose, Position, is_hero
+from game.engine.state import INCH, Piece, Pin, Pose, Position, hostile, is_hero
 from game.engine.world import Entity
 
 if TYPE_CHECKING:
@@ -96,7 +97,7 @@ class Grip:
         piece = pointed and host_of(scene.world, pointed)
         if piece not in blocks(scene.world) or piece is None or scene.world.get(piece, Piece).side != aiming.side:
             return False
-        if aiming.chosen and aiming.chosen.role != "move":
+        if (aiming.chosen and aiming.chosen.role != "move") or (self.heading is not None and piece == aiming.piece):
             return False
         scene.commanding.select(pointed or piece)
         (x, y), pin = blocks(scene.world)[piece].centre, self.pin
@@ -157,7 +158,8 @@ class Grip:
         parts = (
             "As far as it can: " * bool(trial.furthest) + measure(length, self.app.settings.metric) * (length > 2),
             f"{turn}°" * bool(turn),
-            f"{math.floor(taken.left or 0)} points left" * (not trial.furthest),
+            f"{counted(math.floor(taken.left or 0), 'point')} left" * (not trial.furthest),
+            "click to turn" * (self.heading is not None and not self.held and length <= 2),
             intent.note,
         )
         return intent._replace(note=" · ".join(filter(None, parts)))
@@ -176,14 +178,16 @@ class Grip:
         camera, world, metric = scene.camera, scene.world, self.app.settings.metric
         if camera.zooming:
             return
-        for other in aiming.marked if aiming else ():
-            hull = block_of(world, other).hull
-            around = hull._replace(across=hull.across + HALO, along=hull.along + HALO)
-            measuring.draw_template(screen, camera, around.corners, TARGET)
         for other in (each for each in scene.selection if world.has(each, Position)):
             measuring.draw_reach(screen, camera, block_of(world, other), HALO, GOLD)
         if aiming is None:
             return
+        for other in aiming.marked:
+            hull = block_of(world, other).hull
+            around = hull._replace(across=hull.across + HALO, along=hull.along + HALO)
+            measuring.draw_template(
+                screen, camera, around.corners, TARGET if hostile(world, aiming.side, other) else GOOD
+            )
         piece, trial, laid = aiming.piece or "", intent.trial, intent.laid or Laid()
         if (knob := self._handle_of(aiming)) and not (self.held and self.moved):
             measuring.draw_handle(screen, camera, blocks(world)[piece], knob, self._on_handle(aiming))
@@ -196,6 +200,8 @@ class Grip:
             measuring.draw_ghost(screen, scene.stage, piece, Block(*laid.ghost), BAD if intent.refusal else TEXT)
         for other, ghost in intent.ghosts.items():
             measuring.draw_ghost(screen, scene.stage, other, Block(*ghost), TEXT)
+        if laid.reach:
+            measuring.draw_reach(screen, camera, block_of(world, piece), laid.reach, TEXT)
         if laid.outline:
             measuring.draw_template(screen, camera, laid.outline, BAD if intent.refusal else GOLD)
         if intent.target and not trial and world.has(intent.target, Position):

@@ -141,6 +141,7 @@ class Play(Watching):
             self.hud.outdated = True
             if event.key == pygame.K_a and self.app.holding(*CONTROL) and commanding.side:
                 commanding.select(*fielded(self.world, commanding.side))
+                self.app.held.discard(event.key)  # or it pans once Ctrl is let go
             elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and commanding.keyed is not None:
                 commanding.act(commanding.intent(None))
             elif event.key == pygame.K_PERIOD:

@@ -58,7 +58,7 @@ def draw_odds(scene: "Play", intent: Intent) -> None:
         return
     hurts = intent.target and found and intent.target in found.losses and hostile(world, piece, intent.target)
     part = intent.orders[-1].portal or (f"story {intent.spot[1]}" if intent.spot else "")
-    if intent.target and (intent.action.aim == "piece" or hurts):
+    if intent.target and hostile(world, piece, intent.target) and (intent.action.aim == "piece" or hurts):
         paint = partial(
             odds.paint, world=world, title=title, own=piece, target=intent.target, odds=found, word=word, part=part
         )
@@ -78,12 +78,12 @@ def enter_result(scene: "Play") -> None:
 
 def draw_question(scene: "Play", question: Question) -> None:
     """The answer that the odds favour is in gold, and Enter gives it."""
-    advised, answers = scene.advice, []
+    advised, answers = question.options[0] if scene.advice == PASS and not question.declining else scene.advice, []
     labels = question.labels or tuple(order.verb.capitalize() for order in question.options)
     for index, (order, label) in enumerate(
         [
             *list(zip(question.options, labels, strict=True))[:MOST_OPTIONS],
-            *[(PASS, question.declining)] * question.optional,
+            *[(PASS, question.declining)] * (question.optional and bool(question.declining)),
         ]
     ):
         keys = ("n",) if order == PASS else ("y",) if index == 0 else (str(index + 1),)

@@ -257,12 +257,16 @@ def _table_hint(aiming: TableAiming) -> str:
         return (
             "Click where they should all go." if aiming.group else "Drag one of your units, or click it, or press Tab."
         )
+    if aiming.chosen and aiming.chosen.aim == "shape":
+        return aiming.chosen.help
     if aiming.chosen and aiming.chosen.role != "move":
-        return "Click to aim it; or step through the choices with the full stop, and press Enter."
+        return "Click a marked piece; or step through them with the full stop, and press Enter."
+    if all(action.reason for action in aiming.actions):
+        return next((action.reason or "" for action in aiming.actions), "")
     if aiming.marked:
         return "Point at a marked enemy for the odds, and click to attack." + " Or drag it." * bool(aiming.mover)
     if aiming.mover:
-        return "Drag it, or click where it should go. The knob, Q and E turn it."
+        return "Drag it, or click where it should go. Drag the knob to turn it."
     return "Choose what it does now, or go on to another unit."
 
 

@@ -52,6 +52,9 @@ class Spectacle:
     def frame_armies(self, side: Entity | None) -> None:
         """Takes in every army if the figures can still be made out, and otherwise this side's."""
         stage, camera, world = self.stage, self.camera, self.stage.world
+        if stage.field.kind != stage.rules.grid:  # a clash is seen whole
+            camera.frame([stage.point(place) for place in stage.field], furthest=camera.natural * 0.7)
+            return
         everyone = [actor.at for actor in stage.actors.values()]
         roofs = [(actor.feet[0], actor.feet[1] - HEADROOM) for actor in stage.actors.values() if actor.story]
         own = [stage.point(place_of(world, unit)) for unit in fielded(world, side)] if side else everyone
@@ -77,7 +80,10 @@ class Spectacle:
             camera.frame(points)
             if camera.level >= camera.natural * LEGIBLE:
                 return
-        camera.frame(own, furthest=camera.natural * LEGIBLE)
+        camera.frame(
+            everyone + own if stage.field.kind == "table" and round_of(world) else own,
+            furthest=camera.natural * LEGIBLE,
+        )
 
     def update(self, seconds: float) -> None:
         self.painter.frame_began = time.perf_counter()

@@ -28,7 +28,7 @@ from game.engine.position import to_act
 from game.engine.rulebook import Chain, Tag
 from game.engine.standing import aims
 from game.engine.state import INCH, Gone, Piece, Place, Position, Side, Spot, name_of
-from game.engine.story import Entry
+from game.engine.story import Entry, tell
 from game.engine.view import view
 from game.engine.world import Entity, World
 from game.files.records import Record
@@ -155,6 +155,8 @@ class Watching:
                 event.side,
                 self.battle.steps[self.director.shown].events,
             )
+        elif isinstance(event, (ev.Left, ev.Remarked)) and event.rule == "clash-end":
+            self.hud.notify(tell([event], self.world, self.rules.strength_word)[0].text, GOLD)
 
     def turn_title(self, turn: ev.TurnBegan) -> str:
         return name_of(self.world, turn.leader or turn.side)

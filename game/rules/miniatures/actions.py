@@ -139,7 +139,8 @@ def laid(world: World, order: Order) -> Laid:
     if order.verb == "cast" and order.point:
         spell = spells.spell_of(world, order)
         outline = tuple((round(x), round(y)) for x, y in spells.outline(world, piece, spell, order.point))
-        return Laid(spells.touched(world, piece, spell, order.point), outline)
+        reach = spell.range * POINT * (spell.template == "circle")
+        return Laid(spells.touched(world, piece, spell, order.point), outline, reach=reach)
     return Laid(ghost=movement.track_of(world, order)[-1]) if order.verb in ("files", "move") else Laid()
 
 

@@ -39,8 +39,8 @@ def blow(world: World, piece: Entity, target: Entity, melee: bool, block: Block 
         causes = [("Enemy in melee range", -1, bool(contact.engaged(world, piece, block)))]
     frightened = "Frightened", -1, is_frightened(world, piece)
     edges = tuple(Modifier(label, way) for label, way, holds in (*causes, frightened) if holds)
-    against, ways = armour(world, target), {edge.value for edge in edges}
-    need = sum(part.value for part in against) - line.ab + (not house(world).ties_hit)
+    against = *armour(world, target), *[Modifier("To beat it", 1)] * (not house(world).ties_hit)
+    need, ways = sum(part.value for part in against) - line.ab, {edge.value for edge in edges}
     dice = -(-line.hd // 2) if hero and stands else len(stands)
     return Blow(stands, d20s(dice, need, 1 in ways, -1 in ways), against, edges)
 

@@ -58,10 +58,9 @@ def begin_turn(table: Table) -> None:
             order[0],
             None,
             prompt,
-            (SECOND,),
-            labels=("Go second",),
-            declining="Go first",
-            also=(FIRST,),
+            (FIRST, SECOND),
+            labels=("Go first", "Go second"),
+            declining="",
             routine=False,
         )
         if table.choose(asked) == SECOND:

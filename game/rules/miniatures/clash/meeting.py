@@ -59,8 +59,8 @@ def look_for_clash(table: Table) -> None:
     table.emit(Remarked(heroes[0], f"meets {foes}", rule="clash"))
     for leader in heroes[:2]:
         _ask_for_followers(table, [hero for hero in heroes if not hostile(world, leader, hero)])
-    way = table.choose(_how(world, heroes[0], heroes[1], (PLAY, AUTO)))
-    if way == PLAY and (answer := table.choose(_how(world, heroes[1], heroes[0], (AUTO,)))).verb == "clash":
+    way = table.choose(_how(world, heroes[0], heroes[1], again=False))
+    if way == PLAY and (answer := table.choose(_how(world, heroes[1], heroes[0], again=True))).verb == "clash":
         way = answer
     settle(table, way)
 
@@ -82,24 +82,12 @@ def _ask_for_followers(table: Table, heroes: list[Entity]) -> None:
         table.emit(Remarked(answer.piece or "", f"brings ten of {name_of(world, answer.target)}", rule="clash"))
 
 
-def _how(world: World, hero: Entity, foe: Entity, ways: tuple[Order, ...]) -> Question:
+def _how(world: World, hero: Entity, foe: Entity, again: bool) -> Question:
     """The side that came on is asked first. If it would play the clash out, the other may still choose otherwise."""
     prompt = f"{name_of(world, hero)} meets {name_of(world, foe)}. How is the clash fought?"
-    labels, second = ("Play it out", "Let the computer")[-len(ways) :], PLAY not in ways
-    side = world.get(hero, Piece).side
-    also = (PLAY,) if second else ()
+    side, labels = world.get(hero, Piece).side, ("Play it out", "Let the computer")
     return Question(
-        "clash",
-        side,
-        hero,
-        prompt,
-        ways,
-        second,
-        labels=labels,
-        declining="Play it out",
-        also=also,
-        routine=False,
-        written="result",
+        "clash", side, hero, prompt, (PLAY, AUTO), again, labels=labels, declining="", routine=False, written="result"
     )
 
 
