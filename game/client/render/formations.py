@@ -162,8 +162,9 @@ class Formation(Actor):
 
 def formation_at(formations: Iterable[Formation], point: Point, zoom: float, far: bool) -> Formation | None:
     """A hero by his figure, then whoever's base is there, then whoever's figures or plate are."""
+    about = (each for each in formations if abs(each.at[0] - point[0]) < each.block.radius + 2 * MARGIN[0] + 200)
     near = sorted(
-        (each for each in formations if each.area.inflate(60, 60).collidepoint(point)), key=lambda each: -each.at[1]
+        (each for each in about if each.area.inflate(60, 60).collidepoint(point)), key=lambda each: -each.at[1]
     )
     pin = pin_at(point)
     heroes = (each for each in near if each.hero and _covers(each.parts(zoom, far)[1], point, zoom))

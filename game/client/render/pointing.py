@@ -7,7 +7,8 @@ import pygame
 
 from game.board.field import flyers_at, heroes_at, occupants, structures_at
 from game.board.hexes import around
-from game.client.art.geometry import SQUASH, Point, ring, turned
+from game.board.squares import SIDE
+from game.client.art.geometry import RADIUS, SQUASH, Point, ring, turned
 from game.client.art.plans import RUNS, STORY, Masonry, foot, outline, span
 from game.client.render.actors import Actor
 from game.client.render.berths import face_point, footing
@@ -97,13 +98,16 @@ def _ground_at(stage: "Stage", point: Point) -> Place:
     return ground
 
 
+def _may_cover(body: Body, point: Point) -> bool:
+    """A quick test that no square of it, nor its plate, could be so far across the screen."""
+    return abs(point[0] - body.at[0]) < SIDE * RADIUS * (len(body.squares) + 2)
+
+
 def _body_at(stage: "Stage", point: Point) -> tuple[Body, Place] | None:
     """By its plate or, for a flyer or a unique, by its figures. With the square that is meant."""
     camera, zoom = stage.camera, stage.camera.level
-    pixel, found = (
-        (point[0] * zoom, point[1] * zoom),
-        [each for each in stage.actors.values() if isinstance(each, Body)],
-    )
+    pixel = point[0] * zoom, point[1] * zoom
+    found = [each for each in stage.actors.values() if isinstance(each, Body) and _may_cover(each, point)]
     found.sort(key=lambda body: (body.height, body.hero, body.at[1]), reverse=True)
     for body in found:
         for sprite, dx, dy in body.marks[2][-1:] if body.marks else ():
@@ -120,6 +124,13 @@ def _body_at(stage: "Stage", point: Point) -> tuple[Body, Place] | None:
 
 
 def _pointed(stage: "Stage", point: Point) -> tuple[Spot, Actor | None]:
+    """A frame asks this many times."""
+    if stage.pointed is None or stage.pointed[0] != (point, stage.revision, stage.camera.level):
+        stage.pointed = (point, stage.revision, stage.camera.level), _find(stage, point)
+    return stage.pointed[1]
+
+
+def _find(stage: "Stage", point: Point) -> tuple[Spot, Actor | None]:
     if stage.field.kind != "hex":
         body, place = _body_at(stage, point) or (None, None)
         return (place if place and body and body.height else _ground_at(stage, point), 0), body

@@ -80,6 +80,7 @@ class Stage:
         self.features: dict[Place, Feature] = {}
         self.regions: dict[str, Region] = {}
         self.litter: dict[Place, list[Litter]] = defaultdict(list)
+        self.pointed: tuple[object, tuple[Spot, Actor | None]] | None = None  # what was last found, and for what
         self.revision = 0  # goes up whenever a piece looks different
         self.reset(world)
 
