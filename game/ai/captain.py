@@ -8,8 +8,8 @@ from game.ai import aims
 from game.ai.player import Situation
 from game.board.field import board, units_at
 from game.engine.orders import END, Order
-from game.engine.rulebook import OrderTactics, PlaceTactics
 from game.engine.state import Clock, Place, fielded, foes, hostile, place_of, round_of
+from game.engine.tactics import OrderTactics, PlaceTactics
 from game.engine.world import GAME, Entity, World
 
 FAR = 10**4

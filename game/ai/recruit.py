@@ -10,8 +10,8 @@ from game.ai.player import Situation
 from game.board.field import board
 from game.engine.odds import odds
 from game.engine.orders import END, Order
-from game.engine.rulebook import OpenTactics
 from game.engine.state import Attached, Piece, foes, hostile, place_of, round_of
+from game.engine.tactics import OpenTactics
 from game.engine.world import Entity
 
 FAR = 10**6

@@ -186,6 +186,22 @@ def test_a_clash_is_played_on_its_own_board_resumed_from_its_record_and_replayed
     assert hands.scene.stage.field.kind == "square"
 
 
+def test_enter_answers_who_goes_first_whatever_the_standing_answer(hands):
+    hands.app.change(answer="always")
+    battle = hands.begin(table(first=None), dice=[20, 1])
+    hands.settle()
+    assert battle.question.kind == "initiative"
+    hands.key("return")
+    assert battle.steps[-1].order.verb in ("first", "second")
+
+
+def test_the_followers_of_a_delegated_unit_fight_by_themselves(hands):
+    battle = meeting(hands, blue="captain")
+    hands.scene.session.delegate(["a", "h"], True)
+    hands.until(lambda: battle.state()["round"] == 2 or battle.winner)
+    assert any(step.order and str(step.order) == "a attack k" for step in battle.steps)
+
+
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SOAK", "1"))))
 def test_random_input_on_the_table_and_in_clashes_breaks_nothing(hands, seed):
     dice = random.Random(seed)

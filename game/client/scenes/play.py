@@ -198,12 +198,11 @@ class Play(Watching):
             else:
                 self.hand_over(side)
         elif (question := self.question) != self._asked:
-            self._asked = question
+            self._asked, self.advice = question, self.session.advice(question) if question else None
             if question and question.piece and (position := self.world.find(question.piece, Position)):
                 self.commanding.select(question.piece)
                 self.camera.reveal(*map(self.stage.point, (position.at, *question.places)))
                 self.director.flourishes.ripple(self.stage.point(position.at), times=2)
-                self.advice = self.session.advice(question)
 
     @property
     def question(self) -> Question | None:

@@ -9,8 +9,8 @@ from game.engine.agenda import Question
 from game.engine.errors import Refused
 from game.engine.names import key
 from game.engine.orders import PASS, Order
-from game.engine.rulebook import PlaceTactics
 from game.engine.state import Objective, Piece, Place, Strength, Turn, hostile, place_of, prospective, teams
+from game.engine.tactics import PlaceTactics
 from game.engine.world import GAME, Entity, World
 from game.rules.battalion import abilities
 from game.rules.battalion.actions import adjacent_targets

@@ -6,8 +6,8 @@ from game.board.field import Spread, footprint
 from game.engine.agenda import Question
 from game.engine.errors import objection
 from game.engine.orders import PASS, Order
-from game.engine.rulebook import OrderTactics
 from game.engine.state import Attached, Place, Strength, attached_to, foes, is_hero
+from game.engine.tactics import OrderTactics
 from game.engine.world import Entity, World
 from game.rules.mass import actions, bodies, checks, movement, options, prospects, routes, turns
 from game.rules.mass.components import Hiding, Stats, is_up, spent, stats

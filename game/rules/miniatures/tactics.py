@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from game.engine.agenda import Question
 from game.engine.orders import PASS, Order
-from game.engine.rulebook import OpenTactics
 from game.engine.state import INCH, Place, Position, Stake, Strength, place_of
+from game.engine.tactics import OpenTactics
 from game.engine.world import Entity, World
 from game.rules.miniatures import combat, leading, marching, routes, turns
 from game.rules.miniatures.clash import policy, together

@@ -9,7 +9,6 @@ from game.board.paths import CostsTo
 from game.engine.agenda import Question
 from game.engine.errors import objection
 from game.engine.orders import PASS, Order
-from game.engine.rulebook import OrderTactics
 from game.engine.state import (
     Attached,
     Objective,
@@ -24,6 +23,7 @@ from game.engine.state import (
     place_of,
     story_of,
 )
+from game.engine.tactics import OrderTactics
 from game.engine.world import GAME, Entity, World
 from game.rules.platoon import actions, checks, command, spellcraft, spells, strikes, worths
 from game.rules.platoon.components import Fleeing, Hero, Troops

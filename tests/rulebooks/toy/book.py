@@ -12,7 +12,7 @@ from game.engine.agenda import Question
 from game.engine.dice import Throw
 from game.engine.errors import Refused
 from game.engine.orders import PASS, Form, Order
-from game.engine.rulebook import Action, Card, Look, PlaceTactics, Schema, Tag
+from game.engine.rulebook import Action, Card, Look, Schema, Tag
 from game.engine.scenario import Fields
 from game.engine.secrets import SeenBy
 from game.engine.state import (
@@ -31,6 +31,7 @@ from game.engine.state import (
     round_of,
     teams,
 )
+from game.engine.tactics import PlaceTactics
 from game.engine.view import view
 from game.engine.world import GAME, Component, component
 from game.rules.core import deployment, objectives
