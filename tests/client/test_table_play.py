@@ -211,7 +211,9 @@ def test_random_input_on_the_table_and_in_clashes_breaks_nothing(hands, seed):
     gate = [{"id": "w", "type": "gate", "side": "blue", "at": [9, 7]}]
     battle = hands.begin(table(red, blue, structure=gate), blue=("captain", "human")[seed % 2])
     keys = [*"bcefhkmqruxyyyz1123.", "tab", "tab", "space", "return"]
-    for _ in range(300):
+    for turn in range(300):
+        if turn > 100 and battle.state()["round"] == 0:  # or undoing may keep it deploying for ever
+            hands.key("space")
         spots = [hands.scene.camera.on_screen(actor.feet) for actor in hands.scene.stage.actors.values()]
         x, y = map(round, dice.choice(spots))
         if battle.winner:
