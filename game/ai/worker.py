@@ -13,11 +13,14 @@ from game.ai.player import Player, Situation
 from game.engine import codec
 from game.engine.orders import Order
 from game.engine.world import Changes, Entity, World
-from game.rules import names, rulebook
+from game.rules import rulebook
 
 
-class _Request(msgspec.Struct):
+class _Book(msgspec.Struct):
     rulebook: str
+
+
+class _Request(_Book):
     level: str
     side: Entity
     salt: int
@@ -31,19 +34,17 @@ class WorkerFailed(Exception):
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for name in names():
-        rulebook(name)  # registers its components
     world, decoder, players = World(), codec.decoder(_Request), dict[str, Player]()
     with suppress(EOFError, OSError):
         while True:
-            request = decoder.decode(pipe.recv_bytes())
+            message = pipe.recv_bytes()
+            rules = rulebook(msgspec.json.decode(message, type=_Book).rulebook)  # which registers its components
+            request = decoder.decode(message)
             world = world.fork()
             world.apply(request.changes)
             player = players.setdefault(request.level, LEVELS[request.level]())
             try:
-                order = player.decide(
-                    Situation(rulebook(request.rulebook), world, request.side, request.salt, request.only)
-                )
+                order = player.decide(Situation(rules, world, request.side, request.salt, request.only))
                 pipe.send_bytes(codec.encode(order))
             except Exception:
                 pipe.send_bytes(codec.encode(traceback.format_exc()))
