@@ -9,6 +9,7 @@ from game.board.blocks import CELL, blocks, cell_block
 from game.board.field import board
 from game.engine.battle import Battle
 from game.engine.dice import Scripted
+from game.engine.errors import Refused
 from game.engine.events import Rolled
 from game.files.records import Record
 from game.files.scenarios import read_scenario
@@ -102,3 +103,18 @@ def overlaps(world):
         *((a, place) for a in bases for place in ground if bases[a].intersects(ground[place])),
         *((a, "edge") for a in bases if not table.contains(bases[a])),
     ]
+
+
+def legal(battle, order):
+    try:
+        battle.odds(order)
+    except Refused:
+        return False
+    return True
+
+
+def play(battle, *script):
+    """Numbers are the dice for the orders that they come with."""
+    load_dice(battle, *(word for word in script if isinstance(word, int)))
+    battle.play(*(word for word in script if isinstance(word, str)))
+    return battle

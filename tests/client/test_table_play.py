@@ -113,6 +113,13 @@ def test_a_click_on_an_enemy_charges_and_attacks(hands):
     assert battle.strength("b") == 6
 
 
+def test_the_gap_in_a_marked_enemys_last_rank_means_the_enemy(hands):
+    hands.begin(table(blue=[block("b", [13, 12], GOBLIN, stands=5)]))
+    click(hands, (12, 17))
+    hands.point(pixel(hands, (11.4, 10.1)))
+    assert hands.scene._intent.target == "b"
+
+
 def test_the_knob_turns_it_where_it_stands_and_the_wheel_as_it_is_dragged(hands):
     battle = hands.begin(table(blue=[block("b", [20, 10])]))
     click(hands, (12, 17))

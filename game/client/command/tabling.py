@@ -65,7 +65,10 @@ class TableAiming(Aiming):
         return f"{name_of(self.world, active or '')} will lose its attack" if waste else ""
 
     def over(self, pin: Pin, pointed: Entity | None, heading: int | None, snap: bool) -> Intent:
-        """With the pointer over the table and no button down."""
+        """With the pointer over the table and no button down. All of a marked piece's tint counts as the piece."""
+        pointed = pointed or next(
+            (each for each in self.marked if not block_of(self.world, each).hull.distance_to(pin)), None
+        )
         chosen, enemy = self.chosen, pointed and self.group and hostile(self.world, self.side, pointed)
         if chosen and chosen.aim == "shape":
             return self._laying(chosen, self.rules.shape(self.world, chosen, (0, 0), board_point(pin)))

@@ -7,7 +7,7 @@ The usual scene is red's `a`, 20 guards at 5,6, with blue's `b`, 25 orcs, in fro
 import pytest
 
 from game.engine.errors import BadInput, Refused
-from tests.staging import load_dice, piece, record, rolls, tables
+from tests.staging import piece, record, rolls, tables
 
 MISS, HIT, CRITICAL = 1, 19, 20
 SPEAR = {"name": "spear", "bonus": 3, "damage": "1d6+1"}
@@ -69,21 +69,6 @@ def refused(battle, order, rule=None):
     assert rule in (None, refusal.value.rule)
     assert battle.world == before
     return str(refusal.value)
-
-
-def legal(battle, order):
-    try:
-        battle.odds(order)
-    except Refused:
-        return False
-    return True
-
-
-def play(battle, *script):
-    """Numbers are the dice for the orders that they come with."""
-    load_dice(battle, *(word for word in script if isinstance(word, int)))
-    battle.play(*(word for word in script if isinstance(word, str)))
-    return battle
 
 
 def ready(battle):

@@ -10,11 +10,9 @@ from tests.rules.mass.staging import (
     end_round,
     fight,
     guards,
-    legal,
     losses,
     lost,
     orcs,
-    play,
     power,
     ready,
     refused,
@@ -22,7 +20,7 @@ from tests.rules.mass.staging import (
     status,
     unique,
 )
-from tests.staging import piece
+from tests.staging import legal, piece, play
 
 
 def casting(blue=None, red=(), terrain=None, **area):

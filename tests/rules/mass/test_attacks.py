@@ -17,16 +17,14 @@ from tests.rules.mass.staging import (
     end_round,
     fight,
     guards,
-    legal,
     losses,
     lost,
     orcs,
-    play,
     refused,
     status,
     unique,
 )
-from tests.staging import piece, wall
+from tests.staging import legal, piece, play, wall
 
 PLAIN, COVERED = {6: 0.45, 10: 0.5, 18: 0.05}, {6: 0.55, 10: 0.4, 18: 0.05}
 

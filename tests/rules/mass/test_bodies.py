@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.rules.mass.staging import MISS, alone, at, fight, guards, orcs, play, refused, squares, unique
-from tests.staging import piece
+from tests.rules.mass.staging import MISS, alone, at, fight, guards, orcs, refused, squares, unique
+from tests.staging import piece, play
 
 
 def count(troops, rules=None, **more):

@@ -14,10 +14,8 @@ from tests.rules.mass.staging import (
     end_round,
     fight,
     guards,
-    legal,
     lost,
     orcs,
-    play,
     power,
     ready,
     refused,
@@ -25,6 +23,7 @@ from tests.rules.mass.staging import (
     status,
     unique,
 )
+from tests.staging import legal, play
 
 WOOD = {"f": [(5, 6), (5, 7), (6, 6)]}
 

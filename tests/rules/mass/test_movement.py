@@ -13,14 +13,12 @@ from tests.rules.mass.staging import (
     end_round,
     fight,
     guards,
-    legal,
     lost,
     orcs,
-    play,
     refused,
     squares,
 )
-from tests.staging import piece
+from tests.staging import legal, piece, play
 
 
 @pytest.mark.parametrize(("speed", "steps"), [(5, 1), (30, 1), (40, 1), (45, 2), (60, 2), (74, 2), (75, 3)])

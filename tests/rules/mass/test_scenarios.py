@@ -10,7 +10,6 @@ from tests.rules.mass.staging import (
     fight,
     guards,
     illegal,
-    play,
     power,
     ready,
     refused,
@@ -19,7 +18,7 @@ from tests.rules.mass.staging import (
     status,
     unique,
 )
-from tests.staging import piece, wall
+from tests.staging import piece, play, wall
 
 ZONE = {"zone": [[2, 10], [7, 13]]}
 

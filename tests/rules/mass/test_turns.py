@@ -15,7 +15,6 @@ from tests.rules.mass.staging import (
     guards,
     lost,
     orcs,
-    play,
     power,
     ready,
     refused,
@@ -23,7 +22,7 @@ from tests.rules.mass.staging import (
     status,
     unique,
 )
-from tests.staging import rolls, wall
+from tests.staging import play, rolls, wall
 
 CENTRE = {"kind": "hold", "at": [[6, 7]], "points": 2}
 

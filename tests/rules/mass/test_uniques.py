@@ -11,18 +11,16 @@ from tests.rules.mass.staging import (
     end_round,
     fight,
     guards,
-    legal,
     losses,
     lost,
     orcs,
-    play,
     power,
     ready,
     refused,
     status,
     unique,
 )
-from tests.staging import piece
+from tests.staging import legal, piece, play
 
 CURE = {"name": "cure", "shape": "target", "range": 60, "heal": "2d8+3"}
 

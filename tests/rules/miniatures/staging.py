@@ -8,8 +8,8 @@ import pytest
 
 from game.engine.errors import BadInput
 from game.engine.events import Acted
-from tests.rules.mass.staging import legal, losses, play, refused, status
-from tests.staging import piece, record, rolls, tables
+from tests.rules.mass.staging import losses, refused, status
+from tests.staging import legal, piece, play, record, rolls, tables
 
 __all__ = ["legal", "losses", "piece", "play", "refused", "rolls", "status"]
 

@@ -66,21 +66,6 @@ def used_up(battle, order):
         battle.play(order)
 
 
-def legal(battle, order):
-    try:
-        battle.odds(order)
-    except Refused:
-        return False
-    return True
-
-
-def play(battle, *script):
-    """Numbers are the dice for the orders that they come with."""
-    load_dice(battle, *(word for word in script if isinstance(word, int)))
-    battle.play(*(word for word in script if isinstance(word, str)))
-    return battle
-
-
 def end_round(battle, *dice):
     """Ends every phase. `dice` are for what is left of this round, and red's general then wins the initiative."""
     now = battle.state()["round"]

@@ -17,15 +17,13 @@ from tests.rules.platoon.staging import (
     end_round,
     fight,
     general,
-    legal,
     lost,
     needs,
-    play,
     refused,
     status,
     unit,
 )
-from tests.staging import rolls
+from tests.staging import legal, play, rolls
 
 GAP = {"~": [(column, 4) for column in range(14) if column != 5]}  # a river, whose one crossing is 5,4
 BOWMEN = [unit("b", (5, 2), "bowmen")]

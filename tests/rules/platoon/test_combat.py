@@ -15,15 +15,13 @@ from tests.rules.platoon.staging import (
     end_round,
     fight,
     general,
-    legal,
     lost,
     needs,
-    play,
     refused,
     status,
     unit,
 )
-from tests.staging import rolls
+from tests.staging import legal, play, rolls
 
 SKIRMISHERS = [unit("b", (5, 5), "light-infantry")]
 SHAKEN = [unit("b", (5, 5), strength=4)]

@@ -14,14 +14,12 @@ from tests.rules.platoon.staging import (
     general,
     illegal,
     leader,
-    legal,
     needs,
-    play,
     refused,
     status,
     unit,
 )
-from tests.staging import piece, rolls
+from tests.staging import legal, piece, play, rolls
 
 UNPLACED = {"red": [general("g", None), unit("a", None)], "blue": [general("k", None), unit("b", None)]}
 

@@ -14,15 +14,13 @@ from tests.rules.platoon.staging import (
     general,
     illegal,
     leader,
-    legal,
     lost,
     needs,
-    play,
     refused,
     status,
     unit,
 )
-from tests.staging import piece, rolls
+from tests.staging import legal, piece, play, rolls
 
 BASIC = {"officers": "basic"}
 COMPANY = {"scale": "company"}

@@ -14,13 +14,12 @@ from tests.rules.platoon.staging import (
     fight,
     general,
     lost,
-    play,
     refused,
     results,
     status,
     unit,
 )
-from tests.staging import piece, rolls
+from tests.staging import piece, play, rolls
 
 
 def two_dice(total):

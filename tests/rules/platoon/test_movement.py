@@ -2,22 +2,8 @@
 
 import pytest
 
-from tests.rules.platoon.staging import (
-    HIT,
-    MISS,
-    alone,
-    at,
-    end_round,
-    fight,
-    general,
-    legal,
-    needs,
-    play,
-    refused,
-    status,
-    unit,
-)
-from tests.staging import piece
+from tests.rules.platoon.staging import HIT, MISS, alone, at, end_round, fight, general, needs, refused, status, unit
+from tests.staging import legal, piece, play
 
 
 def across(letter, row=5):

@@ -4,20 +4,8 @@ import pytest
 
 from game.engine.state import Strength
 from game.rules.platoon.components import Hero, Troops
-from tests.rules.platoon.staging import (
-    FIRM,
-    casting,
-    fight,
-    general,
-    illegal,
-    legal,
-    lost,
-    needs,
-    play,
-    refused,
-    unit,
-    used_up,
-)
+from tests.rules.platoon.staging import FIRM, casting, fight, general, illegal, lost, needs, refused, unit, used_up
+from tests.staging import legal, play
 
 # N, form, move, AC, HD, uhp, morale, save, melee, missile, points, then what else the row says.
 UNITS = """

@@ -15,17 +15,15 @@ from tests.rules.platoon.staging import (
     end_round,
     fight,
     general,
-    legal,
     lost,
     needs,
-    play,
     refused,
     scenario,
     status,
     unit,
     used_up,
 )
-from tests.staging import piece, rolls
+from tests.staging import legal, piece, play, rolls
 
 # Each entry's level on the arcane and the divine list, and its range.
 TABLE = """

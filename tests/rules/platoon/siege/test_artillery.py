@@ -3,7 +3,8 @@
 import pytest
 
 from tests.rules.platoon.siege.staging import attacker, curtain, fort, garrison, losses, rounds_pass, siege, spot
-from tests.rules.platoon.staging import HIT, MISS, attackers, end_round, legal, lost, needs, play, refused, unit
+from tests.rules.platoon.staging import HIT, MISS, attackers, end_round, lost, needs, refused, unit
+from tests.staging import legal, play
 
 # AC, uhp, missile attacks, reload tokens, and the least and greatest range.
 UNITS = {

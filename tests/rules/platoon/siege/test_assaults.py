@@ -4,8 +4,8 @@ import pytest
 
 from game.engine.state import Side
 from tests.rules.platoon.siege.staging import COURTYARD, attacker, fort, garrison, rounds_pass, siege, spot, wrong
-from tests.rules.platoon.staging import FIRM, end_round, play, refused, unit
-from tests.staging import rolls
+from tests.rules.platoon.staging import FIRM, end_round, refused, unit
+from tests.staging import play, rolls
 
 
 def test_the_attacker_deploys_in_48_by_6_and_the_defender_in_48_by_14():

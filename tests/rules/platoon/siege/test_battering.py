@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from tests.rules.platoon.siege.staging import attacker, fort, losses, rounds_pass, shp, siege, spot
-from tests.rules.platoon.staging import HIT, MISS, at, end_round, general, legal, needs, play, refused
-from tests.staging import piece
+from tests.rules.platoon.staging import HIT, MISS, at, end_round, general, needs, refused
+from tests.staging import legal, piece, play
 
 # To wood and to stone: so many dice, of so many sides, plus so much.
 BOMBARDMENT = {

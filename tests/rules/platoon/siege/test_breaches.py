@@ -14,22 +14,8 @@ from tests.rules.platoon.siege.staging import (
     spot,
     stories,
 )
-from tests.rules.platoon.staging import (
-    FAILS,
-    FIRM,
-    HIT,
-    SAVES,
-    at,
-    end_round,
-    general,
-    legal,
-    lost,
-    needs,
-    play,
-    refused,
-    unit,
-)
-from tests.staging import rolls
+from tests.rules.platoon.staging import FAILS, FIRM, HIT, SAVES, at, end_round, general, lost, needs, refused, unit
+from tests.staging import legal, play, rolls
 
 TOWER = "square-tower-40"
 

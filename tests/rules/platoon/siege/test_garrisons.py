@@ -12,15 +12,14 @@ from tests.rules.platoon.staging import (
     at,
     end_round,
     general,
-    legal,
     lost,
     needs,
-    play,
     refused,
     results,
     status,
     unit,
 )
+from tests.staging import legal, play
 
 TOWER = "square-tower-40"
 

@@ -3,21 +3,8 @@
 import pytest
 
 from tests.rules.platoon.siege.staging import attacker, fort, garrison, kits, rounds_pass, siege, spot, wrong
-from tests.rules.platoon.staging import (
-    FAILS,
-    FIRM,
-    HIT,
-    MISS,
-    SAVES,
-    end_round,
-    general,
-    legal,
-    lost,
-    needs,
-    play,
-    refused,
-    unit,
-)
+from tests.rules.platoon.staging import FAILS, FIRM, HIT, MISS, SAVES, end_round, general, lost, needs, refused, unit
+from tests.staging import legal, play
 
 # For one to four units. Two units need three rams, not the example's six (err.rams, err.gallery).
 PIECES = {

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.rules.platoon.siege.staging import fort, garrison, shp, siege, spot, wrong
-from tests.rules.platoon.staging import at, end_round, general, legal, needs, play, refused, unit
+from tests.rules.platoon.staging import at, end_round, general, needs, refused, unit
+from tests.staging import legal, play
 
 BESIDE = (4, 8), (6, 8), (4, 9), (5, 9)
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.rules.platoon.siege.staging import attacker, fort, garrison, shp, siege, spot, wrong
-from tests.rules.platoon.staging import needs, play, refused, unit
-from tests.staging import piece
+from tests.rules.platoon.staging import needs, refused, unit
+from tests.staging import piece, play
 
 # Stories, AC, shp in all, and the units that a hex holds on one story and in all. The barbican has its own test.
 TABLE = {

@@ -1,8 +1,8 @@
 """What the log and the questions say in a siege."""
 
 from game.engine.story import tell
-from tests.rules.platoon.staging import HIT, end_round, fight, general, play, unit
-from tests.staging import wall
+from tests.rules.platoon.staging import HIT, end_round, fight, general, unit
+from tests.staging import play, wall
 
 
 def log(battle):
