@@ -1,6 +1,7 @@
 """The main loop, and what all scenes share."""
 
 import gc
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
 import pygame
@@ -45,6 +46,7 @@ class App:
         self.held: set[int] = set()  # the keys that are down
         self.pointing = False  # whether the pointer is in the window, and the window has the focus
         self.messages: list[tuple[str, str]] = [("Settings", trouble)] if trouble else []
+        self.origin: tuple[str, Callable[[], None]] | None = None  # where a battle came from, if not the title
         self._thinker: Thinker | None = None
         self._drawn: Scene | None = None
 
@@ -91,11 +93,15 @@ class App:
         self.now += seconds
         events = pygame.event.get()
         self._fit()
+        opener = False  # the last event was a key that began some typing, and its letter is not part of that
         try:
             for event in events:
-                self._handle(event)
+                typing = self.hud.typing
+                if not (opener and event.type == pygame.TEXTINPUT):
+                    self._handle(event)
                 if self.hud.outdated:  # so that the next event meets the controls that this one brought up
                     self._draw()
+                opener = event.type == pygame.KEYDOWN and not typing
             if not self.messages:
                 self.scene.update(seconds)
         except BadInput as error:
@@ -137,7 +143,7 @@ class App:
             self.hud.release()
         elif event.type == pygame.KEYUP:
             self.held.discard(event.key)
-        elif event.type == pygame.KEYDOWN:
+        elif event.type == pygame.KEYDOWN and not self.hud.typing:
             self.held.add(event.key)
         if event.type in (pygame.WINDOWLEAVE, pygame.WINDOWFOCUSLOST, pygame.MOUSEMOTION):
             self.pointing = event.type == pygame.MOUSEMOTION

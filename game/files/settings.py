@@ -1,7 +1,7 @@
 """What lasts between battles: the player's settings and best results."""
 
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
@@ -9,6 +9,7 @@ from game.files.folders import home, write_whole
 from game.files.records import Standing
 
 S = TypeVar("S", bound=msgspec.Struct)
+Percent = Annotated[int, msgspec.Meta(ge=0, le=100)]
 Result = Literal["defeat", "draw", "victory"]
 
 
@@ -21,6 +22,10 @@ class Settings(msgspec.Struct):
     grid: bool = True
     metric: bool = False
     answer: Standing = "ask"
+    volume: Percent = 80
+    effects_volume: Percent = 100
+    ambience_volume: Percent = 60
+    reduced_motion: bool = False
 
 
 class Best(msgspec.Struct, frozen=True):

@@ -48,6 +48,22 @@ class Hands:
             self.post(kind, key=pygame.key.key_code(name), mod=0)
         self.frames()
 
+    def chord(self, name, mod=pygame.KMOD_CTRL):
+        self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod)
+        self.post(pygame.KEYUP, key=pygame.key.key_code(name), mod=mod)
+        self.frames()
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+        self.frames()
+
+    def fill(self, name, text):
+        """Types over what an entry holds, and presses Enter."""
+        self.press(name)
+        self.chord("a")
+        self.type(text)
+        self.key("return")
+
     def pixel(self, place):
         return tuple(map(round, self.scene.camera.on_screen(self.scene.stage.point(place))))
 

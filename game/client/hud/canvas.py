@@ -14,19 +14,33 @@ from game.client.art.palette import FAINT, GOLD, INK, MUTED, PANEL, PANEL_TOP, R
 from game.client.art.pen import Box, Pen, Sprite
 
 MARGIN = 12  # round a panel, for its shadow
+ENTRY_SIZE, ENTRY_INSET = 17, 10
+
+
+class Entry(NamedTuple):
+    """A box to type in."""
+
+    text: str
+    write: Callable[[str], object]  # given the new text when the box is left; it refuses it by raising BadInput
+    hint: str = ""  # shown while it is empty
+    live: bool = False  # `write` is called at every change, as for a search
+    submits: bool = False  # Enter and Escape go on to the dialog's buttons
+    tall: bool = False  # it has several lines, and Enter starts one
+    longest: int = 200
 
 
 class Control(NamedTuple):
     """What a button or a region of a panel does."""
 
     press: Callable[[], object] | None = None
-    keys: tuple[str, ...] = ()  # as pygame names them; the first is the one shown
+    keys: tuple[str, ...] = ()  # as pygame names them, or as "ctrl+shift+z"; the first is the one shown
     tip: str = ""
     reason: str | None = None  # why it cannot be pressed
     name: str = ""
     drag: Callable[[float, float], object] | None = None  # given how far across and down it the pointer is, from 0 to 1
     scroll: Callable[[int], object] | None = None
     about: object = None  # what to preview while it is pointed at
+    entry: Entry | None = None
 
 
 @lru_cache(maxsize=400)
@@ -70,7 +84,7 @@ def _frame(size: tuple[int, int], edge: str, scale: float) -> pygame.Surface:
 
 
 def key_name(key: str) -> str:
-    return {"escape": "Esc", "return": "Enter", "backspace": "Bksp"}.get(key, key.capitalize())
+    return {"escape": "Esc", "return": "Enter", "backspace": "Bksp"}.get(key, key.title())
 
 
 class Canvas:
@@ -232,3 +246,14 @@ class Canvas:
         each = (width + 6) / len(options)
         for index, (text, control, chosen) in enumerate(options):
             self.button((x + index * each, y, each - 6, height), text, control, chosen)
+
+    def entry(self, area: Box, name: str, entry: Entry, tip: str = "", edge: str = RULE) -> None:
+        """`name` must be the only one of its kind on the screen: `Hud.edit` goes by it."""
+        x, y, width, height = area
+        text, colour, room = entry.text or entry.hint, TEXT if entry.text else FAINT, width - 2 * ENTRY_INSET
+        self.slab(area, WELL, 4, edge)
+        if entry.tall:
+            self.paragraph(text, (x + ENTRY_INSET, y + 8, room, height - 12), ENTRY_SIZE, colour)
+        else:
+            self.text(text, x + ENTRY_INSET, y + height / 2 + ENTRY_SIZE * 0.32, ENTRY_SIZE, colour, room=room)
+        self.control(area, Control(tip=tip, name=name, entry=entry))

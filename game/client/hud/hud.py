@@ -12,6 +12,8 @@ from game.client.art.geometry import Point
 from game.client.art.palette import BAD, GOLD, MUTED, RULE, TEXT, WARM
 from game.client.art.pen import Box, Pen, Sprite
 from game.client.hud.canvas import Canvas, Control
+from game.client.hud.typing import COMMAND, Typing
+from game.engine.errors import BadInput
 
 NARROWEST, LOWEST = 1600, 900  # the least room that the layout needs
 TIP_DELAY, TIP_WIDTH, NOTICE_SECONDS = 0.35, 340, 3.5
@@ -53,6 +55,8 @@ class Hud:
         self._resting: tuple[Control | None, float] = None, 0
         self._notice: tuple[str, str, float] | None = None
         self._now = 0.0
+        self.typing: Typing | None = None
+        self._wanted: str | None = None  # the entry to type in, once it is drawn
         self.resize(size)
 
     def resize(self, size: tuple[int, int]) -> None:
@@ -108,8 +112,9 @@ class Hud:
 
     def end(self) -> None:
         """Draws what goes over every panel: the highlight, a notice and a tooltip."""
+        self._draw_typing()
         hovered = self._under(self._focus or self._at(self.pointer))
-        if hovered and hovered[1].press and not hovered[1].reason:
+        if hovered and (hovered[1].press or hovered[1].entry) and not hovered[1].reason:
             area = hovered[0]
             _highlight(round(area.w), round(area.h), bool(self._focus), self.scale).draw(
                 self._screen, area.x * self.scale, area.y * self.scale
@@ -138,6 +143,64 @@ class Hud:
             self._cover += [panel.area] if panel.solid else [area for area, _ in panel.controls]
         for name in self._panels.keys() - self._shown:
             del self._panels[name]
+
+    def edit(self, name: str) -> None:
+        """Puts the caret in the entry of that name, which may be one that the next frame brings up."""
+        self._wanted, self.outdated = name, True
+
+    def _entries(self) -> dict[str, tuple[pygame.FRect, Control]]:
+        return {control.name: (area, control) for area, control in reversed(self.controls()) if control.entry}
+
+    def _draw_typing(self) -> None:
+        name = self._wanted or (self.typing.name if self.typing else None)
+        area, control = self._entries().get(name, (None, None)) if name else (None, None)
+        if area and control and control.entry:
+            if self._wanted or not self.typing:
+                self.typing = Typing(control.name, control.entry)
+            self.typing.entry = control.entry
+            self.show("typing", (area.x, area.y, area.w, area.h), (name, self.typing.state), self.typing.paint, None)
+            self._live.pop()
+        else:
+            self.typing = None
+        self._wanted = None
+        if bool(self.typing) != bool(pygame.key.get_repeat()[0]):
+            pygame.key.set_repeat(400 if self.typing else 0, 30)
+
+    def _write(self, typing: Typing) -> bool:
+        """Hands the text over, and says whether it was taken."""
+        self.outdated = True
+        try:
+            if typing.text != typing.entry.text:
+                typing.entry.write(typing.text)
+        except BadInput as error:
+            self.notify(str(error), BAD)
+            return False
+        self._notice = None
+        return True
+
+    def _type(self, typing: Typing, event: pygame.Event) -> bool:
+        """Returns whether the entry took the event."""
+        key, before = event.key if event.type == pygame.KEYDOWN else None, typing.text
+        enter = key in (pygame.K_RETURN, pygame.K_KP_ENTER)
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3:
+            area, (x, y) = self._entries().get(typing.name, (pygame.FRect(),))[0], self._at(event.pos)
+            if area.collidepoint(x, y):
+                typing.point(x - area.x, y - area.y)
+            elif self._write(typing):
+                self.typing = None
+            return self.typing is not None
+        if event.type == pygame.TEXTINPUT or (enter and typing.entry.tall):
+            typing.insert("\n" if enter else event.text)
+        elif key == pygame.K_ESCAPE or (enter and self._write(typing)):
+            self.typing = None
+            return not typing.entry.submits
+        elif key == pygame.K_TAB and self._write(typing) and typing.name in (names := list(self._entries())):
+            self.edit(names[(names.index(typing.name) + (-1 if event.mod & pygame.KMOD_SHIFT else 1)) % len(names)])
+        elif key is not None:
+            typing.key(key, event.mod)
+        if typing.entry.live and typing.text != before:
+            self._write(typing)
+        return key is not None or event.type == pygame.TEXTINPUT
 
     def _note(
         self,
@@ -195,6 +258,8 @@ class Hud:
 
     def handle(self, event: pygame.Event) -> bool:
         """Returns whether the event was for a panel."""
+        if self.typing and self._type(self.typing, event):
+            return True
         if event.type == pygame.MOUSEMOTION:
             self.pointer, self._focus = event.pos, None
             return self._drag()
@@ -224,6 +289,8 @@ class Hud:
     def press(self, control: Control) -> None:
         if control.reason:
             self.notify(control.reason, BAD)
+        elif control.entry:
+            self.edit(control.name)
         elif control.press:
             self._notice, self.outdated = None, True
             control.press()
@@ -233,18 +300,25 @@ class Hud:
         if self.modal and name in ARROWS:
             self._move_focus(*ARROWS[name])
             return True
+        if self.modal and name == "tab" and (entries := self._entries()):
+            self.edit(next(iter(entries)))
+            return True
         if self.modal and name in ("return", "space") and self._focus and (focused := self._under(self._focus)):
             self.press(focused[1])
             return True
-        for _, control in () if modifiers & pygame.KMOD_ALT else self.controls():
-            if name in control.keys:
-                self.press(control)
-                return True
+        held = "ctrl+" * bool(modifiers & COMMAND) + "shift+" * bool(modifiers & pygame.KMOD_SHIFT)
+        for chord in () if modifiers & pygame.KMOD_ALT else dict.fromkeys((held + name, name)):
+            for _, control in self.controls():
+                if chord in control.keys:
+                    self.press(control)
+                    return True
         return False
 
     def _move_focus(self, dx: int, dy: int) -> None:
         """To the nearest button in that direction."""
-        centres = [area.center for area, control in reversed(self.controls()) if control.press and area.w]
+        centres = [
+            area.center for area, control in reversed(self.controls()) if (control.press or control.entry) and area.w
+        ]
         if self._focus is None:
             self._focus = centres[0] if centres else None
             return

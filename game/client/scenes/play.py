@@ -12,7 +12,7 @@ from game.client.command.preview import Preview
 from game.client.command.session import Session
 from game.client.hud.actions import Button
 from game.client.hud.canvas import Control
-from game.client.scenes import play_menus, play_odds, play_panels
+from game.client.scenes import aftermath, play_menus, play_odds, play_panels
 from game.client.scenes.commanding import Commanding
 from game.client.scenes.gripping import Grip
 from game.client.scenes.markings import Markings
@@ -191,7 +191,7 @@ class Play(Watching):
             if not self._concluded and self.app.now - self._over_since > RESULT_DELAY:
                 self._concluded = True
                 self.app.tell("Best results", note_result(self.record))
-                self.open(partial(play_menus.outcome, self))
+                self.open(partial(aftermath.show, self))
         elif self.session.waiting and side != viewer and self.director.still:
             if has_secrets(battle.world) and viewer and hostile(battle.world, side, viewer):
                 self.curtain = side

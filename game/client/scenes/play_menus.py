@@ -4,9 +4,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.client.art.palette import MUTED, legible
-from game.client.hud import dialogs, result
+from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
-from game.client.scenes import preferences, routes
+from game.client.scenes import aftermath, preferences, routes
 from game.engine.names import counted, listed
 from game.engine.orders import CONCEDE
 from game.engine.state import Side, name_of
@@ -23,7 +23,7 @@ def menu(scene: "Play") -> None:
     app, session, side, seating = scene.app, scene.session, scene.director.viewer, scene.record.seating
     buttons = [("Resume", scene.closing("escape"))]
     if scene.battle.winner:
-        buttons.append(("Result", Control(partial(scene.open, partial(outcome, scene)), ("r",))))
+        buttons.append(("Result", Control(partial(scene.open, partial(aftermath.show, scene)), ("r",))))
     buttons.append(
         (
             "Settings",
@@ -50,8 +50,9 @@ def menu(scene: "Play") -> None:
         if scene.record.saving
         else "This battle is NOT being saved."
     )
+    exit_name, leave = routes.way_out(app)
     buttons += [
-        ("Title screen", Control(partial(routes.to_title, app), ("m",), saved)),
+        (exit_name, Control(leave, ("m",), saved)),
         ("Quit", Control(app.quit, ("q",), saved)),
     ]
     dialogs.menu(scene.hud, "Paused", buttons)
@@ -99,13 +100,3 @@ def curtain(scene: "Play", side: Entity) -> None:
         )
 
     scene.hud.dialog("curtain", (680, 270), side, paint, dim=False)
-
-
-def outcome(scene: "Play") -> None:
-    humans = scene.record.seating.humans
-    buttons = (
-        ("Title screen", Control(partial(routes.to_title, scene.app), ("return",))),
-        ("Watch again", Control(partial(routes.to_replay, scene.app, scene.record), ("r",))),
-        ("See the field", scene.closing("escape")),
-    )
-    result.show(scene.hud, scene.battle, humans[0] if len(humans) == 1 else None, buttons)

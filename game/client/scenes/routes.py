@@ -1,5 +1,8 @@
 """From one screen to another. Each is imported when it is first needed, so that the title comes up quickly."""
 
+from collections.abc import Callable
+from functools import partial
+
 from game.client.app import App
 from game.engine.world import Entity
 from game.files import folders
@@ -9,7 +12,12 @@ from game.files.records import Record
 def to_title(app: App) -> None:
     from game.client.scenes.title import Title
 
-    app.scene = Title(app)
+    app.scene, app.origin = Title(app), None
+
+
+def way_out(app: App) -> tuple[str, Callable[[], None]]:
+    """The name of the screen that a battle or a replay is left for, and what goes there."""
+    return app.origin or ("Title screen", partial(to_title, app))
 
 
 def to_battle(app: App, record: Record, players: dict[Entity, str] | None = None, seed: int | None = None) -> None:
