@@ -38,6 +38,7 @@ class Camera:
         self.centre: Point = self.bounds.center  # flat
         self.level = self.zoom = self.natural  # `zoom` eases toward `level`
         self.shake = 0.0
+        self.aside = 320.0, 320.0  # how far in from the screen's left and right the map's edges can be brought
         self._jolt: Point = 0, 0
         self._goal: Point | None = None
         self._zooming: tuple[float, float, Point, Point] | None = None  # from, progress, flat anchor, screen anchor
@@ -158,8 +159,8 @@ class Camera:
     def _within_bounds(self, centre: Point, slack: float = 1) -> Point:
         """Any edge of the map can be brought clear of the panels, and no further."""
         half_width, half_height, per_pixel = self.size[0] / 2, self.size[1] / 2, 1 / self.zoom
-        left = self.bounds.left + (half_width - 320 * self.scale) * per_pixel
-        right = self.bounds.right - (half_width - 320 * self.scale) * per_pixel
+        left = self.bounds.left + (half_width - self.aside[0] * self.scale) * per_pixel
+        right = self.bounds.right - (half_width - self.aside[1] * self.scale) * per_pixel
         top = self.bounds.top + (half_height - (HUD_TOP + 60 + 30 * slack) * self.scale) * per_pixel
         bottom = self.bounds.bottom - (half_height - (HUD_BOTTOM + 85 * slack) * self.scale) * per_pixel
         x = pygame.math.clamp(centre[0], min(left, right), max(left, right))

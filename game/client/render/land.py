@@ -30,7 +30,7 @@ class Land:
     def __init__(self, field: Board, gates: frozenset[Place] = frozenset(), trampled: bool = False) -> None:
         self.field, self.gates, self.trampled = field, gates, trampled
         self.modelled = field.kind == "table"  # it is scenery on a mat
-        self.seed = zlib.crc32("".join(field.rows).encode())
+        self.seed = zlib.crc32(f"{field.width}x{field.height}".encode())  # so that new ground moves no other tree
         self._curves: dict[tuple[str, Place], list[Segment]] = {}
 
     @cached_property
@@ -63,6 +63,18 @@ class Land:
             broad = blocks[1:, 1:] | blocks[1:, :-1] | blocks[:-1, 1:] | blocks[:-1, :-1]
             letters[broad & (letters == ord("r"))] = ord(BROAD)
         return letters
+
+    def differences(self, other: "Land") -> set[Place]:
+        """The places that look different in another landscape of the same size."""
+        rows, columns = np.nonzero(self.letters != other.letters)
+        changed = {*zip((columns - BORDER).tolist(), (rows - BORDER).tolist(), strict=True)} | self.gates ^ other.gates
+        joined = "".join(NETWORKS.values()) + "w"  # what is drawn with an eye to its neighbours
+        near = {place for each in changed for place in self.field.around(each)} - changed
+        found = {place for place in near if self.letter(place) in joined or place in self.gates}
+        for place in [place for place in found if self.letter(place) in BROAD + "+"]:  # these look further
+            for way in range(len(self.field.around(place))):
+                found.update(self.run(place, way, NETWORKS["road"])[:-1])
+        return changed | found
 
     def _road_leaves(self, place: Place) -> bool:
         """Whether a road runs off the map at a place on its edge, rather than along it."""

@@ -69,7 +69,7 @@ class Stage:
     def __init__(self, rules: Rulebook, world: World, size: tuple[int, int], scale: float, grid: bool = True) -> None:
         self.rules, self.world, self.field = rules, world, board(world)
         self.camera = Camera(self.field, size, scale)
-        gates = frozenset(place for place, wall in masonry(rules, world).items() if wall.shape in GATES)
+        gates = _gates(masonry(rules, world))
         self.land = Land(self.field, gates, any(at.board == CLASH for at in world.table(Position).values()))
         self.tiles = Tiles(self.land, self.camera, partial(compose, self), partial(prepare, self), grid)
         self.works = Works(self.land, self.tiles.touch)
@@ -129,6 +129,7 @@ class Stage:
         pieces = world.table(Piece)
         if changed is None or any(entity in pieces and pieces[entity].kind == "structure" for entity in changed):
             self.sync_walls(world)
+        self.sync_land(world)
         if changed is None or any(world.has(entity, Feature) for entity in changed):
             self.sync_features(world)
         if changed and self.field.kind == "square":
@@ -148,6 +149,15 @@ class Stage:
                 hero.nook = hero.nook if hero.awake else index if shared else None
         for flyer in filter(None, map(self.actors.get, world.table(Aloft))):
             flyer.nook = flyer.nook if flyer.awake else 0 if world.has(flyer.id, Attached) else None
+
+    def sync_land(self, world: World) -> None:
+        """Follows the terrain, and the roads through gates. A board of another kind or size needs another stage."""
+        field, gates, old = board(world), _gates(self.walls), self.land
+        same_board = (field.kind, field.width, field.height) == (old.field.kind, old.field.width, old.field.height)
+        if same_board and (field.rows, gates) != (old.field.rows, old.gates):
+            self.land = self.works.land = Land(field, gates, old.trampled)
+            self.field = self.camera.field = field
+            self.tiles.reshape(self.land, self.land.differences(old))
 
     def sync_riders(self, world: World) -> None:
         """Heroes take their places in the front ranks of the units that they have joined."""
@@ -315,10 +325,13 @@ class Stage:
     def mark(self, name: str, region: Region | None) -> None:
         region = region if region and region.places else None
         if (old := self.regions.get(name)) != region:
-            for place in (old.places if old else frozenset()) | (region.places if region else frozenset()):
+            before, now = (each.places if each else frozenset() for each in (old, region))
+            for place in before ^ now if old and region and old[1:] == region[1:] else before | now:
                 self.tiles.touch_place(place, flat_only=True)
-            self.regions.pop(name, None)
-            self.regions |= {name: region} if region else {}
+            if region:
+                self.regions[name] = region
+            else:
+                del self.regions[name]
 
     def leave(self, litter: Litter) -> None:
         """The battle leaves marks on the ground."""
@@ -348,6 +361,10 @@ class Stage:
         """The flat point of a story: the walk if it is the top one, and otherwise the middle of its face."""
         (x, y), (dx, dy) = self.point(place), berths.story_point(self.walls.get(place), story)
         return x + dx, y + dy
+
+
+def _gates(walls: Mapping[Place, Masonry]) -> frozenset[Place]:
+    return frozenset(place for place, wall in walls.items() if wall.shape in GATES)
 
 
 def _body(model: figures.Model, degrees: int, zoom: float) -> Sprite:

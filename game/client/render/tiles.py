@@ -1,13 +1,14 @@
 """The field as square tiles, so that a frame is little more than one blit.
 
 A tile's ground is painted once, a slice of time each frame, with a blurred stand-in until then. On top of it goes all
-that is at rest, and only the part of a tile that has changed is composed again.
+that is at rest, and only the part of a tile that has changed is composed again. When the terrain changes, the old
+ground stands in until that part of it has been painted again.
 """
 
 import math
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from game.engine.state import Place
 SIDE = 256
 OVERVIEW_WIDTH, OVERVIEW_MARGIN = 480, 400
 REACH = 100, 145, 130, 60  # how far from its hex's centre all but buildings is drawn: left, up, right and down
+SEEPAGE = 200, 170  # how far a place's terrain shows from its centre: across and down
 Key = tuple[int, int]
 
 
@@ -60,17 +62,42 @@ class Tiles:
         self._painted: OrderedDict[tuple[float, Key], Painted] = OrderedDict()
         self._composed: dict[Key, pygame.Surface] = {}
         self._stale: dict[Key, pygame.Rect] = {}
+        self._outdated: dict[tuple[float, Key], pygame.Rect] = {}  # painted for terrain that has since changed
+        self._outdated_overview: pygame.FRect | None = None  # flat
         self._level = camera.level
         self._job: Iterator[None] | None = None
         self._all_near_done: object = None
 
     @cached_property
-    def overview(self) -> tuple[pygame.Surface, pygame.Rect, float]:
+    def _overview(self) -> tuple[pygame.Surface, pygame.Rect, float]:
         """The whole field, small: the picture, the pixels that it covers at its zoom, and that zoom."""
         area = self.camera.bounds.inflate(2 * OVERVIEW_MARGIN, 2 * OVERVIEW_MARGIN)
         zoom = OVERVIEW_WIDTH / max(area.w, area.h)
         window = pygame.Rect([round(edge * zoom) for edge in area])
         return finish(ground.paint(self.land, window, zoom)), window, zoom
+
+    @property
+    def overview(self) -> tuple[pygame.Surface, pygame.Rect, float]:
+        picture, window, zoom = self._overview
+        if self._outdated_overview and (part := _pixels(self._outdated_overview, zoom).clip(window)):
+            picture.blit(finish(ground.paint(self.land, part, zoom)), part.move(-window.x, -window.y))
+        self._outdated_overview = None
+        return picture, window, zoom
+
+    def reshape(self, land: Land, places: Collection[Place]) -> None:
+        """The terrain is now this, which differs at these places."""
+        self.land, self._all_near_done = land, None
+        areas = [
+            pygame.FRect(flat_point(land.field, place), (0, 0)).inflate(2 * SEEPAGE[0], 2 * SEEPAGE[1])
+            for place in places
+        ]
+        if areas and "_overview" in vars(self):
+            self._outdated_overview = (self._outdated_overview or areas[0]).unionall(areas)
+        for level, key in self._painted:
+            window = _window(key)
+            if found := pygame.FRect([edge / level for edge in window]).collidelistall(areas):
+                part = _pixels(areas[found[0]].unionall([areas[index] for index in found]), level).clip(window)
+                self._outdated[level, key] = part.union(self._outdated.get((level, key), part))
 
     def draw_overview(self, onto: pygame.Surface, window: pygame.Rect, zoom: float, smooth: bool = True) -> None:
         """Fills a surface with the overview, stretched to stand for these pixels."""
@@ -86,7 +113,7 @@ class Tiles:
 
     def touch(self, area: pygame.FRect) -> None:
         """Something has changed within this flat area."""
-        pixels = pygame.Rect([edge * self._level for edge in area]).inflate(4, 4)
+        pixels = _pixels(area, self._level)
         for key in self._covering(pixels):
             if key in self._composed:
                 part = pixels.clip(_window(key))
@@ -105,6 +132,7 @@ class Tiles:
         if grid != self.grid:
             self.grid, self._job, self._all_near_done = grid, None, None
             self._painted.clear()
+            self._outdated.clear()
             self.touch_all()
 
     def _view(self, margin: int = 0) -> pygame.Rect:
@@ -121,7 +149,10 @@ class Tiles:
     @property
     def sharp(self) -> bool:
         """Whether all that is in view has been painted."""
-        return all((self.camera.level, key) in self._painted for key in self._covering(self._view()))
+        return not any(self._wanted((self.camera.level, key)) for key in self._covering(self._view()))
+
+    def _wanted(self, tile: tuple[float, Key]) -> bool:
+        return tile not in self._painted or tile in self._outdated
 
     def work(self, seconds: float, look_ahead: bool = True) -> None:
         """Paints for about this long: first what is in view, from the middle out, then what lies just beyond."""
@@ -133,7 +164,7 @@ class Tiles:
                 near = self._covering(view)
                 if self._all_near_done == (done := (self._level, near[0], near[-1])):
                     return
-                wanted = [key for key in near if (self._level, key) not in self._painted]
+                wanted = [key for key in near if self._wanted((self._level, key))]
                 if not wanted:
                     self._all_near_done = done
                     return
@@ -162,7 +193,10 @@ class Tiles:
         return list(self.land.places_near(*box))
 
     def _paint(self, key: Key) -> Iterator[None]:
-        zoom, window, land = self._level, _window(key), self.land
+        """All of a tile, or what is outdated of it."""
+        zoom, whole, land = self._level, _window(key), self.land
+        before, outdated = self._painted.get((zoom, key)), self._outdated.get((zoom, key))
+        window = outdated or whole
         surface = yield from ground.paint(land, window, zoom)
         places, uprights, lying = self.places_in(window), list[Upright](), list[Upright]()
         shadows = pygame.Surface(window.size, pygame.SRCALPHA)
@@ -188,11 +222,19 @@ class Tiles:
         for piece in lying:
             piece.sprite.draw(surface, piece.x - window.x, piece.y - window.y)
         yield from self._prepare(window)
+        if before and outdated:
+            before.ground.blit(surface, window.move(-whole.x, -whole.y))
+            kept = [each for each in before.scenery if not window.colliderect(each.sprite.area(each.x, each.y))]
+            surface, uprights = before.ground, kept + uprights
         self._painted[zoom, key] = Painted(surface, uprights)
-        self._composed.pop(key, None)
-        self._stale.pop(key, None)
+        if key in self._composed:
+            self._stale[key] = window.union(self._stale.get(key, window))
+        if land is not self.land and not outdated:
+            self._outdated[zoom, key] = whole
+        elif self._outdated.get((zoom, key)) is outdated:  # or it has changed again meanwhile
+            self._outdated.pop((zoom, key), None)
         while len(self._painted) > max(170, 1.3 * len(self._covering(self._view(SIDE)))):
-            self._painted.popitem(last=False)
+            self._outdated.pop(self._painted.popitem(last=False)[0], None)
             self._all_near_done = None
 
     def draw(self, screen: pygame.Surface) -> None:
@@ -221,6 +263,10 @@ class Tiles:
         else:
             self.draw_overview(target, part, self._level)
         self._compose(target, part, self.places_in(part), painted.scenery if painted else [])
+
+
+def _pixels(area: pygame.FRect, zoom: float) -> pygame.Rect:
+    return pygame.Rect([edge * zoom for edge in area]).inflate(4, 4)
 
 
 def _window(key: Key) -> pygame.Rect:
