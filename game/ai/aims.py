@@ -1,8 +1,9 @@
 """What the objectives ask of an army."""
 
-from game.board.field import board, structures_at
+from game.board.field import board, structures_at, units_at
 from game.engine.rulebook import Rulebook
 from game.engine.state import Objective, Piece, Place, Position, fielded, foes, hostile, place_of
+from game.engine.tactics import Part
 from game.engine.world import Entity, World
 
 
@@ -56,3 +57,32 @@ def posts(rules: Rulebook, world: World, side: Entity) -> frozenset[Place]:
     gaps = {at: min(field.distance(at, place) for place in places) for at in walls}
     nearest = min(gaps.values(), default=0)
     return frozenset(at for at, gap in gaps.items() if gap <= nearest + 1)
+
+
+def armed_enemy(rules: Rulebook, world: World, side: Entity) -> frozenset[Place]:
+    """Where the enemies are that can still fight, or failing those, any."""
+    armed = frozenset(place_of(world, foe) for foe in foes(world, side) if rules.tactics.power(world, foe))
+    return armed or enemy_places(world, side)
+
+
+def lead_on(rules: Rulebook, world: World, side: Entity, ground: frozenset[Place], without: Entity = "") -> float:
+    """By how much the side's worth on some ground, less one piece, exceeds its enemies'."""
+    there = [
+        unit
+        for unit in dict.fromkeys(map(units_at(world).get, sorted(ground)))
+        if unit and unit != without and rules.tactics.power(world, unit)
+    ]
+    ours = sum(rules.worth(world, unit) for unit in there if not hostile(world, side, unit))
+    return ours - sum(rules.worth(world, unit) for unit in there if hostile(world, side, unit))
+
+
+def part(rules: Rulebook, world: World, side: Entity, piece: Entity, spare: float) -> Part:
+    """Where a piece is wanted. Ground is left to others if they lead there by `spare` such pieces."""
+    if exits := way_out(world, side):
+        return Part("leave", exits)
+    ground, hunted = ground_to_hold(world), quarry(world, side)
+    if ground and lead_on(rules, world, side, ground, piece) <= spare * rules.worth(world, piece):
+        return Part("hold", ground | hunted)
+    if need_only_last(world, piece):
+        return Part("guard", ground or posts(rules, world, side))
+    return Part("attack", hunted or armed_enemy(rules, world, side))

@@ -8,7 +8,7 @@ from game.ai import aims
 from game.ai.player import Situation
 from game.board.field import board, units_at
 from game.engine.orders import END, Order
-from game.engine.state import Clock, Place, fielded, foes, hostile, place_of, round_of
+from game.engine.state import Clock, Place, fielded, hostile, place_of, round_of
 from game.engine.tactics import OrderTactics, PlaceTactics
 from game.engine.world import GAME, Entity, World
 
@@ -54,26 +54,12 @@ class Captain:
 
     def _next_piece(self, situation: Situation) -> Entity:
         """The front goes first, so that it is out of the way of those behind."""
-        world = situation.world
-        far = situation.rules.tactics.distances(world, fielded(world, situation.side)[0], self._enemy(situation))
+        rules, world, side = situation.rules, situation.world, situation.side
+        far = rules.tactics.distances(world, fielded(world, side)[0], aims.armed_enemy(rules, world, side))
         return min(situation.ready, key=lambda piece: far.get(place_of(world, piece), FAR))
 
-    def _enemy(self, situation: Situation) -> frozenset[Place]:
-        """Where the enemies are that can still fight, or failing those, any."""
-        world, tactics = situation.world, situation.rules.tactics
-        armed = frozenset(place_of(world, foe) for foe in foes(world, situation.side) if tactics.power(world, foe))
-        return armed or aims.enemy_places(world, situation.side)
-
     def _goals(self, situation: Situation, piece: Entity) -> frozenset[Place]:
-        world, side = situation.world, situation.side
-        if exits := aims.way_out(world, side):
-            return exits
-        ground, hunted = aims.ground_to_hold(world), aims.quarry(world, side)
-        if ground and not _holds(situation, ground, piece, self.temper.margin):
-            return ground | hunted
-        if aims.need_only_last(world, piece):
-            return ground or aims.posts(situation.rules, world, side)
-        return hunted or self._enemy(situation)
+        return aims.part(situation.rules, situation.world, situation.side, piece, self.temper.margin).places
 
     def _best_move(
         self, situation: Situation, tactics: PlaceTactics, piece: Entity, moves: list[Order], goals: frozenset[Place]
@@ -105,19 +91,6 @@ class Captain:
             )
 
         return choices[max(choices, key=score)]
-
-
-def _holds(situation: Situation, ground: frozenset[Place], without: Entity, margin: float) -> bool:
-    """Whether the side would hold the ground, with plenty to spare, without this piece."""
-    world, rules, units = situation.world, situation.rules, units_at(situation.world)
-    there = [
-        unit
-        for unit in dict.fromkeys(map(units.get, sorted(ground)))
-        if unit and unit != without and rules.tactics.power(world, unit)
-    ]
-    ours = sum(rules.worth(world, unit) for unit in there if not hostile(world, situation.side, unit))
-    theirs = sum(rules.worth(world, unit) for unit in there if hostile(world, situation.side, unit))
-    return ours > theirs + margin * rules.worth(world, without)
 
 
 def _nerve(world: World, piece: Entity) -> float:

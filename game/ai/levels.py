@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from game.ai.captain import Captain
+from game.ai.general import General
 from game.ai.player import Player, Situation
 from game.ai.random_player import RandomPlayer
 from game.ai.recruit import Recruit
@@ -12,7 +13,12 @@ from game.engine.names import match
 from game.engine.world import Entity
 from game.files.records import HUMAN
 
-LEVELS: dict[str, Callable[[], Player]] = {"random": RandomPlayer, "recruit": Recruit, "captain": Captain}
+LEVELS: dict[str, Callable[[], Player]] = {
+    "random": RandomPlayer,
+    "recruit": Recruit,
+    "captain": Captain,
+    "general": General,
+}
 USUAL = "captain"
 
 

@@ -1,16 +1,79 @@
 """What a rulebook tells the computer's players about playing it well."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from game.engine.agenda import Question
 from game.engine.orders import Order
 from game.engine.state import Place
 from game.engine.world import Entity, World
 
+Task = Literal["hold", "attack", "guard", "leave", "keep back"]
+
+
+class Part(NamedTuple):
+    """What the army's plan asks of one piece, and where."""
+
+    task: Task
+    places: frozenset[Place]
+
+
+class Plan(ABC):
+    """How the battle stands for one side, and what each piece is to do about it. It is made afresh for each order."""
+
+    side: Entity
+    ground: frozenset[Place]  # to be held
+    rounds_left: int  # counting this one
+
+    @property
+    @abstractmethod
+    def margin(self) -> float:
+        """By how much worth the side leads on the ground; below zero, trails."""
+
+    @property
+    @abstractmethod
+    def needs(self) -> tuple[int, int]:
+        """How many more points would win by holding ground: for the side, and for the enemy who is nearest to it."""
+
+    @property
+    @abstractmethod
+    def winning(self) -> bool:
+        """Whether the side would win if nobody moved or fought again."""
+
+    @abstractmethod
+    def part(self, piece: Entity) -> Part: ...
+
+
+class Candidate(NamedTuple):
+    """An order that `general` might give."""
+
+    order: Order
+    worth: float = 0.0  # of all that it leads to, on any scale that the candidates share
+    reason: str = ""  # a true clause, such as "it strikes their flank"; with none, the odds or the plan are given
+
+
+class Staff(ABC):
+    """What only this rulebook can tell `general`."""
+
+    @abstractmethod
+    def candidates(self, world: World, pieces: Sequence[Entity], plan: Plan) -> Iterable[Candidate]:
+        """Orders for any of these pieces, of which the best is given. With none, `captain` decides."""
+
+    def answers(self, world: World, question: Question, plan: Plan) -> Iterable[Candidate]:
+        """Likewise for a question."""
+        return ()
+
+    def placings(self, world: World, pieces: Sequence[Entity], plan: Plan) -> Iterable[Candidate]:
+        """Likewise while the armies deploy."""
+        return ()
+
 
 class Tactics(ABC):
     """What only this rulebook knows about playing well. Every world given here is a side's view."""
+
+    def staff(self) -> Staff | None:
+        return None
 
     @abstractmethod
     def answer(self, world: World, question: Question) -> Order:
