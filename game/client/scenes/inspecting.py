@@ -1,4 +1,4 @@
-"""Which structure the cut-away shows: the one pointed at, the one clicked, or the one that the selection is in."""
+"""What is told of a place: its ground, or the cut-away of the structure pointed at, clicked or stood in."""
 
 import math
 from functools import partial
@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.client.command.stories import building_at
-from game.client.hud import card, cutaway
+from game.client.hud import card, cutaway, ground
 from game.client.hud.canvas import Canvas, Control
-from game.engine.state import Place, Position
+from game.client.render import measuring
+from game.engine.orders import notation
+from game.engine.state import INCH, Place, Position
 
 if TYPE_CHECKING:
     from game.client.scenes.watching import Watching
@@ -73,6 +75,12 @@ class Inspecting:
         state = place, lit, bool(close), scene.version, scene.choosing
         scene.hud.show("cutaway", area, state, paint, solid=bool(close or awaited))
         return True
+
+    def draw_ground(self, left: float, top: float, place: Place) -> None:
+        scene, where = self.scene, notation(place)
+        if scene.stage.field.kind == "table":
+            where = ",".join(str(round(axis / INCH)) for axis in measuring.pin_under(scene.camera, scene.hud.pointer))
+        ground.show(scene.hud, (left, top), scene.rules.ground(scene.world, place), where)
 
     def _paint(self, canvas: Canvas, plan: cutaway.Plan, lit: int | None, close: Control | None) -> None:
         scene = self.scene
