@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.client.art.palette import FAINT, GOLD, MUTED, TEXT
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
+from game.engine.orders import Order
 
 WIDTH, HEIGHT, ABILITIES_HEIGHT, QUESTION_HEIGHT = 636, 92, 58, 178
 END_WIDTH, TOOL, MOST_TILES = 122, 35, 7
@@ -24,6 +25,11 @@ class Button(NamedTuple):
     @property
     def state(self) -> object:
         return self.label, self.chosen, self.note, self.control.reason, self.control.tip
+
+
+def topic(order: Order) -> str:
+    """What an order is looked up by in the rules: its own name, or failing that its verb."""
+    return f"{order.name or ''}|order {order.verb}"
 
 
 def paint_bar(canvas: Canvas, tiles: Sequence[Button], tools: Sequence[Button], main: Button) -> None:
