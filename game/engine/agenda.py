@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
-from game.engine.dice import Band, Dice, Faces, Seed, Throw, Throws
-from game.engine.events import AnyEvent
+from game.engine import rolling
+from game.engine.dice import Band, Dice, Faces, Seed, Throws
+from game.engine.events import Acted, AnyEvent, Grade, Modifier, Rolled, Summed
 from game.engine.orders import PASS, Order
 from game.engine.secrets import audience
-from game.engine.state import Place, Serial
+from game.engine.state import Piece, Place, Serial, name_of
 from game.engine.world import GAME, Changes, Component, Entity, World, component
 
 if TYPE_CHECKING:
@@ -42,11 +43,15 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     also: tuple[Order, ...] = ()  # legal answers that are not worth offering
     routine: bool = True  # a standing answer can do for it
     written: str | None = None  # the choice of an answer that the player fills in, and the rulebook checks
+    roll: Rolled | None = None  # if it asks for real dice: the roll, without its faces
+    during: tuple[Acted | Rolled, ...] = ()  # the action that those are for, and its latest roll
 
     def allows(self, order: Order) -> bool:
         return order in self.options or order in self.also or (self.optional and order == PASS) or self.takes(order)
 
     def takes(self, order: Order) -> bool:
+        if self.roll:
+            return order.verb == "dice" and not order.gm
         return self.written is not None and order.choice == self.written
 
 
@@ -64,6 +69,8 @@ class Paused(Component, frozen=True):
     faces: tuple[Faces, ...]
     told: int  # how many of the task's events are already in the record
     before: Changes  # takes the world back to where the task began
+    typed: tuple[rolling.Typed | None, ...] = ()  # for each of `faces`
+    unasked: bool = False  # the game has been left the rest of the task's dice
 
 
 Oracle = Callable[[World, Question], Order]
@@ -99,21 +106,66 @@ class Table:
         self._next: list[Task] = []
         self._answers: list[tuple[str, Order]] = []
         self._faces: list[Faces] = []
-        self._asked = self._thrown = 0
+        self._typed: list[rolling.Typed | None] = []
+        self._given: Order | None = None  # the answer for the throw that was asked for
+        self._unasked = False
+        self._asked = self._thrown = self._start = 0
 
     def emit(self, event: AnyEvent) -> None:
         witnesses = audience(self.world, event)
         self.events.append(event if witnesses is None else msgspec.structs.replace(event, audience=witnesses))
 
-    def roll(self, throw: Throw, band: Band | None = None) -> Faces:
-        """Throws dice. `band` says which values the rule treats alike, which keeps exact odds cheap."""
+    def boon(self, roller: Entity) -> tuple[Modifier, ...]:
+        """Takes what the game master has promised the next roll of a piece or a side."""
+        world, amount = self.world, 0
+        for entity, boon in world.each(rolling.Boon) if world.table(rolling.Boon) else ():
+            side = piece.side if (piece := world.find(roller, Piece)) else roller
+            if boon.roller in (None, roller, side) and boon.first <= world.get(GAME, Throws).count:
+                world.remove(entity, rolling.Boon)
+                amount += boon.amount
+        return (Modifier("Game master", amount),) * bool(amount)
+
+    def roll(self, call: Rolled, band: Band | None = None, grade: Callable[[int], Grade] | None = None) -> Rolled:
+        """Makes and tells the roll that `call` describes.
+
+        `band` says which values the rule treats alike, which keeps exact odds cheap.
+        """
         number = self.world.get(GAME, Throws).count
         self.world.put(GAME, Throws(number + 1))
         if self._thrown == len(self._faces):
-            seed = self.world.find(GAME, Seed)
-            self._faces.append(self._dice.faces(throw, band, seed.value if seed else 0, number))
+            seed, (faces, typed) = self.world.find(GAME, Seed), self._real_dice(call)
+            self._faces.append(faces or self._dice.faces(call.throw, band, seed.value if seed else 0, number))
+            self._typed.append(typed)
+        faces, typed = self._faces[self._thrown], self._typed[self._thrown]
         self._thrown += 1
-        return self._faces[self._thrown - 1]
+        rolled = call.but(faces=faces, typed=typed, grade=grade(call.throw.value(faces)) if grade else "plain")
+        self.emit(rolled)
+        return rolled
+
+    def _real_dice(self, call: Rolled) -> tuple[Faces, rolling.Typed | None]:
+        """No faces, if the game is to roll. It always does for a preview, and for what someone may not see."""
+        given, self._given = self._given, None
+        if given and given.faces:
+            return rolling.read_faces(call.throw, given)
+        self._unasked |= given == rolling.REST
+        if given or self._oracle or self._unasked or not rolling.is_asked_for(self.world, call):
+            return (), None
+        if audience(self.world, call) is not None:
+            return (), None
+        untold = [event for event in self.events[self._untold() :] if event.audience is None]
+        acts, rolls = ([event for event in untold if isinstance(event, kind)] for kind in (Acted, Rolled))
+        during: Any = (*acts[-1:], *rolls[-1:])
+        prompt = (
+            f"{name_of(self.world, call.piece or call.side)} rolls {call.purpose}: {rolling.dice_words(call.throw)}"
+        )
+        raise _Asked(Question("dice", call.side, call.piece, prompt, (), routine=False, roll=call, during=during))
+
+    def _untold(self) -> int:
+        """Where the action begins that nothing has come of yet. It is told with its result, once its dice are in."""
+        at = len(self.events)
+        while at > self._start and isinstance(self.events[at - 1], (Rolled, Summed)):
+            at -= 1
+        return at - 1 if at > self._start and isinstance(self.events[at - 1], Acted) else len(self.events)
 
     def foretell(self, chances: Callable[[], Mapping[T, float]]) -> T | None:
         """While odds are being reckoned, gives one outcome in place of the many throws that lead to it."""
@@ -148,22 +200,29 @@ class Table:
         self._set_agenda((*self._next, *waiting(self.world)))
 
     def run_next(self, answer: Order | None = None) -> None:
-        """Runs the first task of the agenda to its end or its next question."""
+        """Runs the first task of the agenda to its end or its next question. With no answer, that is put again."""
         world, told = self.world, 0
-        self._next, self._answers, self._faces, self._asked, self._thrown = [], [], [], 0, 0
+        self._next, self._answers, self._faces, self._typed, self._asked, self._thrown = [], [], [], [], 0, 0
+        self._given, self._unasked = None, False
         if paused := world.find(GAME, Paused):
-            assert answer is not None
             world.remove(GAME, Paused)
             world.apply(paused.before)
-            self._answers = [*paused.answers, (paused.question.kind, answer)]
-            self._faces, told = list(paused.faces), paused.told
+            self._answers, self._faces, told = list(paused.answers), list(paused.faces), paused.told
+            self._typed, self._unasked = list(paused.typed) or [None] * len(paused.faces), paused.unasked
+            if paused.question.roll:
+                self._given = answer
+            elif answer:
+                self._answers.append((paused.question.kind, answer))
         mark, start = world.mark(), len(self.events)
+        self._start = start
         first, *rest = waiting(world)
         try:
             _TASKS[first.tag](self, *first.args)
         except _Asked as asked:
+            if asked.question.roll:
+                del self.events[max(start + told, self._untold()) :]
             so_far = tuple(self._answers), tuple(self._faces), len(self.events) - start
-            world.put(GAME, Paused(asked.question, *so_far, world.undoing(mark)))
+            world.put(GAME, Paused(asked.question, *so_far, world.undoing(mark), tuple(self._typed), self._unasked))
         else:
             self._set_agenda((*self._next, *rest))
         del self.events[start : start + told]

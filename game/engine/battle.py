@@ -6,10 +6,11 @@ from typing import Any
 
 import msgspec
 
+from game.engine import arranging, rolling
 from game.engine.agenda import Oracle, Question, Table, open_question
 from game.engine.dice import Dice, Seed, Seeded, Throws
 from game.engine.errors import BadInput, Refused
-from game.engine.events import AnyEvent, Rolled
+from game.engine.events import AnyEvent, Overruled, Rolled
 from game.engine.odds import Odds, decline, odds
 from game.engine.orders import PASS, Order, parse
 from game.engine.position import position, to_act
@@ -35,6 +36,7 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="step", 
     side: Entity | None
     events: tuple[AnyEvent, ...]
     changes: Changes
+    answers: bool = False  # its order answered a question
 
 
 class Undone(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="undo", tag_field="line"):
@@ -43,16 +45,22 @@ class Undone(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="undo"
 
 def check(rules: Rulebook, world: World, order: Order) -> None:
     """Raises Refused unless the order can be given in this world."""
-    if world.has(GAME, Outcome):
+    if world.has(GAME, Outcome) and not arranging.is_arrangement(order, ["undo"]):
         raise Refused("victory", "the battle is over")
-    if question := open_question(world):
+    if arranging.is_arrangement(order):
+        arranging.check(world, order)
+    elif question := open_question(world):
+        if question.roll and not question.allows(order):
+            raise Refused(question.kind, f'first give the dice, as in "dice 14", or "pass": {question.prompt}')
         if not question.allows(order):
             answers = [*question.options, PASS] if question.optional else question.options
             raise Refused(question.kind, "first answer with " + " or ".join(f'"{answer}"' for answer in answers))
-        if question.takes(order):
+        if question.roll and order not in (PASS, rolling.REST):
+            rolling.read_faces(question.roll.throw, order)
+        elif question.takes(order) and not question.roll:
             rules.check(world, order)
-    elif order == PASS:
-        raise Refused("orders", "there is no question to decline")
+    elif order == PASS or order.verb == "dice":
+        raise Refused("orders", "there is no question to decline" if order == PASS else "no dice are being asked for")
     elif unseen := [piece for piece in (order.piece, order.target) if piece and not world.has(piece, Piece)]:
         raise Refused("orders", f'no piece "{unseen[0]}" is in sight')
     else:
@@ -74,6 +82,7 @@ class Battle:
         self.steps: list[Step] = []
         self.undoings: list[Changes] = []  # for each step, what takes it back
         self.writer: Callable[[Step | Undone], None] | None = None
+        self._unopened: World | None = None  # as it was mustered, before any die was rolled
 
     @classmethod
     def start(cls, rules: Rulebook, scenario: Scenario, seed: int | None = None, dice: Dice | None = None) -> "Battle":
@@ -82,6 +91,7 @@ class Battle:
         for first in Seed(random.randrange(10**9) if seed is None else seed), Throws(0), Serial(0), Activations(0):
             table.world.put(GAME, first)
         table.run(lambda table: rules.set_up(table, scenario))
+        battle._unopened = table.world.fork()
         table.finish()
         battle._commit(table, None, None)
         return battle
@@ -114,7 +124,9 @@ class Battle:
         return view(self.world, side)
 
     def read(self, order: Order | str) -> Order:
-        return parse(order, self.rules.forms(self.world), self.world) if isinstance(order, str) else order
+        if isinstance(order, str):
+            return parse(order, (*self.rules.forms(self.world), *rolling.FORMS, *arranging.FORMS), self.world)
+        return order
 
     def giver(self, order: Order) -> Entity | None:
         """The side whose order this is. None is the game master."""
@@ -130,8 +142,38 @@ class Battle:
             side = self.giver(order)
             check(self.rules, self.view(side), order)
             table = Table(self.rules, self.world.fork(), self.dice)
-            table.finish(table.begin(order))
+            if arranging.is_arrangement(order, ["undo"]):
+                order = self._go_back(table, order)
+            elif arranging.is_arrangement(order):
+                self._arrange(table, order)
+            else:
+                table.finish(table.begin(order))
             self._commit(table, order, side)
+
+    def _arrange(self, table: Table, order: Order) -> None:
+        """Real dice that are taken up before the first order are in time for the opening rolls."""
+        untouched = all(
+            arranging.is_arrangement(step.order, arranging.SEATING) for step in self.steps[1:] if step.order
+        )
+        if order.choice == "real" and self._unopened and untouched and _has_rolled(self.steps):
+            _restore(table.world, self._unopened)
+            table.emit(Overruled(None, "The opening rolls are made again", rule="gm"))
+        arranging.carry_out(table, order)
+        question = open_question(table.world)
+        if question and question.roll:
+            table.run_next()
+        table.finish()
+
+    def _go_back(self, table: Table, order: Order) -> Order:
+        """To before a step, by default that of the last order. The dice to come are new ones."""
+        steps = [step for step in arranging.standing(self.steps)[1:] if step.number == order.number and step.order]
+        if (step := arranging.last_order(self.steps) if order.number is None else next(iter(steps), None)) is None:
+            raise Refused("gm", "there is nothing to undo" if order.number is None else "no order stands at that step")
+        throws = table.world.get(GAME, Throws)
+        _restore(table.world, self.world_at(step.number - 1))
+        table.world.put(GAME, throws)
+        table.emit(Overruled(None, arranging.undoing_words(self.world, step), rule="gm"))
+        return order.but(number=step.number)
 
     def odds(self, order: Order | str, oracle: Oracle = decline) -> Odds:
         order = self.read(order)
@@ -142,7 +184,7 @@ class Battle:
     def why_no_undo(self) -> str | None:
         if len(self.steps) < 2:
             return "there is nothing to undo"
-        if any(isinstance(event, Rolled) for event in self.steps[-1].events):
+        if _has_rolled(self.steps[-1:]) or (self.steps[-1].order or PASS).verb == "dice":
             return "dice have been rolled"
         return "something hidden has come to light" if reveals(self.undoings[-1]) else None
 
@@ -186,9 +228,20 @@ class Battle:
         return {"steps": len(self.steps) - 1 if step is None else step} | position(self.rules, world)
 
     def _commit(self, table: Table, order: Order | None, side: Entity | None) -> None:
-        step = Step(len(self.steps), order, side, tuple(table.events), table.world.written())
+        answers = not (order is None or order.gm or self.question is None)
+        step = Step(len(self.steps), order, side, tuple(table.events), table.world.written(), answers)
         self.steps.append(step)
         self.undoings.append(table.world.undoing())
         self.world = table.world
         if self.writer:
             self.writer(step)
+
+
+def _has_rolled(steps: list[Step]) -> bool:
+    return any(isinstance(event, Rolled) for step in steps for event in step.events)
+
+
+def _restore(world: World, earlier: World) -> None:
+    """All but the seed, and who rolls real dice."""
+    changes = earlier.changes_from(world).slots
+    world.apply(Changes({slot: value for slot, value in changes.items() if slot[0] not in (Seed, rolling.RealDice)}))

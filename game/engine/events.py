@@ -95,10 +95,18 @@ class Rolled(Event, frozen=True, tag="rolled"):
     edges: tuple[Modifier, ...] = ()  # the causes of advantage (1) and disadvantage (-1)
     grade: Grade = "plain"
     chance: float | None = None  # of success, before the dice fell
+    typed: Literal["faces", "total", "hits"] | None = None  # what a person gave, who rolled it himself
+
+    def but(self, **fields: object) -> "Rolled":
+        return msgspec.structs.replace(self, **fields)
+
+    @property
+    def bonus(self) -> int:
+        return sum(modifier.value for modifier in self.modifiers)
 
     @property
     def total(self) -> int:
-        return self.throw.value(self.faces) + sum(modifier.value for modifier in self.modifiers)
+        return self.throw.value(self.faces) + self.bonus
 
     @property
     def trials(self) -> int:
@@ -171,6 +179,14 @@ class Remarked(Event, frozen=True, tag="remarked"):
     text: str
 
 
+class Overruled(Event, frozen=True, tag="overruled"):
+    """What the game master has done, if no other event tells it. The text follows the name of any subject."""
+
+    subject: Entity | None
+    text: str
+    places: tuple[Place, ...] = ()
+
+
 class Ended(Event, frozen=True, tag="ended"):
     winner: str
     reason: str
@@ -193,6 +209,7 @@ AnyEvent = (
     | Befell
     | Scored
     | Remarked
+    | Overruled
     | Ended
 )
 

@@ -10,6 +10,7 @@ from game.engine.agenda import HORIZON, Oracle, Question, Table, waiting
 from game.engine.dice import Band, Faces, Throw, distribution
 from game.engine.events import AnyEvent, Befell, Rolled
 from game.engine.orders import PASS, Order
+from game.engine.rolling import Boon
 from game.engine.rulebook import Rulebook
 from game.engine.state import Gone, Pending, Portal, Strength, prospective
 from game.engine.world import Component, Entity, Slot, World
@@ -93,7 +94,7 @@ def odds(rules: Rulebook, world: World, order: Order, oracle: Oracle = decline) 
 
 def reckon(rules: Rulebook, world: World, order: Order, oracle: Oracle) -> Iterator[Odds | None]:
     """`odds` a little at a time: yields None after each run, and last the result."""
-    if direct := None if waiting(world) else rules.odds(world, order):
+    if direct := None if waiting(world) or world.table(Boon) else rules.odds(world, order):
         yield direct
         return
     rolls: dict[Hashable, Rolled] = {}

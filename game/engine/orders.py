@@ -9,7 +9,7 @@ import msgspec
 
 from game.engine.errors import BadInput
 from game.engine.names import key, plain, unknown
-from game.engine.state import DIRECTIONS, INCH, Direction, Piece, Pin, Place
+from game.engine.state import DIRECTIONS, INCH, Direction, Piece, Pin, Place, Side
 from game.engine.world import Entity, World, derived
 
 LONGEST_NAME = 8  # in words
@@ -30,6 +30,8 @@ class Order(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     portal: str | None = None  # "door" or "gate", if it aims at that
     point: Pin | None = None
     tallies: tuple[tuple[Entity, int], ...] = ()  # a number for each of some pieces
+    faces: tuple[int, ...] = ()  # of real dice
+    fields: str | None = None  # of a new piece: a type's name, or an inline table of TOML
 
     def __str__(self) -> str:
         piece, target = (name and _one_word(name) for name in (self.piece, self.target))
@@ -37,7 +39,7 @@ class Order(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         story = self.story if target or self.story is None else f"story {self.story}"
         where = (*map(notation, self.places), self.point and inches(self.point), story, self.portal, self.facing)
         tallies = (f"{_one_word(name)}={number}" for name, number in self.tallies)
-        words = (*head, self.name, self.choice, target, *where, self.number, *tallies)
+        words = (*head, self.name, self.choice, target, *where, self.number, *tallies, *self.faces, self.fields)
         return " ".join(str(word) for word in words if word is not None)
 
     def but(self, **fields: object) -> "Order":
@@ -86,18 +88,27 @@ def _piece_ids(world: World) -> dict[str, Entity]:
     return {key(entity): entity for entity, _ in world.each(Piece)}
 
 
+@derived(Piece, Side)
+def _anyones(world: World) -> dict[str, Entity]:
+    return {key(side): side for side, _ in world.each(Side)} | _piece_ids(world)
+
+
 @lru_cache(maxsize=32)
 def _spellings(names: tuple[str, ...]) -> Mapping[str, str]:
     return {key(name): name for name in names}
 
 
 def parse(line: str, forms: tuple[Form, ...], world: World) -> Order:
+    if table := re.fullmatch(r"([^#{]*)(\{.*\})\s*(?:#.*)?", line.strip()):
+        order = parse(table[1] + " table", forms, world)
+        return order.but(fields=table[2]) if order.fields else order
     text = re.sub(rf"[(\[]?({_DECIMAL}) ?, ?({_DECIMAL})[)\]]?", r"\1,\2", " ".join(uncommented(line)[:2000].split()))
     text = re.sub(r" ?= ?(\d+),?", r"=\1", text)
     words, pieces = text.split(), _piece_ids(world)
     misses = []
     for form in forms:
-        for reading in _read(form, form.pattern.split(), words, 0, {}, pieces):
+        known = _anyones(world) if "ANYONE" in form.pattern else pieces
+        for reading in _read(form, form.pattern.split(), words, 0, {}, known):
             if isinstance(reading, Order):
                 return reading
             misses.append(reading)
@@ -150,6 +161,12 @@ def _read(
     elif slot == "STORY":
         if found := re.match(r"(story )?(\d{1,9})(?: |$)", " ".join(words[at : at + 2]).lower()):
             readings.append((1 + bool(found[1]), {"story": int(found[2])}))
+    elif slot == "FACES":
+        faces = " ".join(words[at:]).replace(",", " ").split()
+        if faces and all(re.fullmatch(r"[-+]?\d{1,9}", face) for face in faces):
+            readings.append((len(words) - at, {"faces": tuple(map(int, faces))}))
+    elif slot == "FIELDS":
+        readings += [(len(words) - at, {"fields": " ".join(words[at:])})] * bool(word)
     elif slot == "PORTAL":
         if key(word) in ("door", "gate"):
             readings.append((1, {"portal": key(word)}))
@@ -162,7 +179,7 @@ def _read(
         noun, known = (lists[slot][0], _spellings(lists[slot][1])) if slot in lists else ("piece", pieces)
         for length in range(1, min(LONGEST_NAME, len(words) - at) + 1):
             if name := known.get(key(" ".join(words[at : at + length]))):
-                readings.append((length, {slot.lower(): name}))
+                readings.append((length, {"piece" if slot == "ANYONE" else slot.lower(): name}))
         if not readings and at and not re.fullmatch(rf"{_DECIMAL},{_DECIMAL}", word):
             yield _Miss(at, unknown(noun, word, known.values()))
     for length, read in readings:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from game.engine import events as ev
 from game.engine.names import counted, listed
 from game.engine.orders import inches, notation
+from game.engine.rolling import dice_words
 from game.engine.state import DRAW, INCH, Bygone, Piece, Place, Portal, Side, Strength, name_of, team_name
 from game.engine.world import Entity, World
 
@@ -61,8 +62,8 @@ def itemised(modifiers: Iterable[ev.Modifier]) -> str:
 
 def describe_roll(roll: ev.Rolled) -> str:
     """The whole sum, as in `d20 15, PRO +2 = 17 against 14 (Base 12, TEC +2): success`."""
-    faces = " ".join(map(str, roll.faces))
-    dice = f"{roll.throw.count if roll.throw.count > 1 else ''}d{roll.throw.sides} {faces}"
+    unseen = {"total": f"totalling {sum(roll.faces)}", "hits": "counted at the table"}
+    dice = f"{dice_words(roll.throw)} {unseen.get(roll.typed or '') or ' '.join(map(str, roll.faces))}"
     if roll.edges:
         kept = {"high": "advantage", "low": "disadvantage"}.get(roll.throw.pairs or roll.throw.read, "cancelled")
         dice += f" ({kept}: {', '.join(edge.label for edge in roll.edges)})"
@@ -195,6 +196,10 @@ def _entry(event: ev.AnyEvent, world: World, word: str) -> Entry:
             return says(event.side, f"holds the ground: {event.points} of {event.of}", event.places[0])
         case ev.Remarked():
             return says(event.subject, event.text)
+        case ev.Overruled():
+            place = next(iter(event.places), None)
+            told = Entry([(event.text, None)], event.rule, place=place)
+            return says(event.subject, event.text, place) if event.subject else told
         case ev.Ended():
             verdict = "A draw" if event.winner == DRAW else f"Victory to {team_name(world, event.winner)}"
             return Entry([(f"{verdict}. {event.reason}.", None)], event.rule)

@@ -142,11 +142,10 @@ def _keep_attacking(table: Table, attacker: Entity, target: Entity, times: int) 
 
 
 def _roll(table: Table, roller: Entity, target: Entity, roll: Blow) -> None:
-    known, throw = outlook(roll), roll.throw
-    faces = table.roll(throw, known.grades.__getitem__)
-    grade, side = known.grades[throw.value(faces)], table.world.get(roller, Piece).side
-    reasons = roll.bonus, roll.against, roll.edges
-    table.emit(Rolled(side, roller, roll.kind, throw, faces, *reasons, grade, round(known.success, 6), rule=roll.kind))
+    roll = roll._replace(bonus=(*roll.bonus, *table.boon(roller)))
+    known, side, reasons = outlook(roll), table.world.get(roller, Piece).side, (roll.bonus, roll.against, roll.edges)
+    call = Rolled(side, roller, roll.kind, roll.throw, (), *reasons, chance=round(known.success, 6), rule=roll.kind)
+    grade = table.roll(call, known.grades.__getitem__, known.grades.__getitem__).grade
     dealt, suffered = roll.losses(grade)
     lose(table, target, dealt, roll.kind)
     lose(table, roller, suffered, roll.kind)

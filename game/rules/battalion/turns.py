@@ -5,7 +5,7 @@ from itertools import groupby
 from game.board.field import board
 from game.engine.agenda import Table, task
 from game.engine.dice import d20
-from game.engine.events import Held, Modifier, Rolled, TurnBegan
+from game.engine.events import Held, Modifier, TurnBegan
 from game.engine.state import (
     Gone,
     Outcome,
@@ -27,7 +27,7 @@ from game.rules.battalion.combat import invite_counters
 from game.rules.battalion.components import Activation, Active, Army
 from game.rules.battalion.movement import barrier
 from game.rules.battalion.profile import activation, bonus_for, profile, unit_bonus
-from game.rules.core import deployment, objectives
+from game.rules.core import deployment, objectives, rolls
 
 
 @task("battalion.round", horizon=True)
@@ -45,10 +45,9 @@ def _initiative(table: Table, sides: list[Entity]) -> list[Entity]:
         return sides
     totals = {}
     for side in sides:
-        bonus, faces = table.world.get(side, Army).initiative, table.roll(d20())
+        bonus = table.world.get(side, Army).initiative
         modifiers = (Modifier("Initiative", bonus),) if bonus else ()
-        table.emit(Rolled(side, None, "initiative", d20(), faces, modifiers, rule="initiative"))
-        totals[side] = faces[0] + bonus
+        totals[side] = rolls.total(table, side, "initiative", d20(), modifiers, rule="initiative")
     ranked = groupby(sorted(sides, key=lambda side: -totals[side]), key=totals.__getitem__)
     return [side for _, tied in ranked for side in _initiative(table, list(tied))]
 

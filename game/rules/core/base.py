@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 
-from game.engine.agenda import Table
+from game.engine.agenda import Table, task
 from game.engine.errors import Refused
 from game.engine.orders import Form, Order
 from game.engine.rulebook import Action, Tag
@@ -105,9 +105,9 @@ class FieldRules(Mustering):
 
     def set_up(self, table: Table, scenario: Scenario) -> None:
         self._muster(table.world, scenario)
-        self._deploy_on(table)
+        table.then(_deploy_on)
 
-    def _deploy_on(self, table: Table) -> None:
+    def deploy_on(self, table: Table) -> None:
         world = table.world
         if world.has(GAME, Outcome):
             return
@@ -155,7 +155,7 @@ class FieldRules(Mustering):
         else:
             self.play(table, order)
         if was_deploying:
-            self._deploy_on(table)
+            self.deploy_on(table)
 
     def check_overruling(self, world: World, order: Order) -> None:
         overruling.check(world, self._barrier(self._story(world, order)), order)
@@ -234,3 +234,9 @@ class FieldRules(Mustering):
         hunted = any(goal.piece == piece for goal in world.table(Objective).values())
         marked = [Tag("Objective", "Its loss decides the battle.", "bad")] if hunted else []
         return marked + self.conditions(world, piece)
+
+
+@task("core.deploy")
+def _deploy_on(table: Table) -> None:
+    assert isinstance(table.rules, FieldRules)
+    table.rules.deploy_on(table)

@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from game.engine.agenda import Table
 from game.engine.dice import Throw
-from game.engine.events import Modifier, Rolled
-from game.engine.state import Piece
+from game.engine.events import Modifier
 from game.engine.world import Entity
+from game.rules.core import rolls
+from game.rules.fifth.creature import Area
 from game.rules.fifth.damage import Damage, Defences, Part
 
 Chances = Mapping[int, float]
@@ -21,12 +22,14 @@ def roll(
     amounts = []
     for part in damage.parts:
         throw = Throw(part.count * (1 + critical), part.sides)
-        faces = table.roll(throw) if part.count else ()
-        if faces:
-            added, side = (Modifier("Bonus", part.plus),) * bool(part.plus), table.world.get(piece, Piece).side
-            table.emit(Rolled(side, piece, f"{part.kind} {purpose}".strip(), throw, faces, added, rule=rule))
-        amounts.append(max(0, sum(faces) + part.plus))
+        added, what = (Modifier("Bonus", part.plus),) * bool(part.plus), f"{part.kind} {purpose}".strip()
+        amounts.append(max(0, rolls.total(table, piece, what, throw, added, rule=rule) if part.count else part.plus))
     return amounts
+
+
+def recharges(table: Table, piece: Entity, area: Area, rule: str) -> bool:
+    need = (Modifier("Need", area.recharge or 0),)
+    return rolls.passes(table, piece, f"to recharge {area.name}", Throw(1, 6), (), need, rule=rule)
 
 
 def added(first: Chances, second: Chances, most: int = 10**9) -> Chances:

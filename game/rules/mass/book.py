@@ -219,9 +219,7 @@ class Mass(FieldRules):
         rolls = checks.rolls_of(then, order)
         if any(altitude(then, each) and attached_to(then, each) for each in {roll.mark.target for roll in rolls}):
             return None  # a unique may fall with his unit, so the rules must be run
-        examples = tuple(
-            combat.rolled(world.get(piece, Piece).side, piece, roll, (10,) * roll.throw.count) for roll in rolls[:1]
-        )
+        examples = tuple(combat.call_for(world.get(piece, Piece).side, piece, roll) for roll in rolls[:1])
         losses = {target: chances for target, chances in attacks.loss_chances(rolls).items() if set(chances) != {0}}
         return Odds(True, losses, examples, {}, frozenset())
 

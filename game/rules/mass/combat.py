@@ -20,20 +20,16 @@ GRADES: tuple[Grade, ...] = "failure", "success", "critical"
 MOST_FALLING_DICE = 20
 
 
-def rolled(side: Entity, piece: Entity, roll: Roll, faces: tuple[int, ...]) -> Rolled:
-    grade, bonus = (
-        GRADES[roll.grade(roll.throw.value(faces))],
-        (Modifier(roll.weapon.name.capitalize(), roll.weapon.bonus),),
-    )
-    chance = round(1 - roll.chances[0], 6)
-    return Rolled(
-        side, piece, "attack", roll.throw, faces, bonus, roll.against, roll.edges, grade, chance, rule="damage"
-    )
+def call_for(side: Entity, piece: Entity, roll: Roll) -> Rolled:
+    bonus, chance = (Modifier(roll.weapon.name.capitalize(), roll.weapon.bonus),), round(1 - roll.chances[0], 6)
+    return Rolled(side, piece, "attack", roll.throw, (), bonus, roll.against, roll.edges, chance=chance, rule="damage")
 
 
 def strike(table: Table, piece: Entity, rolls: list[Roll], verb: str, rule: str) -> None:
     side = table.world.get(piece, Piece).side
     hiding.reveal(table, piece)
+    for boon in table.boon(piece):  # every square's roll has it
+        rolls = [roll._replace(against=(*roll.against, Modifier(boon.label, -boon.value))) for roll in rolls]
     for target in dict.fromkeys(roll.mark.target for roll in rolls):
         own = [roll for roll in rolls if roll.mark.target == target]
         blows = tuple(dict.fromkeys((roll.source, roll.mark.cell[0]) for roll in own))
@@ -48,12 +44,15 @@ def _chances(rolls: list[Roll]) -> dict[int, float]:
     return attacks.loss_chances(rolls)[rolls[0].mark.target]
 
 
+def _graded(roll: Roll, face: int) -> Grade:
+    return GRADES[roll.grade(face)]
+
+
 def _roll_out(table: Table, side: Entity, piece: Entity, rolls: list[Roll]) -> int:
     terms: dict[Mark, list[tuple[int, int]]] = {mark: [] for mark in attacks.by_mark(rolls)}
     for roll in rolls:
-        faces = table.roll(roll.throw, roll.grade)
-        table.emit(rolled(side, piece, roll, faces))
-        terms[roll.mark].append((roll.troops, roll.each[roll.grade(roll.throw.value(faces))]))
+        rolled = table.roll(call_for(side, piece, roll), roll.grade, partial(_graded, roll))
+        terms[roll.mark].append((roll.troops, roll.each[GRADES.index(rolled.grade)]))
     return sum(tally(table, mark, own) for mark, own in terms.items())
 
 

@@ -1,12 +1,12 @@
 """Using a breath, a spell or healing, and getting it back."""
 
 from game.engine.agenda import Table
-from game.engine.dice import Throw
-from game.engine.events import Acted, Befell, Grade, Modifier, Rolled
+from game.engine.events import Acted, Befell, Modifier
 from game.engine.orders import Order
-from game.engine.state import Attached, Piece, Position, round_of
+from game.engine.state import Attached, Position, round_of
 from game.engine.world import GAME, Entity
-from game.rules.fifth import describing
+from game.rules.core import rolls
+from game.rules.fifth import describing, rolling
 from game.rules.fifth.creature import Area
 from game.rules.mass import combat, hiding
 from game.rules.mass.areas import RULE, Laid, caught, harm, named, save_chance, save_needs
@@ -25,34 +25,13 @@ from game.rules.mass.components import (
 from game.rules.mass.ground import Cell
 from game.rules.mass.movement import HELD
 
-D6 = Throw(1, 6)
-
 
 def _saves(table: Table, area: Area, mark: Mark, origin: Cell) -> bool:
     world = table.world
     chance, needs = save_chance(world, area, mark, origin), save_needs(world, area, mark, origin)
     if mark.troops or needs is None:
         return bool(chance)
-    (bonus, throw), side = needs, world.get(mark.target, Piece).side
-    need = area.dc - sum(part.value for part in bonus)
-    faces = table.roll(throw, lambda face: face >= need)
-    grade: Grade = "success" if throw.value(faces) >= need else "failure"
-    table.emit(
-        Rolled(
-            side,
-            mark.target,
-            "a save",
-            throw,
-            faces,
-            bonus,
-            (Modifier("DC", area.dc),),
-            (),
-            grade,
-            round(chance, 6),
-            rule="unique",
-        )
-    )
-    return grade == "success"
+    return rolls.passes(table, mark.target, "a save", needs[1], needs[0], (Modifier("DC", area.dc),), rule="unique")
 
 
 def use(table: Table, piece: Entity, order: Order, laid: Laid) -> None:
@@ -107,26 +86,7 @@ def _afflict(table: Table, piece: Entity, area: Area, laid: Laid, marks: list[Ma
 def recharge(table: Table, piece: Entity) -> None:
     world = table.world
     for area in stats(world, piece).areas if world.has(piece, Used) and world.has(piece, Position) else ():
-        names, need = list(world.get(piece, Used).names), area.recharge or 0
-        if need and area.name in names:
-            faces = table.roll(D6, need.__le__)
-            grade: Grade = "success" if faces[0] >= need else "failure"
-            side, against = world.get(piece, Piece).side, (Modifier("Need", need),)
-            table.emit(
-                Rolled(
-                    side,
-                    piece,
-                    f"to recharge {area.name}",
-                    D6,
-                    faces,
-                    (),
-                    against,
-                    (),
-                    grade,
-                    round((7 - need) / 6, 6),
-                    rule="actions",
-                )
-            )
-            if grade == "success":
-                names.remove(area.name)
-                world.put(piece, Used(tuple(names)))
+        names = list(world.get(piece, Used).names)
+        if area.recharge and area.name in names and rolling.recharges(table, piece, area, "actions"):
+            names.remove(area.name)
+            world.put(piece, Used(tuple(names)))

@@ -3,7 +3,7 @@
 from game.board.field import board, footprint
 from game.engine.agenda import Table, task
 from game.engine.dice import Seed, d20
-from game.engine.events import Modifier, Remarked, Rolled, TurnBegan
+from game.engine.events import Modifier, Remarked, TurnBegan
 from game.engine.secrets import SeenBy
 from game.engine.state import (
     Attached,
@@ -24,7 +24,7 @@ from game.engine.state import (
     teams,
 )
 from game.engine.world import GAME, Entity, World, derived
-from game.rules.core import deployment, objectives
+from game.rules.core import deployment, objectives, rolls
 from game.rules.mass import attacks, hiding, movement, powers
 from game.rules.mass.components import (
     Conditions,
@@ -98,11 +98,11 @@ def _open_round(table: Table) -> None:
     if first or world.table(Initiative):
         return
     for piece in sorted(world.table(Stats), key=lambda piece: world.get(piece, Stats).seat):
-        bonus, face = stats(world, piece).modifier("dex"), house(world).collective
+        bonus = stats(world, piece).modifier("dex")
+        score = house(world).collective + bonus
         if is_hero(world, piece) and not world.has(piece, Gone):
-            (face,), side = table.roll(d20()), world.get(piece, Piece).side
-            table.emit(Rolled(side, piece, "initiative", d20(), (face,), (Modifier("Dex", bonus),), rule="initiative"))
-        world.put(piece, Initiative(face + bonus))
+            score = rolls.total(table, piece, "initiative", d20(), (Modifier("Dex", bonus),), rule="initiative")
+        world.put(piece, Initiative(score))
 
 
 def end_turn(table: Table) -> None:

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
+import msgspec
+
 from game.board.blocks import Block, block_of
 from game.engine.agenda import Table, task
 from game.engine.dice import Throw, d20s
 from game.engine.errors import Refused
-from game.engine.events import Acted, Changed, Grade, Modifier, Rolled
+from game.engine.events import Acted, Changed, Modifier, Rolled
 from game.engine.state import Attached, Gone, Piece, Position, Strength, hostile, is_hero, name_of
 from game.engine.world import Entity, World
+from game.rules.core import rolls
 from game.rules.miniatures import contact, ground, morale, placing
 from game.rules.miniatures.components import POINT, Hits, Stats, house, is_frightened, is_routed, line_of
 
@@ -82,11 +85,10 @@ def strike(table: Table, piece: Entity, target: Entity, melee: bool, free: bool 
     verb = "makes a free attack on" if free else "attacks" if melee else "shoots at"
     rule = "disengage" if free else "melee-range" if melee else "ranged"
     table.emit(Acted(piece, verb, "melee" if melee else "volley", target, stands=stands, rule=rule))
-    faces, bonus = table.roll(throw), (Modifier("AB", line_of(world, piece).ab),)
-    grade: Grade = "success" if (hits := throw.value(faces)) else "failure"
-    side, purpose = world.get(piece, Piece).side, "to hit"
-    table.emit(Rolled(side, piece, purpose, throw, faces, bonus, against, edges, grade, throw.chance, rule="hit"))
-    suffer(table, target, hits)
+    bonus, side = (Modifier("AB", line_of(world, piece).ab), *table.boon(piece)), world.get(piece, Piece).side
+    throw = msgspec.structs.replace(throw, need=throw.need - sum(boon.value for boon in bonus[1:]))
+    call = Rolled(side, piece, "to hit", throw, (), bonus, against, edges, chance=throw.chance, rule="hit")
+    suffer(table, target, table.roll(call, grade=rolls.any_hit).successes)
 
 
 @task("miniatures.free-attack")

@@ -6,11 +6,12 @@ import msgspec
 
 from game.board.blocks import block_of, blocks
 from game.engine.agenda import Table, task
-from game.engine.dice import d20, distribution
+from game.engine.dice import d20
 from game.engine.errors import Refused
-from game.engine.events import Acted, Befell, Grade, Modifier, Rolled
-from game.engine.state import Outcome, Piece, Position, Strength, attached_to, hostile, is_hero, name_of, round_of
+from game.engine.events import Acted, Befell, Modifier
+from game.engine.state import Outcome, Position, Strength, attached_to, hostile, is_hero, name_of, round_of
 from game.engine.world import GAME, Entity, World
+from game.rules.core import rolls
 from game.rules.miniatures import contact
 from game.rules.miniatures.components import POINT, Nerve, Stats, house, is_routed, line_of, nerve
 
@@ -21,15 +22,11 @@ RESULTS = "is frightened", "is routed"
 def _passes(
     table: Table, piece: Entity, purpose: str, bonus: Modifier, dc: tuple[Modifier, ...], grim: bool = False
 ) -> bool:
-    throw, need = d20(disadvantage=grim), sum(part.value for part in dc) - bonus.value
-    faces = table.roll(throw, lambda value: value >= need)
-    passed = throw.value(faces) >= need
-    chance = sum(p for value, (p, _) in distribution(throw).items() if value >= need)
-    side, edges = table.world.get(piece, Piece).side, (Modifier(THRESHOLDS[-1].capitalize(), -1),) * grim
-    grade: Grade = "success" if passed else "failure"
-    rule = "rally" if is_hero(table.world, piece) else "morale"
-    table.emit(Rolled(side, piece, purpose, throw, faces, (bonus,), dc, edges, grade, chance, rule=rule))
-    return passed
+    edges, rule = (
+        (Modifier(THRESHOLDS[-1].capitalize(), -1),) * grim,
+        "rally" if is_hero(table.world, piece) else "morale",
+    )
+    return rolls.passes(table, piece, purpose, d20(disadvantage=grim), (bonus,), dc, rule=rule, edges=edges)
 
 
 def _saves(table: Table, unit: Entity, cause: str, grim: bool = False) -> bool:

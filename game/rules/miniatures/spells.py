@@ -83,10 +83,10 @@ def hits(spell: Spell, stands: int, passes: int) -> int:
     return spell.hits * (stands - passes) + spell.hits // 2 * passes
 
 
-def _rolled(world: World, victim: Entity, spell: Spell, throw: Throw, faces: tuple[int, ...]) -> Rolled:
-    bonus, dc = Modifier("Save bonus", world.get(victim, Stats).save), Modifier("DC", spell.dc or 0)
-    side = world.get(victim, Piece).side
-    return Rolled(side, victim, "saves", throw, faces, (bonus,), (dc,), chance=throw.chance, rule=RULE)
+def _call(world: World, victim: Entity, spell: Spell, stands: int, boon: tuple[Modifier, ...] = ()) -> Rolled:
+    bonus, dc = (Modifier("Save bonus", world.get(victim, Stats).save), *boon), Modifier("DC", spell.dc or 0)
+    side, throw = world.get(victim, Piece).side, d20s(stands, dc.value - sum(part.value for part in bonus))
+    return Rolled(side, victim, "saves", throw, (), bonus, (dc,), chance=throw.chance, rule=RULE)
 
 
 def cast(table: Table, order: Order) -> None:
@@ -100,9 +100,8 @@ def cast(table: Table, order: Order) -> None:
         if spell.morale:
             table.then(morale.test, victim, spell.name)
             continue
-        faces = table.roll(throw := saves(world, victim, spell, len(stands)))
-        table.emit(_rolled(world, victim, spell, throw, faces))
-        combat.suffer(table, victim, hits(spell, len(stands), throw.value(faces)))
+        saved = table.roll(_call(world, victim, spell, len(stands), table.boon(victim))).successes
+        combat.suffer(table, victim, hits(spell, len(stands), saved))
 
 
 def odds(world: World, order: Order) -> Odds:
@@ -114,7 +113,7 @@ def odds(world: World, order: Order) -> Odds:
             chances[combat.toll(world, victim, hits(spell, len(stands), passes))[0] if spell.hits else 0] += chance
         if set(chances) != {0}:
             losses[victim] = dict(sorted(chances.items()))
-            rolls.append(_rolled(world, victim, spell, throw, (10,) * throw.count))
+            rolls.append(_call(world, victim, spell, len(stands)))
         if outcomes := morale.chances(world, victim, chances, forced=spell.morale):
             results[victim] = outcomes
     return Odds(True, losses, tuple(rolls[:1]), results, frozenset())

@@ -8,7 +8,7 @@ from game.board.blocks import blocks, cell_of, cells_under
 from game.board.field import board, structures_at
 from game.engine.agenda import Question, Table, task
 from game.engine.dice import d20
-from game.engine.events import Held, Modifier, Rolled, RoundBegan, TurnBegan
+from game.engine.events import Held, Modifier, RoundBegan, TurnBegan
 from game.engine.orders import Order
 from game.engine.state import (
     Activations,
@@ -30,7 +30,7 @@ from game.engine.state import (
     troops,
 )
 from game.engine.world import GAME, Entity, World
-from game.rules.core import objectives
+from game.rules.core import objectives, rolls
 from game.rules.miniatures import contact, morale, movement, placing, routes
 from game.rules.miniatures.clash import arena, meeting
 from game.rules.miniatures.components import Acting, Met, Spent, Stats, is_routed, spent
@@ -83,9 +83,7 @@ def _initiative(table: Table) -> list[Entity]:
         for side in rolling:
             general = general_of(world, side)
             bonus = (Modifier("Charisma", world.get(general, Stats).creature.modifier("cha")),) if general else ()
-            roll = Rolled(side, None, "initiative", d20(), table.roll(d20()), bonus, rule="initiative")
-            totals[side].append(roll.total)
-            table.emit(roll)
+            totals[side].append(rolls.total(table, side, "initiative", d20(), bonus, rule="initiative"))
         rolling = [side for side in totals if list(totals.values()).count(totals[side]) > 1]
     return sorted(totals, key=totals.__getitem__, reverse=True)
 

@@ -189,7 +189,7 @@ class Platoon(FieldRules):
                 assault.breach(table, order)
             while order.verb == "end" and assault.sapper(world) == side:
                 assault.breach(table, assault.best_breach(world))
-            self._deploy_on(table)
+            self.deploy_on(table)
         else:
             if order.gm and order.piece:
                 unveil(table, order.piece)

@@ -3,7 +3,7 @@
 from game.board.field import board, heroes_at, units_at
 from game.engine.agenda import Question, Table, task
 from game.engine.dice import Throw
-from game.engine.events import Acted, Grade, Remarked, Rolled
+from game.engine.events import Acted, Remarked, Rolled
 from game.engine.names import counted
 from game.engine.orders import PASS, Order
 from game.engine.state import (
@@ -21,6 +21,7 @@ from game.engine.state import (
     teams,
 )
 from game.engine.world import Entity, World
+from game.rules.core import rolls
 from game.rules.core.pieces import can_share
 from game.rules.platoon import losses, morale, movement, strikes
 from game.rules.platoon.components import Exposed, Hero, Stance
@@ -100,25 +101,11 @@ def attack(table: Table, attacker: Entity, target: Entity, kind: Kind, column: i
 
 
 def roll_hits(table: Table, side: Entity, roller: Entity | None, blow: Strike) -> int:
-    faces = table.roll(blow.throw)
-    hits = blow.throw.value(faces)
-    grade: Grade = "success" if hits else "failure"
-    table.emit(
-        Rolled(
-            side,
-            roller,
-            "attack",
-            blow.throw,
-            faces,
-            blow.bonus,
-            blow.against,
-            (),
-            grade,
-            blow.chance,
-            rule="atk.throw",
-        )
+    blow = blow._replace(bonus=(*blow.bonus, *table.boon(roller or side)))
+    call = Rolled(
+        side, roller, "attack", blow.throw, (), blow.bonus, blow.against, chance=blow.chance, rule="atk.throw"
     )
-    return hits
+    return table.roll(call, grade=rolls.any_hit).successes
 
 
 def resolve(table: Table, attacker: Entity, target: Entity, kind: Kind, origin: Place, verb: str, extra: bool) -> None:

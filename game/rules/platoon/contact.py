@@ -6,10 +6,11 @@ from game.board.field import board, pieces_at, units_at
 from game.board.hexes import around
 from game.engine.agenda import Table, task
 from game.engine.dice import Throw
-from game.engine.events import Acted, Modifier, Remarked, Rolled
+from game.engine.events import Acted, Modifier, Remarked
 from game.engine.secrets import AppearsAs
 from game.engine.state import Attached, Piece, Place, Position, foes, place_of, round_of, teams
 from game.engine.world import Entity, World
+from game.rules.core import rolls
 from game.rules.platoon import combat, magic, zones
 from game.rules.platoon.components import Book, Touched, Trail, Troops, Zone
 from game.rules.platoon.condition import flies, stats
@@ -117,9 +118,8 @@ def drift(table: Table, entity: Entity, toward: Place | None = None) -> None:
     zone = world.get(entity, Zone)
     if not first_touch(world, entity, entity):
         return
-    faces, side = table.roll(Throw(1, 6), lambda face: face <= DRIFT_FACES), world.get(zone.caster, Piece).side
-    table.emit(Rolled(side, zone.caster, f"for the {zone.spell} to drift", Throw(1, 6), faces, rule="magic.effects"))
-    if faces[0] > DRIFT_FACES:
+    purpose, drifts = f"for the {zone.spell} to drift", DRIFT_FACES.__ge__
+    if not drifts(rolls.total(table, zone.caster, purpose, Throw(1, 6), rule="magic.effects", band=drifts)):
         return
     head = min(zone.places, key=lambda place: field.distance(place, toward or place))
     (x, y), (u, v) = field.centre(head), field.centre(toward or zone.origin)

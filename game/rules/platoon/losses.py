@@ -2,9 +2,10 @@
 
 from game.engine.agenda import Table
 from game.engine.dice import Throw, distribution
-from game.engine.events import Changed, Modifier, Rolled
-from game.engine.state import Fate, Gone, Piece, Place, Strength, attached_to, is_hero, round_of, story_of
+from game.engine.events import Changed, Modifier
+from game.engine.state import Fate, Gone, Place, Strength, attached_to, is_hero, round_of, story_of
 from game.engine.world import Entity, World
+from game.rules.core import rolls
 from game.rules.core.pieces import take_off
 from game.rules.platoon import zones
 from game.rules.platoon.components import Hero, Hurt, Zone
@@ -50,13 +51,16 @@ def lose(table: Table, piece: Entity, amount: int, rule: str, fatal: bool = True
 
 def roll_damage(table: Table, victim: Entity, throw: Throw, times: int = 1, plus: int = 0) -> int:
     left = table.world.get(victim, Strength).now
-    faces = table.roll(throw, lambda value: min(2 * left, value * times + plus))
     purpose = "for damage taken" + f", times {times}" * (times > 1)
     modifiers = (Modifier("Bonus", plus),) if plus else ()
-    table.emit(
-        Rolled(table.world.get(victim, Piece).side, victim, purpose, throw, faces, modifiers, rule="scale.table")
+
+    def harm(total: int) -> int:
+        return (total - plus) * times + plus
+
+    rolled = rolls.total(
+        table, victim, purpose, throw, modifiers, rule="scale.table", band=lambda total: min(2 * left, harm(total))
     )
-    return max(1, sum(faces) * times + plus)
+    return max(1, harm(rolled))
 
 
 def wound(table: Table, piece: Entity, points: int, rule: str) -> None:

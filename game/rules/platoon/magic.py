@@ -4,10 +4,11 @@ import math
 from typing import NamedTuple
 
 from game.engine.agenda import Table
-from game.engine.dice import Throw, d20, distribution
-from game.engine.events import Befell, Changed, Grade, Modifier, Rolled
+from game.engine.dice import Throw, d20
+from game.engine.events import Befell, Changed, Modifier
 from game.engine.state import Attached, Gone, Piece, Place, Strength, hostile, is_hero, round_of
 from game.engine.world import Entity, World
+from game.rules.core import rolls
 from game.rules.platoon import losses, morale
 from game.rules.platoon.components import Book, Effect, Hurt, Troops
 from game.rules.platoon.condition import (
@@ -113,7 +114,9 @@ def save_needs(
 
 def saves(table: Table, target: Entity, kind: SaveKind, more: tuple[Modifier, ...] = ()) -> bool:
     bonus, need = save_needs(table.world, target, kind, more)
-    saved = throw_for(table, target, f"a save against {kind}", bonus, (Modifier("Save", need),), "save.throw")
+    saved = rolls.passes(
+        table, target, f"a save against {kind}", d20(), bonus, (Modifier("Save", need),), rule="save.throw"
+    )
     table.emit(Befell(target, "saves" if saved else "fails the save", saved, rule="save.throw"))
     if not saved and is_hero(table.world, target):
         table.world.put(target, Hurt(round_of(table.world)))
@@ -127,33 +130,12 @@ def check_needs(world: World, magic: Magic, casting: Casting, target: Entity) ->
     return Modifier("Throw", stats(world, casting.caster).melee[1]), Modifier("AC", stats(world, target).ac)
 
 
-def throw_for(
-    table: Table,
-    roller: Entity,
-    purpose: str,
-    bonus: tuple[Modifier, ...],
-    against: tuple[Modifier, ...],
-    rule: str,
-    throw: Throw | None = None,
-    naturals: bool = False,
-) -> bool:
-    """One roll that succeeds or fails."""
-    throw, need = throw or d20(), sum(part.value for part in against) - sum(part.value for part in bonus)
-    need = max(2, min(20, need)) if naturals else need
-    faces = table.roll(throw, lambda value: value >= need)
-    chance = round(sum(p for value, (p, _) in distribution(throw).items() if value >= need), 6)
-    passed, side = throw.value(faces) >= need, table.world.get(roller, Piece).side
-    grade: Grade = "success" if passed else "failure"
-    table.emit(Rolled(side, roller, purpose, throw, faces, bonus, against, (), grade, chance, rule=rule))
-    return passed
-
-
 def _test_nerve(table: Table, unit: Entity) -> None:
     """Troops in sudden darkness fall into disorder unless they keep their heads."""
     troops = stats(table.world, unit)
     parts = Modifier("Morale", troops.morale), Modifier("Drilled", 2 * (not troops.irregular))
     bonus, need = tuple(part for part in parts if part.value), (Modifier("Need", NERVE_NEED),)
-    if not throw_for(table, unit, "nerve", bonus, need, "magic.table", morale.TWO_DICE):
+    if not rolls.passes(table, unit, "nerve", morale.TWO_DICE, bonus, need, rule="magic.table"):
         disorder(table.world, unit)
         table.emit(Befell(unit, "is disordered", rule="magic.table"))
 
@@ -167,7 +149,9 @@ def _takes_hold(table: Table, magic: Magic, casting: Casting, target: Entity) ->
             _test_nerve(table, target)
         return False
     needs = check_needs(world, magic, casting, target)
-    passed = throw_for(table, caster, magic.check, (), needs, "magic.table", naturals=magic.check == "attack")
+    passed = rolls.passes(
+        table, caster, magic.check, d20(), (), needs, rule="magic.table", naturals=magic.check == "attack"
+    )
     if magic.check == "turning" and not passed:
         left = tuple(spell for spell in world.get(caster, Book).spells if spell.name != casting.spell)
         world.update(caster, Book, spells=left)
@@ -191,13 +175,11 @@ def afflict(table: Table, magic: Magic, casting: Casting, target: Entity, index:
 def _roll_amount(table: Table, magic: Magic, casting: Casting, target: Entity, index: int) -> int:
     world, rolled = table.world, 0
     if magic.dice:
-        throw = Throw(*magic.dice)
-        faces = table.roll(throw, lambda value: -(-value // magic.divide))
-        purpose, rolled = f"its power, to be divided by {magic.divide}", sum(faces)
-        table.emit(
-            Rolled(world.get(casting.caster, Piece).side, casting.caster, purpose, throw, faces, rule="magic.effects")
+        purpose, throw = f"its power, to be divided by {magic.divide}", Throw(*magic.dice)
+        rolled = rolls.total(
+            table, casting.caster, purpose, throw, rule="magic.effects", band=lambda value: -(-value // magic.divide)
         )
-    amount = base_amount(world, magic, target, casting.level, index, rolled)
+    amount = base_amount(world, magic, target, casting.level, index, max(0, rolled))
     if not (amount and is_hero(world, target)):
         return amount
     if magic.harm == "disable":
@@ -245,8 +227,8 @@ def _enchant(table: Table, magic: Magic, casting: Casting, target: Entity) -> No
 
 def overcomes(table: Table, caster: Entity, level: int, theirs: int) -> bool:
     """Dispelling fails one time in twenty for each level that the other caster is higher."""
-    return theirs <= level or throw_for(
-        table, caster, "to dispel", (), (Modifier("Need", theirs - level + 1),), "magic.effects"
+    return theirs <= level or rolls.passes(
+        table, caster, "to dispel", d20(), (), (Modifier("Need", theirs - level + 1),), rule="magic.effects"
     )
 
 

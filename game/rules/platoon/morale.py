@@ -6,7 +6,7 @@ from typing import Literal
 
 from game.engine.agenda import Table
 from game.engine.dice import Throw, distribution
-from game.engine.events import Befell, Changed, Grade, Modifier, Remarked, Rolled
+from game.engine.events import Befell, Changed, Modifier, Remarked, Rolled
 from game.engine.state import (
     Piece,
     Place,
@@ -110,14 +110,19 @@ def shock(table: Table, unit: Entity, source: Place, flanked: bool, was_disorder
 def _test(
     table: Table, unit: Entity, purpose: str, outcomes: Outcomes, modifiers: Sequence[Modifier], source: Place | None
 ) -> tuple[Place, ...]:
-    world, bonus, rule = table.world, sum(part.value for part in modifiers), f"{purpose}.table"
-    faces = table.roll(TWO_DICE, lambda value: result_of(outcomes, value + bonus))
-    result, good = result_of(outcomes, sum(faces) + bonus), ("stands firm", "rallies")
+    world, modifiers, good = table.world, (*modifiers, *table.boon(unit)), ("stands firm", "rallies")
+    bonus, rule = sum(part.value for part in modifiers), f"{purpose}.table"
     need = Modifier("Need", int(max(highest for highest, each in outcomes if each not in good)) + 1)
     chance = round(sum(p for each, p in chances(outcomes, bonus).items() if each in good), 6)
-    side = world.get(unit, Piece).side
-    grade: Grade = "success" if result in good else "failure"
-    table.emit(Rolled(side, unit, purpose, TWO_DICE, faces, tuple(modifiers), (need,), (), grade, chance, rule=rule))
+    call = Rolled(
+        world.get(unit, Piece).side, unit, purpose, TWO_DICE, (), modifiers, (need,), chance=chance, rule=rule
+    )
+    rolled = table.roll(
+        call,
+        lambda value: result_of(outcomes, value + bonus),
+        lambda value: "success" if value + bonus >= need.value else "failure",
+    )
+    result = result_of(outcomes, rolled.total)
     if stats(world, unit).form == "WM":
         result = "routs" if result == "flees" else "stands firm" if result in ("recoils", "wavers") else result
     elif story_of(world, unit):

@@ -5,7 +5,7 @@ from itertools import groupby
 from game.board.field import board
 from game.engine.agenda import Table, task
 from game.engine.dice import Throw
-from game.engine.events import Modifier, Remarked, Rolled, TurnBegan
+from game.engine.events import Modifier, Remarked, TurnBegan
 from game.engine.state import (
     Attached,
     Facing,
@@ -28,7 +28,7 @@ from game.engine.state import (
     troops,
 )
 from game.engine.world import GAME, Entity, World
-from game.rules.core import deployment, objectives
+from game.rules.core import deployment, objectives, rolls
 from game.rules.platoon import command, contact, morale, zones
 from game.rules.platoon.components import (
     Book,
@@ -74,9 +74,8 @@ def _roll_off(table: Table, heroes: list[Entity], purpose: str, rule: str, strat
         return heroes
     world, scores = table.world, {}
     for hero in heroes:
-        bonus, faces = _initiative_bonus(world, hero), table.roll(D6)
-        table.emit(Rolled(world.get(hero, Piece).side, hero, purpose, D6, faces, bonus, rule=rule))
-        scores[hero] = faces[0] + sum(part.value for part in bonus), world.get(hero, Hero).st * strategy_breaks_ties
+        score = rolls.total(table, hero, purpose, D6, _initiative_bonus(world, hero), rule=rule)
+        scores[hero] = score, world.get(hero, Hero).st * strategy_breaks_ties
     ranked = groupby(sorted(heroes, key=scores.__getitem__, reverse=True), key=scores.__getitem__)
     return [hero for _, tied in ranked for hero in _roll_off(table, list(tied), purpose, rule, strategy_breaks_ties)]
 

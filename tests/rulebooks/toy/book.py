@@ -34,7 +34,7 @@ from game.engine.state import (
 from game.engine.tactics import PlaceTactics
 from game.engine.view import view
 from game.engine.world import GAME, Component, component
-from game.rules.core import deployment, objectives
+from game.rules.core import deployment, objectives, rolls
 from game.rules.core.base import FORMS, FieldRules
 from game.rules.core.pieces import take_off
 
@@ -91,13 +91,10 @@ def attack(table, piece, target):
     world.remove(piece, SeenBy)
     table.emit(ev.Acted(piece, "attacks", "melee", target, rule="attack"))
     throw = Throw(world.get(piece, Strength).now, 6, "hits", world.get(GAME, HouseRules).need)
-    hits = throw.value(faces := table.roll(throw))
-    table.emit(ev.Rolled(world.get(piece, Piece).side, piece, "attack", throw, faces, rule="attack"))
+    hits = table.roll(ev.Rolled(world.get(piece, Piece).side, piece, "attack", throw, (), rule="attack")).successes
     side = world.get(target, Piece).side
     if hits and table.choose(Question("duck", side, target, "Duck?", (Order("duck", target),))) != PASS:
-        faces = table.roll(Throw(2, 6), lambda total: total >= 8)
-        table.emit(ev.Rolled(side, target, "duck", Throw(2, 6), faces, rule="duck"))
-        hits -= sum(faces) >= 8
+        hits -= rolls.passes(table, target, "duck", Throw(2, 6), (), (ev.Modifier("Need", 8),), rule="duck")
     if hits := min(hits, world.get(target, Strength).now):
         world.update(target, Strength, now=world.get(target, Strength).now - hits)
         table.emit(ev.Changed(target, -hits, rule="attack"))

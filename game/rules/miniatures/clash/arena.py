@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from game.board.field import FIELD, Map
 from game.engine.agenda import Table
 from game.engine.dice import d20
-from game.engine.events import Changed, Modifier, Remarked, Rolled, Shifted, TurnBegan
+from game.engine.events import Changed, Modifier, Remarked, Shifted, TurnBegan
 from game.engine.names import counted, listed
 from game.engine.state import (
     Attached,
@@ -22,6 +22,7 @@ from game.engine.state import (
     name_of,
 )
 from game.engine.world import GAME, Changes, Component, Entity, Slot, World
+from game.rules.core import rolls
 from game.rules.miniatures import combat, morale, placing
 from game.rules.miniatures.clash import powers
 from game.rules.miniatures.clash.state import (
@@ -83,11 +84,8 @@ def _line_up(world: World, pieces: list[Entity], southern: bool) -> None:
 
 def _initiative(table: Table, slot: Entity) -> tuple[int, int]:
     """A tie goes to the higher Dexterity, and then to a hero."""
-    world = table.world
-    bonus, side = world.get(slot, Stats).creature.modifier("dex"), world.get(slot, Piece).side
-    roll = Rolled(side, slot, "initiative", d20(), table.roll(d20()), (Modifier("Dex", bonus),), rule="clash-combat")
-    table.emit(roll)
-    return roll.total, bonus
+    bonus = table.world.get(slot, Stats).creature.modifier("dex")
+    return rolls.total(table, slot, "initiative", d20(), (Modifier("Dex", bonus),), rule="clash-combat"), bonus
 
 
 def _begin(table: Table) -> None:

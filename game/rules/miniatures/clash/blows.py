@@ -103,11 +103,14 @@ def chances(world: World, target: Entity, way: Iterable[Swing]) -> Chances:
     return total
 
 
-def rolled(world: World, each: Swing, faces: tuple[int, ...]) -> Rolled:
-    bonus, ac = (Modifier(each.weapon.name, each.weapon.bonus),), (Modifier("AC", each.ac),)
-    side, grade = world.get(each.piece, Piece).side, each.grade(each.throw.value(faces))
-    chance = round(each.chance("success", "critical"), 6)
-    return Rolled(side, each.piece, "to hit", each.throw, faces, bonus, ac, each.edges, grade, chance, rule=RULE)
+def call_for(world: World, each: Swing, boon: tuple[Modifier, ...] = ()) -> Rolled:
+    """`each` has any boon taken off its AC already."""
+    bonus, side = (Modifier(each.weapon.name, each.weapon.bonus), *boon), world.get(each.piece, Piece).side
+    ac, chance = (
+        Modifier("AC", each.ac + sum(part.value for part in boon)),
+        round(each.chance("success", "critical"), 6),
+    )
+    return Rolled(side, each.piece, "to hit", each.throw, (), bonus, (ac,), each.edges, chance=chance, rule=RULE)
 
 
 def deliver(table: Table, way: list[Swing], verb: str | None = None) -> tuple[Weapon, ...]:
@@ -119,7 +122,9 @@ def deliver(table: Table, way: list[Swing], verb: str | None = None) -> tuple[We
     for index, each in enumerate(way):
         if not is_up(world, target):
             return tuple(later.weapon for later in way[index:])
-        table.emit(roll := rolled(world, each, table.roll(each.throw, each.grade)))
+        boon = table.boon(piece)
+        aided = each._replace(ac=each.ac - sum(part.value for part in boon))
+        roll = table.roll(call_for(world, aided, boon), aided.grade, aided.grade)
         if roll.successes:
             amounts = rolling.roll(table, piece, each.weapon.damage, RULE, roll.grade == "critical")
             wound(table, target, each.weapon.damage.dealt(amounts, creature_of(world, target).defences))

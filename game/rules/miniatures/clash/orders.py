@@ -106,7 +106,7 @@ def odds(world: World, order: Order) -> Odds:
         losses = {victim: powers.chances(world, area, victim) for victim in powers.caught(world, order)}
     for piece, left in _decreed(world, order):
         losses[piece] = {max(0, world.get(piece, Strength).now - left): 1.0}
-    examples = tuple(blows.rolled(world, each, (10,) * each.throw.count) for each in swings[:1])
+    examples = tuple(blows.call_for(world, each) for each in swings[:1])
     found = {piece: dict(sorted(chances.items())) for piece, chances in losses.items() if set(chances) != {0}}
     return Odds(order.choice != "auto", found, examples, {}, frozenset())
 

@@ -7,11 +7,12 @@ from game.board.squares import distance
 from game.engine.agenda import Table
 from game.engine.dice import Throw, d20, distribution
 from game.engine.errors import Refused
-from game.engine.events import Acted, Befell, Changed, Grade, Modifier, Rolled
+from game.engine.events import Acted, Befell, Changed, Modifier
 from game.engine.names import key
 from game.engine.orders import Order
-from game.engine.state import Piece, Place, Position, Strength, hostile, name_of, place_of
+from game.engine.state import Place, Position, Strength, hostile, name_of, place_of
 from game.engine.world import Entity, World
+from game.rules.core import rolls
 from game.rules.fifth import describing, rolling
 from game.rules.fifth.creature import Area
 from game.rules.fifth.damage import UNDEFENDED
@@ -19,8 +20,6 @@ from game.rules.fifth.rolling import Chances
 from game.rules.miniatures.clash import blows
 from game.rules.miniatures.clash.state import FEET, RULE, Fighter, change, creature_of, fighter, is_up, squares
 from game.rules.miniatures.components import Cast
-
-D6 = Throw(1, 6)
 
 
 def _mark(area: Area) -> str:
@@ -116,12 +115,8 @@ def chances(world: World, area: Area, victim: Entity) -> Chances:
 def _saves(table: Table, area: Area, victim: Entity) -> bool:
     if (save := _save(table.world, area, victim)) is None:
         return False
-    (throw, bonus), side = save, table.world.get(victim, Piece).side
-    faces, chance = table.roll(throw), round(save_chance(table.world, area, victim), 6)
-    grade: Grade = "success" if throw.value(faces) + bonus >= area.dc else "failure"
-    parts = (Modifier(f"{area.save}".capitalize(), bonus),), (Modifier("DC", area.dc),)
-    table.emit(Rolled(side, victim, "a save", throw, faces, *parts, (), grade, chance, rule=RULE))
-    return grade == "success"
+    bonus, dc = Modifier(f"{area.save}".capitalize(), save[1]), Modifier("DC", area.dc)
+    return rolls.passes(table, victim, "a save", save[0], (bonus,), (dc,), rule=RULE)
 
 
 def use(table: Table, order: Order) -> None:
@@ -151,10 +146,5 @@ def use(table: Table, order: Order) -> None:
 def recharge(table: Table, piece: Entity) -> None:
     world = table.world
     for area in creature_of(world, piece).areas:
-        if area.recharge and not uses_left(world, piece, area):
-            faces, need = table.roll(D6), (Modifier("Need", area.recharge),)
-            grade: Grade = "success" if faces[0] >= area.recharge else "failure"
-            side = world.get(piece, Piece).side
-            table.emit(Rolled(side, piece, f"to recharge {area.name}", D6, faces, against=need, grade=grade, rule=RULE))
-            if grade == "success":
-                world.put(piece, Cast(tuple(name for name in world.get(piece, Cast).names if name != _mark(area))))
+        if area.recharge and not uses_left(world, piece, area) and rolling.recharges(table, piece, area, RULE):
+            world.put(piece, Cast(tuple(name for name in world.get(piece, Cast).names if name != _mark(area))))

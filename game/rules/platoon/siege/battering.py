@@ -6,11 +6,12 @@ from game.board.field import board, footprint
 from game.engine.agenda import Table
 from game.engine.dice import Throw
 from game.engine.errors import Refused, objection
-from game.engine.events import Acted, Modifier, Rolled
+from game.engine.events import Acted, Modifier
 from game.engine.names import counted
 from game.engine.orders import Order, notation
 from game.engine.state import Direction, Piece, Place, Portal, Spot, hostile, name_of, place_of, story_of, teams
 from game.engine.world import Entity, World
+from game.rules.core import rolls
 from game.rules.core.pieces import require_present
 from game.rules.platoon import combat, strikes
 from game.rules.platoon.components import Exposed
@@ -146,9 +147,7 @@ def strike(table: Table, order: Order) -> None:
     dealt, left = hits * dice[2], fabric.left_in(world, fort, part)
     if dice[0]:
         throw, bonus = Throw(min(MOST_DICE, hits * dice[0]), dice[1]), (Modifier("Bonus", dealt),) * bool(dealt)
-        faces = table.roll(throw, lambda value: min(left, value + hits * dice[2]))
-        table.emit(Rolled(side, piece, "damage", throw, faces, bonus, rule=RULE))
-        dealt += sum(faces)
+        dealt = rolls.total(table, piece, "damage", throw, bonus, rule=RULE, band=lambda value: min(left, value))
     fabric.batter(table, fort, part, max(0, dealt))
 
 

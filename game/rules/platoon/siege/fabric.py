@@ -7,7 +7,7 @@ import msgspec
 from game.board.field import Feature, Footprint, feature_id, garrisons, heroes_at
 from game.engine.agenda import Table, task
 from game.engine.dice import Throw
-from game.engine.events import Battered, Befell, Collapsed, Remarked, Rolled
+from game.engine.events import Battered, Befell, Collapsed, Remarked
 from game.engine.state import (
     Attached,
     Gone,
@@ -22,6 +22,7 @@ from game.engine.state import (
     story_of,
 )
 from game.engine.world import Entity, World
+from game.rules.core import rolls
 from game.rules.core.pieces import nearest_room, put, take_off
 from game.rules.platoon import losses, magic, morale, zones
 from game.rules.platoon.components import Zone
@@ -83,9 +84,8 @@ def totter(table: Table) -> None:
         for story in sorted(here.breached)[: 1 if here.design.pooled else None] if here.breached else ():
             block = block_at(world, here.entity, place)
             if not block.shp[story - 1] and story not in dict(block.falls):
-                faces, side = table.roll(DELAY), world.get(here.entity, Piece).side
-                table.emit(Rolled(side, here.entity, "for collapse", DELAY, faces, rule="fort.collapse"))
-                when = round_of(world) + faces[0]
+                delay = rolls.total(table, here.entity, "for collapse", DELAY, rule="fort.collapse")
+                when = round_of(world) + max(0, delay)
                 table.emit(Remarked(here.entity, f"will lose story {story} in round {when}", rule="fort.collapse"))
                 rebuild(world, here.entity, place, falls=(*block.falls, (story, when)))
 

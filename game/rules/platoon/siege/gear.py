@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from game.board.field import board, pieces_at
 from game.engine.agenda import Table
-from game.engine.dice import Throw
+from game.engine.dice import Throw, d20
 from game.engine.errors import Refused, objection
-from game.engine.events import Acted, Befell, Modifier, Rolled
+from game.engine.events import Acted, Befell, Modifier
 from game.engine.orders import Order
 from game.engine.state import Piece, Spot, hostile, name_of, place_of, round_of, spot_of, story_of
 from game.engine.world import Entity, World
+from game.rules.core import rolls
 from game.rules.core.pieces import require_present
 from game.rules.platoon import combat, magic, strikes
 from game.rules.platoon.condition import flies, stats
@@ -152,21 +153,20 @@ def use(table: Table, order: Order) -> None:
 
 
 def _snag(table: Table, crew: Entity) -> None:
-    world, die = table.world, Throw(1, 6)
-    name, faces = _batterer(world, crew) or "", table.roll(die, lambda face: face >= SNAG_NEED)
-    table.emit(Rolled(world.get(crew, Piece).side, crew, f"for its {name}", die, faces, rule=RULE))
-    if faces[0] >= SNAG_NEED:
+    world, name = table.world, _batterer(table.world, crew) or ""
+    lost = rolls.total(table, crew, f"for its {name}", Throw(1, 6), rule=RULE, band=SNAG_NEED.__le__) >= SNAG_NEED
+    if lost:
         kits.lose(world, crew, name)
     else:
         world.update(crew, Gear, rests=max(world.get(crew, Gear).rests, round_of(world)) + SNAG_ROUNDS)
-    table.emit(Befell(crew, f"loses its {name}" if faces[0] >= SNAG_NEED else f"has its {name} snagged", rule=RULE))
+    table.emit(Befell(crew, f"loses its {name}" if lost else f"has its {name} snagged", rule=RULE))
 
 
 def push(table: Table, order: Order) -> None:
     world, piece, target = table.world, order.piece or "", order.target or ""
     place, story = spot_of(world, piece)
     table.emit(Acted(piece, "pushes at the ladders of", "push", target, (place,), story, rule=RULE))
-    if magic.throw_for(table, piece, "to push", (), (Modifier("Need", PUSH_NEED),), RULE):
+    if rolls.passes(table, piece, "to push", d20(), (), (Modifier("Need", PUSH_NEED),), rule=RULE):
         kits.lower(world, target)
         table.emit(Befell(target, "loses its ladders", rule=RULE))
         combat.suffer(table, target, 1, place_of(world, piece), False, melee=False)
