@@ -52,7 +52,7 @@ print(len(app.hud.controls()), flush=True)
 def measure(book: str, frames: int) -> dict[str, Any]:
     """On the display if there is one. The player's folder must have been moved out of the way."""
     try:
-        app = App(size=SIZE, preferences=Settings(edge_pan=False))
+        app = App(size=SIZE, preferences=Settings(edge_pan=False, offer_guides=False))
     except BadInput:
         pygame.display.quit()
         app = unseen_app(SIZE)

@@ -37,7 +37,7 @@ def replay(record: Record, windowed: bool, size: Size | None) -> None:
 def unseen_app(size: Size) -> App:
     """An app that needs no display, with the usual settings whatever the player's are."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    return App(size=size, preferences=Settings())
+    return App(size=size, preferences=Settings(offer_guides=False))
 
 
 def photograph(record: Record, step: int, size: Size, path: Path, close_up: tuple[Place, float] | None = None) -> None:

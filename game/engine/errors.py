@@ -16,6 +16,12 @@ class BadInput(Exception):
         return BadInput(*(f"{source}: {problem}" for problem in self.problems))
 
 
+class Reason(str):
+    """A refusal as a sentence, which still knows its rule."""
+
+    rule = ""
+
+
 class Refused(BadInput):
     """An order that a rule forbids."""
 
@@ -25,7 +31,9 @@ class Refused(BadInput):
 
     @property
     def sentence(self) -> str:
-        return self.reason[0].upper() + self.reason[1:]
+        sentence = Reason(self.reason[0].upper() + self.reason[1:])
+        sentence.rule = self.rule
+        return sentence
 
 
 def objection(check: Callable[..., object], *args: object) -> str | None:

@@ -215,8 +215,8 @@ class Rulebook(ABC):
         """The ways in which orders are written."""
 
     @abstractmethod
-    def problems(self, scenario: Scenario) -> Iterable[str]:
-        """Everything in a scenario that these rules forbid."""
+    def problems(self, scenario: Scenario, world: World | None = None) -> Iterable[str]:
+        """Everything in a scenario that these rules forbid. An empty `world` is filled with all of it that fits."""
 
     @abstractmethod
     def set_up(self, table: Table, scenario: Scenario) -> None: ...

@@ -21,6 +21,7 @@ class Settings(msgspec.Struct):
     edge_pan: bool = True
     grid: bool = True
     metric: bool = False
+    offer_guides: bool = True
     answer: Standing = "ask"
     volume: Percent = 80
     effects_volume: Percent = 100
@@ -38,6 +39,7 @@ class Best(msgspec.Struct, frozen=True):
 class Progress(msgspec.Struct):
     format: Literal[1] = 1
     best: dict[str, Best] = {}
+    offered: list[str] = []  # the rulebooks whose guided battle has been offered
 
 
 def _path(kind: type) -> Path:

@@ -11,7 +11,7 @@ class Hands:
     """Plays the real app through SDL's event queue."""
 
     def __init__(self, size):
-        self.app = App(size=size, preferences=Settings(full_screen=False, edge_pan=False, speed=4))
+        self.app = App(size=size, preferences=Settings(full_screen=False, edge_pan=False, speed=4, offer_guides=False))
         pygame.event.clear()
 
     @property

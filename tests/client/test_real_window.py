@@ -70,6 +70,7 @@ def saved():
 
 
 def test_title_battle_kill_resume_result_replay(desk):
+    settings.save(settings.Settings(offer_guides=False))
     desk.launch()
     desk.click(250, 400)  # Battles
     desk.click(1390, 810)  # To battle

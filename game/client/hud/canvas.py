@@ -41,6 +41,7 @@ class Control(NamedTuple):
     scroll: Callable[[int], object] | None = None
     about: object = None  # what to preview while it is pointed at
     entry: Entry | None = None
+    rule: str = ""  # what the rules are opened at while it is pointed at: ids or terms, the best first, with | between
 
 
 @lru_cache(maxsize=400)

@@ -11,9 +11,9 @@ from game.client.art import lettering
 from game.client.art.geometry import Point
 from game.client.art.palette import BAD, GOLD, MUTED, RULE, TEXT, WARM
 from game.client.art.pen import Box, Pen, Sprite
-from game.client.hud.canvas import Canvas, Control
+from game.client.hud.canvas import Canvas, Control, key_name
 from game.client.hud.typing import COMMAND, Typing
-from game.engine.errors import BadInput
+from game.engine.errors import BadInput, Reason
 
 NARROWEST, LOWEST = 1600, 900  # the least room that the layout needs
 TIP_DELAY, TIP_WIDTH, NOTICE_SECONDS = 0.35, 340, 3.5
@@ -57,6 +57,8 @@ class Hud:
         self._now = 0.0
         self.typing: Typing | None = None
         self._wanted: str | None = None  # the entry to type in, once it is drawn
+        self.spot: tuple[pygame.FRect, Control] | None = None  # a tip for this frame, on the field: it takes no input
+        self.explain: Callable[[str], None] | None = None  # opens the rules, for a control that does nothing else
         self.resize(size)
 
     def resize(self, size: tuple[int, int]) -> None:
@@ -71,7 +73,7 @@ class Hud:
 
     def begin(self, screen: pygame.Surface, now: float) -> None:
         self._screen, self._now, self._shown, self._live = screen, now, [], []
-        self.modal = self.outdated = False
+        self.modal, self.outdated, self.spot, self.explain = False, False, None, None
 
     def show(
         self,
@@ -110,18 +112,29 @@ class Hud:
     def notify(self, text: str, colour: str = TEXT) -> None:
         self._notice = text, colour, self._now
 
+    @property
+    def notice(self) -> str:
+        """The one that is on the screen, if any."""
+        text, _, since = self._notice or ("", "", 0.0)
+        return text if self._now - since < NOTICE_SECONDS + len(text) / 40 else ""
+
+    def area_of(self, name: str) -> pygame.FRect | None:
+        """Of a panel that this frame has shown."""
+        return self._panels[name].area if name in self._shown else None
+
     def end(self) -> None:
         """Draws what goes over every panel: the highlight, a notice and a tooltip."""
         self._draw_typing()
-        hovered = self._under(self._focus or self._at(self.pointer))
+        hovered = self._under(self._focus or self._at(self.pointer)) or (None if self.modal else self.spot)
         if hovered and (hovered[1].press or hovered[1].entry) and not hovered[1].reason:
             area = hovered[0]
             _highlight(round(area.w), round(area.h), bool(self._focus), self.scale).draw(
                 self._screen, area.x * self.scale, area.y * self.scale
             )
         live = list(self._live)
-        if self._notice and self._now - self._notice[2] < NOTICE_SECONDS + len(self._notice[0]) / 40:
-            self._note("notice", "", self._notice[0], self._notice[1], lambda w, h: ((self.width - w) / 2, 84), 640, 17)
+        if self._notice and (said := self.notice):
+            ruled, colour = isinstance(said, Reason), self._notice[1]
+            self._note("notice", "", said, colour, lambda w, h: ((self.width - w) / 2, 84), 640, 17, ruled=ruled)
         control = hovered[1] if hovered else None
         if (control and (control.name, control.tip)) != (
             self._resting[0] and (self._resting[0].name, self._resting[0].tip)
@@ -136,7 +149,9 @@ class Hud:
                 x = max(8, min(self.width - width - 8, area.centerx - width / 2))
                 return x, area.y - height - 12 if area.y > height + 20 else area.bottom + 12
 
-            self._note("tip", control.reason or "", control.tip, TEXT, beside, TIP_WIDTH, 15, control.name)
+            self._note(
+                "tip", control.reason or "", control.tip, TEXT, beside, TIP_WIDTH, 15, control.name, bool(control.rule)
+            )
         self._live = live
         self._cover = [pygame.FRect(0, 0, self.width, self.height)] * self.modal
         for panel in map(self._panels.__getitem__, live):
@@ -212,11 +227,13 @@ class Hud:
         widest: int,
         size: int,
         title: str = "",
+        ruled: bool = False,
     ) -> None:
         pixels, room = round(size * self.scale), round(widest * self.scale)
         rows = [(title, GOLD)] * bool(title)
         for words, ink in (text, colour), (reason, BAD):
             rows += [(line, ink) for line in lettering.wrapped(words, "body", pixels, room)[:14] if words]
+        rows += [(f"{key_name('f1')} opens the rule", MUTED)] * ruled
         width = max(lettering.width(line, "body", pixels) for line, _ in rows) / self.scale + 32
         height = len(rows) * size * 1.36 + 20
 
@@ -294,6 +311,8 @@ class Hud:
         elif control.press:
             self._notice, self.outdated = None, True
             control.press()
+        elif control.rule and self.explain:
+            self.explain(control.rule)
 
     def _key(self, name: str, modifiers: int) -> bool:
         name = "return" if name == "enter" else name

@@ -29,6 +29,7 @@ class Minimap:
         self.zoom = min(LARGEST[0] / self.bounds.w, LARGEST[1] / self.bounds.h)
         self.size = self.bounds.w * self.zoom, self.bounds.h * self.zoom
         self._ground: pygame.Surface | None = None
+        self._land = stage.land  # that the ground was drawn from
         self._dots: dict[tuple[str, float], Sprite] = {}
 
     def _at(self, point: Point) -> Point:
@@ -50,8 +51,8 @@ class Minimap:
 
     def _paint(self, canvas: Canvas) -> None:
         stage, pixels = self.stage, (canvas.px(self.size[0]), canvas.px(self.size[1]))
-        if self._ground is None or self._ground.size != pixels:
-            self._ground, zoom = pygame.Surface(pixels), self.zoom * canvas.scale
+        if self._ground is None or self._ground.size != pixels or self._land is not stage.land:
+            self._ground, self._land, zoom = pygame.Surface(pixels), stage.land, self.zoom * canvas.scale
             stage.tiles.draw_overview(
                 self._ground, pygame.Rect((self.bounds.x * zoom, self.bounds.y * zoom), pixels), zoom
             )
@@ -90,7 +91,12 @@ class Minimap:
         canvas.control((INSET, INSET, *self.size), Control(drag=self._go, name="Minimap"))
 
     def draw(self, hud: Hud, screen: pygame.Surface, state: object) -> None:
-        hud.show("minimap", (*CORNER, self.size[0] + 2 * INSET, self.size[1] + 2 * INSET), state, self._paint)
+        hud.show(
+            "minimap",
+            (*CORNER, self.size[0] + 2 * INSET, self.size[1] + 2 * INSET),
+            (state, self.stage.land),
+            self._paint,
+        )
         camera, scale = self.stage.camera, hud.scale
         (left, top), (right, bottom) = self._at(camera.under((0, 0))), self._at(camera.under(camera.size))
         seen = pygame.FRect(left, top, right - left, bottom - top).clip((INSET, INSET, *self.size)).move(CORNER)

@@ -58,6 +58,7 @@ class Play(Watching):
             self.on_event(event)
         if viewer and round_of(battle.world) == 0:
             self.commanding.select(*self.rules.ready(self.world, viewer)[:1])
+        self.tutor.attend(self)
 
     def restaged(self) -> None:
         super().restaged()

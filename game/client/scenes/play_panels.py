@@ -72,6 +72,7 @@ def _button(scene: "Play", action: Action, key: str, idle: str | None = None) ->
     commanding = scene.commanding
     reason = (idle or action.reason) if commanding.free else "Wait for your turn"
     control = Control(partial(commanding.choose, action), (key,) if key else (), action.help, reason)
+    control = control._replace(rule=actions.topic(action.order))
     return Button(action.label, action.icon, control, action.order == commanding.chosen, action.group)
 
 

@@ -7,27 +7,25 @@ import pygame
 
 from game.client.app import App
 from game.client.art import lettering, marks
-from game.client.art.palette import GOLD, MUTED, TEXT, TONES, legible
+from game.client.art.palette import GOLD, TEXT, TONES, legible
 from game.client.hud import card, chain, log, top_bar
 from game.client.hud.actions import Button
 from game.client.hud.banner import Banner
-from game.client.hud.canvas import Canvas, Control
+from game.client.hud.canvas import Control
 from game.client.hud.minimap import CORNER, Minimap
 from game.client.hud.odds import colour_of
-from game.client.render import measuring
+from game.client.learning.tutor import Tutor
 from game.client.render.camera import TRAY
 from game.client.render.stage import Region
-from game.client.scenes import guide
 from game.client.scenes.inspecting import Inspecting
 from game.client.scenes.spectacle import Spectacle
 from game.client.scenes.steering import Steering
 from game.engine import events as ev
 from game.engine.battle import Step
-from game.engine.orders import notation
 from game.engine.position import to_act
-from game.engine.rulebook import Chain, Tag
+from game.engine.rulebook import Chain
 from game.engine.standing import aims
-from game.engine.state import INCH, Gone, Piece, Place, Position, Side, Spot, name_of
+from game.engine.state import Gone, Piece, Place, Position, Side, Spot, name_of
 from game.engine.story import Entry, tell
 from game.engine.view import view
 from game.engine.world import Entity, World
@@ -50,7 +48,7 @@ class Watching:
         self.director.follows, self.director.on_event = self.follows, self.on_event
         self.selection: list[Entity] = []
         self.opened: Place | None = None  # the hex of a structure that the cut-away stays on
-        self.inspecting = Inspecting(self)
+        self.inspecting, self.tutor = Inspecting(self), Tutor(self)
         self.dialog: Callable[[], None] | None = None  # draws the dialog that is open
         self._facts: tuple[World | None, object] = None, None
         self._version = 0
@@ -228,8 +226,7 @@ class Watching:
         self.banner.draw(screen, self.app.now)
         self._draw_reports(screen, pointed)
         self.draw_controls(screen)
-        if self.dialog:
-            self.dialog()
+        self.tutor.draw(screen)
 
     def draw_on_field(self, screen: pygame.Surface, pointed: Place | None) -> None:
         if pointed and pointed in self.stage.field and not self.camera.zooming and self.stage.field.kind != "table":
@@ -247,15 +244,7 @@ class Watching:
         hud, version, world, speed = self.hud, self.version, self.world, self.app.settings.speed
         buttons = (
             (f"{speed}×", Control(self._next_speed, ("v",), "How fast the animations play.", name="Speed")),
-            (
-                "Help",
-                Control(
-                    partial(
-                        self.open, partial(guide.show, hud, self.rules, world, self.closing("escape", "return", "f1"))
-                    ),
-                    ("f1",),
-                ),
-            ),
+            ("Help", Control(self.tutor.help, ("f1",), "The rules. Its key opens them at whatever you point at.")),
             ("Menu", Control(self.open_menu, ("escape",))),
         )
         status = self.status()
@@ -272,11 +261,7 @@ class Watching:
             solid=False,
         )
         if not self.inspecting.draw(CORNER[0], y + tall + 10, GAP) and pointed and pointed in self.stage.field:
-            ground, where = self.rules.ground(world, pointed), notation(pointed)
-            if self.stage.field.kind == "table":
-                where = ",".join(str(round(axis / INCH)) for axis in measuring.pin_under(self.camera, hud.pointer))
-            area = CORNER[0], y + tall + 10, 274, 34 if ground.tone == "plain" else 72
-            hud.show("ground", area, (ground, where), partial(_paint_ground, ground=ground, where=where), solid=False)
+            self.inspecting.draw_ground(CORNER[0], y + tall + 10, pointed)
         if (command := self._chain) and not self.log.tall:
             corner = hud.width - GAP - chain.WIDTH, CORNER[1], chain.WIDTH, chain.height(command)
             hud.show(
@@ -333,10 +318,3 @@ class Watching:
     def middle_area(self, width: float, height: float) -> tuple[float, float, float, float]:
         """Along the bottom, next to the card."""
         return GAP + card.SIZE[0] + GAP, self.hud.height - GAP - height, width, height
-
-
-def _paint_ground(canvas: Canvas, ground: Tag, where: str) -> None:
-    canvas.text(ground.label, 14, 23, 17, TONES[ground.tone], "bold", room=200)
-    canvas.text(where, canvas.width - 14, 23, 15, MUTED, align=1)
-    if ground.tone != "plain":
-        canvas.paragraph(ground.help, (14, 27, canvas.width - 28, 42), 14, MUTED)

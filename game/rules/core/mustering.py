@@ -59,9 +59,9 @@ class Mustering(Rulebook):
     def prepare(self, world: World, scenario: Scenario) -> None:
         """Anything more that the scenario gives this rulebook, once all its pieces are known."""
 
-    def problems(self, scenario: Scenario) -> Iterator[str]:
+    def problems(self, scenario: Scenario, world: World | None = None) -> Iterator[str]:
         yield from self.faults(scenario)
-        world = World()
+        world = World() if world is None else world
         yield from self._muster(world, scenario)
         yield from self.crowding(world, scenario)
         for number, goal in enumerate(scenario.objectives, 1):
