@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.board import rects
 from game.board.rects import RIGHTS, Point, Rect
 from game.board.squares import SIDE
-from game.engine.state import INCH, Attached, Pin, Place, Position, Strength, is_hero
+from game.engine.state import INCH, Attached, Piece, Pin, Place, Position, Strength, is_hero
 from game.engine.world import Component, Entity, World, component, derived
 
 CELL = 2 * INCH  # one letter of the map
@@ -53,11 +53,11 @@ class Block(NamedTuple):
 
     @property
     def centre(self) -> Point:
-        return _shape(self)[0][:2]
+        return _shape(self)[2]
 
     @property
     def radius(self) -> float:
-        return math.hypot(self.width, self.ranks) * HALF
+        return _shape(self)[3]
 
     @property
     def at(self) -> Pin:
@@ -89,7 +89,15 @@ class Block(NamedTuple):
         return min([rect.distance_to(point) for rect in self.rects])
 
     def is_within(self, other: "Block", reach: float) -> bool:
-        return rects.separation(self.hull, other.hull) <= reach + rects.SKIN and self.gap(other) <= reach + rects.SKIN
+        return _is_within(self, other, reach + rects.SKIN)
+
+
+@lru_cache(maxsize=8192)
+def _is_within(block: Block, other: Block, reach: float) -> bool:
+    (_, ours, centre, radius), (_, theirs, there, beyond) = _shape(block), _shape(other)
+    if math.dist(centre, there) > radius + beyond + reach + 1:
+        return False
+    return any(rects.is_within(one, part, reach) for one in ours for part in theirs)
 
 
 def _part(block: Block, file: int, rank: int, files: int, ranks: int) -> Rect:
@@ -98,11 +106,10 @@ def _part(block: Block, file: int, rank: int, files: int, ranks: int) -> Rect:
 
 
 @lru_cache(maxsize=8192)
-def _shape(block: Block) -> tuple[Rect, tuple[Rect, ...]]:
+def _shape(block: Block) -> tuple[Rect, tuple[Rect, ...], Point, float]:
     hull, (full, short) = _part(block, 0, 0, block.width, block.ranks), divmod(block.stands, block.files)
-    if not (full and short):
-        return hull, (hull,)
-    return hull, (_part(block, 0, 0, block.files, full), _part(block, 0, full, short, 1))
+    parts = (_part(block, 0, 0, block.files, full), _part(block, 0, full, short, 1)) if full and short else (hull,)
+    return hull, parts, hull[:2], math.hypot(block.width, block.ranks) * HALF
 
 
 def bearing(start: Point, end: Point) -> int:
@@ -127,24 +134,40 @@ def cell_block(place: Place) -> Block:
     return Block(place[0] * CELL + INCH, place[1] * CELL, 0, 2, 4)
 
 
-def cells_under(block: Block) -> set[Place]:
+@lru_cache(maxsize=2048)
+def cells_under(block: Block) -> frozenset[Place]:
     """Those that hold the middle of a stand."""
-    return {cell_of(block.stand(number)[:2]) for number in range(block.stands)}
+    return frozenset([cell_of(block.stand(number)[:2]) for number in range(block.stands)])
 
 
 def drawn_up(world: World, piece: Entity) -> Block:
     """A piece's own block, whether or not it is on the table."""
-    based = world.get(piece, Based)
-    stands = 1 if is_hero(world, piece) else max(1, world.get(piece, Strength).now)
-    return Block(based.x, based.y, based.heading, based.files, stands)
+    return _block(world.get(piece, Based), 1 if piece in every_hero(world) else world.get(piece, Strength).now)
+
+
+@lru_cache(maxsize=4096)
+def _block(based: Based, stands: int) -> Block:
+    return Block(based.x, based.y, based.heading, based.files, max(1, stands))
+
+
+@derived(Piece)
+def every_hero(world: World) -> set[Entity]:
+    return {piece for piece in world.table(Piece) if is_hero(world, piece)}
 
 
 @derived(Based, Position, Strength, Attached)
 def blocks(world: World) -> dict[Entity, Block]:
     """Of all that have bases on the table. A hero who has joined a unit is among its ranks, and has none."""
-    placed, joined = world.table(Position), world.table(Attached)
+    placed, joined, strengths, heroes = (
+        world.table(Position),
+        world.table(Attached),
+        world.table(Strength),
+        every_hero(world),
+    )
     return {
-        piece: drawn_up(world, piece) for piece in sorted(world.table(Based)) if piece in placed and piece not in joined
+        piece: _block(based, 1 if piece in heroes else strengths[piece].now)
+        for piece, based in world.each(Based)
+        if piece in placed and piece not in joined
     }
 
 

@@ -27,12 +27,13 @@ class Rect(NamedTuple):
     @property
     def corners(self) -> list[Point]:
         """Clockwise from the front left."""
-        across, along = self.across, self.along
+        x, y, ux, uy, across, along = self
+        rx, ry, bx, by = across * ux, across * uy, along * uy, along * ux
         return [
-            self.point(-across, -along),
-            self.point(across, -along),
-            self.point(across, along),
-            self.point(-across, along),
+            (x - rx + bx, y - ry - by),
+            (x + rx + bx, y + ry - by),
+            (x + rx - bx, y + ry + by),
+            (x - rx - bx, y - ry + by),
         ]
 
     @property
@@ -63,14 +64,28 @@ def _axes(a: Rect, b: Rect) -> tuple[tuple[float, float, float], ...]:
 
 def separation(a: Rect, b: Rect) -> float:
     """No more than their distance, and below zero by the depth of an overlap."""
-    dx, dy = b.x - a.x, b.y - a.y
-    return max([abs(dx * x + dy * y) - span for x, y, span in _axes(a, b)])
+    dx, dy, most = b[0] - a[0], b[1] - a[1], -math.inf
+    for x, y, span in _axes(a, b):
+        if (apart := abs(dx * x + dy * y) - span) > most:
+            most = apart
+    return most
 
 
 def distance(a: Rect, b: Rect) -> float:
     if separation(a, b) <= 0:
         return 0.0
     return min(*map(a.distance_to, b.corners), *map(b.distance_to, a.corners))
+
+
+def is_within(a: Rect, b: Rect, reach: float) -> bool:
+    """As `distance` would say, from the first corner that settles it."""
+    if not 0 < (apart := separation(a, b)) <= reach:
+        return apart <= reach
+    for one, other in (a, b), (b, a):
+        for corner in other.corners:
+            if one.distance_to(corner) <= reach:
+                return True
+    return False
 
 
 def sweep(a: Rect, dx: float, dy: float, b: Rect) -> tuple[float, float] | None:

@@ -128,19 +128,23 @@ def ground(world: World) -> Ground:
 
 
 @lru_cache(maxsize=1024)
-def _cells(at: Place, offsets: tuple[Place, ...], height: int) -> tuple[Cell, ...]:
-    return tuple(((at[0] + dx, at[1] + dy), height) for dx, dy in offsets)
+def _cells(piece: Entity, at: Place, offsets: tuple[Place, ...], height: int) -> dict[Cell, tuple[Entity, ...]]:
+    return {((at[0] + dx, at[1] + dy), height): (piece,) for dx, dy in offsets}
 
 
 @derived(Position, Spread, Aloft, Attached, Piece, Strength, Gone)
-def holders(world: World) -> dict[Cell, list[Entity]]:
+def holders(world: World) -> dict[Cell, tuple[Entity, ...]]:
     """Who takes up each cell. A unique who is attached or down takes up none."""
-    found: dict[Cell, list[Entity]] = {}
+    found: dict[Cell, tuple[Entity, ...]] = {}
+    aloft = world.table(Aloft)
     placed, strengths, attached = world.table(Position), world.table(Strength), world.table(Attached)
     for piece, spread in world.each(Spread):
         if piece in placed and strengths[piece].now > 0 and piece not in attached:
-            for cell in _cells(placed[piece].at, spread.offsets, altitude(world, piece)):
-                found.setdefault(cell, []).append(piece)
+            cells = _cells(piece, placed[piece].at, spread.offsets, aloft[piece].height if piece in aloft else 0)
+            if found.keys().isdisjoint(cells.keys()):
+                found.update(cells)
+            else:
+                found.update({cell: (*found.get(cell, ()), piece) for cell in cells})
     return found
 
 

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 
 from game.engine.state import Attached, Clock, Objective, Piece, Place, foes, hostile, round_of, troops
@@ -12,7 +12,7 @@ from game.rules.core.objectives import exits
 from game.rules.mass import bodies, hiding, prospects
 from game.rules.mass.components import Hiding, is_up, stats
 from game.rules.mass.contact import rim
-from game.rules.mass.ground import ground, holders
+from game.rules.mass.ground import Ground, ground, holders
 from game.rules.mass.prospects import Arms, Force, Stand, force
 
 MOST_ENEMIES, MOST_FRIENDS = 7, 8
@@ -35,6 +35,14 @@ class Temper:
 
 
 TEMPER = Temper()
+
+
+@lru_cache(maxsize=16384)
+def _sees(land: Ground, first: Place, last: Place, height: int, near: Place, far: Place, level: int) -> bool:
+    for one in (first, height), (last, height):
+        if land.sees(one, (near, level)) or land.sees(one, (far, level)):
+            return True
+    return False
 
 
 class Outlook:
@@ -84,11 +92,7 @@ class Outlook:
     def _sees(self, stand: Stand, foe: Force) -> bool:
         """By the first and last squares of each."""
         squares, height = stand
-        theirs = (foe.squares[0], foe.height), (foe.squares[-1], foe.height)
-        for one in (squares[0], height), (squares[-1], height):
-            if self.land.sees(one, theirs[0]) or self.land.sees(one, theirs[1]):
-                return True
-        return False
+        return _sees(self.land, squares[0], squares[-1], height, foe.squares[0], foe.squares[-1], foe.height)
 
     def blow(self, stand: Stand, box: bodies.Box, foe: Force, gap: int) -> float:
         """The share of an enemy that it should take from there."""

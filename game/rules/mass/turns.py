@@ -66,7 +66,9 @@ def is_due(world: World, piece: Entity) -> bool:
 
 
 def waiting(world: World) -> list[Entity]:
-    return [piece for piece, _ in world.each(Stats) if is_due(world, piece)]
+    now, placed, used = round_of(world), world.table(Position), world.table(Spent)
+    done = {piece for piece, own in used.items() if own.done and own.round == now}
+    return [piece for piece in sorted(world.table(Stats).keys() & placed.keys() - done) if is_due(world, piece)]
 
 
 @derived(Slot, Turn, Clock, Side, Piece, Initiative, Position, Strength, Attached, Surprised, Spent)

@@ -1,16 +1,24 @@
 """Who is near whom: melee range, the stands that can strike, and wedging."""
 
 import math
+from functools import lru_cache
 from itertools import combinations
 
 from game.board import rects, spaces
-from game.board.blocks import Block, block_of, blocks, host_of
-from game.engine.state import Piece, hostile, is_hero
-from game.engine.world import Entity, World
+from game.board.blocks import Based, Block, block_of, blocks, host_of
+from game.board.field import Feature, Map
+from game.engine.state import Attached, Piece, Position, Side, Strength, hostile, is_hero, teams
+from game.engine.world import Entity, World, derived
 from game.rules.miniatures.components import MELEE, is_routed, line_of
 
 WEDGE = 120  # degrees
 MOST_ON_A_HERO = 3
+
+
+@derived(Based, Position, Strength, Attached, Piece, Side, Map, Feature)
+def measured(world: World) -> dict[object, object]:
+    """A place to keep whatever depends only on where everything stands."""
+    return {}
 
 
 def near(world: World, block: Block, reach: float) -> list[Entity]:
@@ -22,10 +30,13 @@ def near(world: World, block: Block, reach: float) -> list[Entity]:
 
 def engaged(world: World, piece: Entity, block: Block | None = None) -> list[Entity]:
     """The enemies in melee range of a piece, as it stands or if it stood so."""
-    block, standing = block or block_of(world, piece), blocks(world)
-    found = spaces.pieces(world).near(block.centre, block.radius + MELEE + 1)
-    enemies = (other for other in found if other in standing and hostile(world, piece, other))
-    return [enemy for enemy in enemies if block.is_within(standing[enemy], MELEE)]
+    block, team, known = block or block_of(world, piece), teams(world), measured(world)
+    if (found := known.get(asked := (team[piece], block))) is None:
+        standing, about = blocks(world), spaces.pieces(world).near(block.centre, block.radius + MELEE + 1)
+        enemies = (other for other in about if other in standing and team[other] != team[piece])
+        found = known[asked] = [enemy for enemy in enemies if block.is_within(standing[enemy], MELEE)]
+    assert isinstance(found, list)
+    return found.copy()
 
 
 def nearest_enemy(world: World, piece: Entity, block: Block) -> float:
@@ -39,16 +50,11 @@ def nearest_enemy(world: World, piece: Entity, block: Block) -> float:
     return least
 
 
-def front_in_reach(block: Block, target: Block) -> list[int]:
-    reach = MELEE + rects.SKIN
-    return [
-        number
-        for number in range(block.width)
-        if any(
-            rects.separation(stand := block.stand(number), part) <= reach and rects.distance(stand, part) <= reach
-            for part in target.rects
-        )
-    ]
+@lru_cache(maxsize=1024)
+def front_in_reach(block: Block, target: Block) -> tuple[int, ...]:
+    reach, parts = MELEE + rects.SKIN, target.rects
+    front = enumerate(map(block.stand, range(block.width)))
+    return tuple([number for number, stand in front if any(rects.is_within(stand, part, reach) for part in parts)])
 
 
 def strikers(world: World, piece: Entity, target: Entity, block: Block | None = None) -> tuple[int, ...]:
@@ -60,7 +66,7 @@ def strikers(world: World, piece: Entity, target: Entity, block: Block | None = 
         return (0,)
     front = front_in_reach(block, other)
     behind = [number + block.files for number in front if number + block.files < block.stands]
-    return at_most(world, target, (*front, *behind) if "Reach" in line_of(world, piece).specials else tuple(front))
+    return at_most(world, target, (*front, *behind) if "Reach" in line_of(world, piece).specials else front)
 
 
 def at_most(world: World, target: Entity, stands: tuple[int, ...]) -> tuple[int, ...]:

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.board import rects, spaces
 from game.board.blocks import CELL, Block, block_of, blocks, cell_block, cell_of, cells_under, host_of, swing
-from game.board.field import board, structures_at
+from game.board.field import Board, board, structures_at
 from game.board.rects import SKIN, Point, Rect
-from game.engine.state import Piece, Place, hostile, name_of, place_of
+from game.engine.state import Piece, Place, hostile, place_of
 from game.engine.world import Entity, World
 
 EDGE = "the edge of the table"
@@ -22,26 +23,38 @@ class Solid(NamedTuple):
     name: str
 
 
+@lru_cache(maxsize=2048)
+def _solids(block: Block, name: str) -> tuple[Solid, ...]:
+    return tuple(Solid(rect, rect.bounds, name) for rect in block.rects)
+
+
+@lru_cache(maxsize=2)
+def _scenery(field: Board) -> list[list[tuple[bool, Solid] | None]]:
+    """Row by row, the squares that slow a block, and whether each stops it."""
+    rows: list[list[tuple[bool, Solid] | None]] = [[None] * field.width for _ in range(field.height)]
+    for place in field.impassable | field.difficult:
+        rect, name = cell_block(place).hull, f"the {field.terrain(place).name.lower()}"
+        rows[place[1]][place[0]] = place in field.impassable, Solid(rect, rect.bounds, name)
+    return rows
+
+
 class Surroundings:
     """All that could stop or slow a piece within some reach of a point."""
 
     def __init__(self, world: World, piece: Entity, centre: Point, reach: float) -> None:
         self.solids: list[Solid] = []
         self.rough: list[Solid] = []
-        field, standing, own = board(world), blocks(world), host_of(world, piece)
+        field, standing, own, known = board(world), blocks(world), host_of(world, piece), world.table(Piece)
         for other in spaces.pieces(world).near(centre, reach):
             if other in standing:
-                parts = standing[other].rects if other not in (piece, own) else ()
-                self.solids += [Solid(rect, rect.bounds, name_of(world, other)) for rect in parts]
+                if other != piece and other != own:
+                    self.solids += _solids(standing[other], known[other].name)
             elif (low := world.get(other, Piece).type == "low-wall") or hostile(world, piece, other):
-                rect = block_of(world, other).hull
-                (self.rough if low else self.solids).append(Solid(rect, rect.bounds, name_of(world, other)))
+                (self.rough if low else self.solids).extend(_solids(block_of(world, other), known[other].name))
         (left, top), (right, bottom) = (cell_of((centre[0] + way, centre[1] + way)) for way in (-reach, reach))
-        for row in range(max(0, top), min(field.height - 1, bottom) + 1):
-            for column in range(max(0, left), min(field.width - 1, right) + 1):
-                if (hard := (column, row) in field.impassable) or (column, row) in field.difficult:
-                    rect, name = cell_block((column, row)).hull, field.terrain((column, row)).name.lower()
-                    (self.solids if hard else self.rough).append(Solid(rect, rect.bounds, f"the {name}"))
+        for row in _scenery(field)[max(0, top) : max(0, bottom + 1)]:
+            for hard, solid in filter(None, row[max(0, left) : max(0, right + 1)]):
+                (self.solids if hard else self.rough).append(solid)
         wide, tall = field.width * CELL, field.height * CELL
         beyond = (left < 0, -FAR, 0), (top < 0, 0, -FAR), (right >= field.width, wide + FAR, 0)
         for near, x, y in (*beyond, (bottom >= field.height, 0, tall + FAR)):

@@ -110,7 +110,9 @@ class Lattice(NamedTuple):
         """From a bit to the nearest of a goal's best points, or failing those of its fair ones."""
         row, front, held, fair = self.row, 1 << start, 0, 0
         unseen, layers = room & ~front, [front]
-        while not (ends := [bit for bit in _bits(front & goal.best) if goal.is_true(self.point(bit))]):
+        while not (
+            (met := front & goal.best) and (ends := [bit for bit in _bits(met) if goal.is_true(self.point(bit))])
+        ):
             if not fair and front & goal.fair:
                 fair = len(layers)
             if not (front or held) or (fair and len(layers) >= fair + goal.further):

@@ -90,6 +90,14 @@ def _files_cost(world: World, order: Order) -> int:
 
 
 def _move_cost(world: World, order: Order) -> int:
+    known = contact.measured(world)
+    if (price := known.get(asked := (order, movement_left(world, order.piece or "")))) is None:
+        price = known[asked] = _measure_move(world, order)
+    assert isinstance(price, int)
+    return price
+
+
+def _measure_move(world: World, order: Order) -> int:
     piece, track = order.piece or "", track_of(world, order)
     start, end = track[0], track[-1]
     if len(track) == 1:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import repeat
 
 from game.board.blocks import CELL, Block, block_of, blocks, cell_of, cells_under, middle_of
@@ -32,7 +32,7 @@ class Purpose:
 
     @cached_property
     def ground(self) -> frozenset[Place]:
-        return frozenset(place for goal in self.objectives("hold") for place in goal.at)
+        return _places(tuple(self.objectives("hold")))
 
     @cached_property
     def is_needed(self) -> bool:
@@ -89,6 +89,12 @@ class Purpose:
         return _is_by(block_of(self.world, foe), self.ground, CELL + INCH)
 
 
+@lru_cache(maxsize=16)
+def _places(goals: tuple[Objective, ...]) -> frozenset[Place]:
+    return frozenset(place for goal in goals for place in goal.at)
+
+
+@lru_cache(maxsize=4096)
 def _is_by(block: Block, ground: frozenset[Place], reach: float) -> bool:
     return min(map(math.dist, map(middle_of, ground), repeat(block.centre))) < block.radius + reach
 

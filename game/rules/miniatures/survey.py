@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property, partial
+from itertools import compress, repeat
 
 from game.board.blocks import HALF, Block, bearing, block_of, blocks, cell_of, cells_under, middle_of, swing
 from game.board.field import board, structures_at
 from game.board.rects import Point
-from game.engine.state import INCH, Place, hostile, place_of
+from game.engine.state import INCH, Place, Position, place_of, teams
 from game.engine.world import Entity, World
 from game.rules.miniatures import routes
-from game.rules.miniatures.components import MELEE, spent
+from game.rules.miniatures.components import MELEE, Spent
 from game.rules.miniatures.ground import Surroundings
 from game.rules.miniatures.lattice import Goal, Lattice, Way, outline, runs, under, union, within
 
@@ -26,10 +28,9 @@ def gate_ahead(world: World, piece: Entity, goals: frozenset[Place]) -> Entity |
     return next((structures_at(world)[at] for at in map(cell_of, way) if at in gates), None)
 
 
-def _marches_on(world: World, piece: Entity, other: Entity) -> bool:
+def _marches_on(used: Spent) -> bool:
     """Whether a friend has just marched and is free to go on, so that it is better followed than gone round."""
-    used = spent(world, other)
-    return used.moved > MARCHED and not (used.maneuver or hostile(world, piece, other))
+    return used.moved > MARCHED and not used.maneuver
 
 
 class Survey:
@@ -38,16 +39,27 @@ class Survey:
     def __init__(self, world: World, piece: Entity, goals: frozenset[Place]) -> None:
         field, standing = board(world), blocks(world)
         self.world, self.piece, self.block, self.lattice = world, piece, standing[piece], Lattice.over(field)
-        foes = [each for each in standing if place_of(world, each) in goals and hostile(world, piece, each)]
+        team, placed, used = teams(world), world.table(Position), world.table(Spent)
+        foes = [each for each in standing if team[each] != team[piece] and placed[each].at in goals]
         if gate := gate_ahead(world, piece, goals):
             foes, goals = [gate], frozenset()
         self.foes = [block_of(world, foe) for foe in foes]
         self.ground = goals.difference(place_of(world, foe) for foe in foes)
         self.shut = within(self.lattice, field.impassable.union(*routes.barriers(world, piece)))
-        others = (block for each, block in standing.items() if each != piece and not _marches_on(world, piece, each))
-        self.crowd = union(under(self.lattice, block) for block in others)
-        marks = [*(foe.centre for foe in self.foes), *map(middle_of, sorted(self.ground))]
-        self.mark = min(marks, key=lambda point: math.dist(point, self.block.centre))
+        passing = {piece, *(each for each, own in used.items() if _marches_on(own) and team[each] == team[piece])}
+        self.crowd = union([under(self.lattice, block) for each, block in standing.items() if each not in passing])
+        self._centres = [foe.centre for foe in self.foes]
+        self.mark = min(
+            [*self._centres, *map(middle_of, sorted(self.ground))], key=partial(math.dist, self.block.centre)
+        )
+
+    @cached_property
+    def _enemy(self) -> int:
+        return union([under(self.lattice, foe) for foe in self.foes])
+
+    @cached_property
+    def _widest(self) -> float:
+        return max((foe.radius for foe in self.foes), default=0)
 
     def start(self, block: Block, room: int, around: Surroundings | None) -> int | None:
         """A point close by that has room, and that it can slide to if its surroundings are given."""
@@ -65,7 +77,7 @@ class Survey:
 
     def _goal(self, block: Block) -> Goal:
         lattice, shape = self.lattice, outline(block)
-        enemy, ground = union(under(lattice, foe) for foe in self.foes), within(lattice, self.ground)
+        enemy, ground = self._enemy, within(lattice, self.ground)
         x, y = shape.point(0, -shape.along)
         met = lattice.touching(enemy, runs(shape._replace(x=x, y=y, across=shape.across + HALF, along=INCH)))
 
@@ -81,7 +93,8 @@ class Survey:
 
     def meets(self, block: Block) -> bool:
         front = block._replace(stands=block.width)
-        near = (foe for foe in self.foes if math.dist(foe.centre, front.centre) < foe.radius + front.radius + MELEE)
+        gaps, reach = map(math.dist, self._centres, repeat(front.centre)), self._widest + front.radius + MELEE
+        near = compress(self.foes, map(reach.__gt__, gaps))
         return any(front.is_within(foe, MELEE - 1) for foe in near)
 
     def region(self, shape: Block) -> int:

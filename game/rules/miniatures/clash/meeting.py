@@ -1,6 +1,10 @@
 """When heroes meet: who is drawn in, whom they bring, and how the clash is to be settled."""
 
-from game.board.blocks import block_of, host_of
+import math
+from itertools import combinations
+
+from game.board.blocks import block_of, every_hero, host_of
+from game.board.rects import Point
 from game.engine.agenda import Question, Table, task
 from game.engine.errors import Refused
 from game.engine.events import Remarked
@@ -25,10 +29,22 @@ def rivals(world: World, hero: Entity) -> list[Entity]:
     return [other for other in there if is_hero(world, other) and (min(hero, other), max(hero, other)) not in met]
 
 
+def _close_heroes(world: World) -> list[Entity]:
+    """Those with an enemy hero about near enough to meet."""
+    placed, team, found = world.table(Position), teams(world), set[Entity]()
+    standing = {hero: block_of(world, hero) for hero in every_hero(world) if hero in placed}
+    reach = 2 * max((block.radius for block in standing.values()), default=0) + MELEE + 1
+    camps: dict[Entity, list[tuple[Entity, Point]]] = {}
+    for hero, block in standing.items():
+        camps.setdefault(team[hero], []).append((hero, block.centre))
+    for ours, theirs in combinations(camps.values(), 2):
+        found.update(*[(hero, foe) for hero, here in ours for foe, there in theirs if math.dist(here, there) <= reach])
+    return sorted(found)
+
+
 def _involved(world: World) -> list[Entity]:
     """The first pair that have met, the acting side's first, and all of their two teams who are linked to them."""
-    side, placed = world.get(GAME, Turn).side, world.table(Position)
-    heroes = [piece for piece in sorted(placed) if is_hero(world, piece)]
+    side, heroes = world.get(GAME, Turn).side, _close_heroes(world)
     heroes.sort(key=lambda hero: world.get(hero, Piece).side != side)
     found = next(([hero, foes[0]] for hero in heroes if (foes := rivals(world, hero))), [])
     team = teams(world)

@@ -1,8 +1,9 @@
 """Area spells, breaths and healing in a clash."""
 
 import math
+from functools import lru_cache
 
-from game.board.field import board
+from game.board.field import Board, board
 from game.board.squares import distance
 from game.engine.agenda import Table
 from game.engine.dice import Throw, d20, distribution
@@ -63,6 +64,11 @@ def check(world: World, order: Order) -> None:
 def covered(world: World, order: Order) -> tuple[Place, ...]:
     """The squares whose middles it holds."""
     area, at, here = named(world, order), aimed_at(world, order), place_of(world, order.piece or "")
+    return _covered(board(world), area, at, here)
+
+
+@lru_cache(maxsize=256)
+def _covered(field: Board, area: Area, at: Place, here: Place) -> tuple[Place, ...]:
     size, length = area.size / FEET, math.dist(here, at) or 1
     x, y = (at[0] - here[0]) / length, (at[1] - here[1]) / length
     middle = at if area.range else here
@@ -77,7 +83,7 @@ def covered(world: World, order: Order) -> tuple[Place, ...]:
         half = {"cone": out / 2, "line": 0.5, "cube": size / 2}[area.shape]
         return 0 < out <= size + 0.5 and aside <= half + 1e-9
 
-    return (at,) if area.shape == "target" else tuple(filter(holds, board(world)))
+    return (at,) if area.shape == "target" else tuple(filter(holds, field))
 
 
 def caught(world: World, order: Order) -> list[Entity]:

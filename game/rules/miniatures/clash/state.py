@@ -2,7 +2,7 @@
 
 import msgspec
 
-from game.engine.state import Place, Position, Strength, hostile
+from game.engine.state import Place, Position, Strength, teams
 from game.engine.world import GAME, Changes, Component, Entity, World, component, derived
 from game.rules.fifth.creature import Creature, Weapon
 from game.rules.miniatures.components import Stats
@@ -80,4 +80,5 @@ def squares(world: World) -> dict[Place, Entity]:
 
 
 def enemies(world: World, piece: Entity) -> list[Entity]:
-    return [other for other in squares(world).values() if hostile(world, piece, other) and is_up(world, other)]
+    team = teams(world)
+    return [other for other in squares(world).values() if team[other] != team[piece] and is_up(world, other)]
