@@ -9,6 +9,7 @@ from game.client.animation.cues import Script
 from game.client.animation.flourishes import Flourishes
 from game.client.animation.performances import PERFORMANCES
 from game.client.render.stage import Stage
+from game.client.sound.heard import Listener
 from game.engine import events as ev
 from game.engine.battle import Battle, Step
 from game.engine.secrets import witnessed
@@ -35,6 +36,9 @@ class Director:
         self.until: int | None = None  # the last step that may be shown
         self.world = battle.world_at(shown)
         self.speed = 1.0
+        self.calm = False  # motion is reduced
+        self.listener = Listener()
+        self.hushed = False  # it is a background, heard from far off
         self.follows: Callable[[Step], bool] = lambda step: True
         self.on_event: Callable[[ev.AnyEvent], None] = lambda event: None
         self.restage: Callable[[World], Stage] = lambda world: self.stage  # gives a stage for another board
