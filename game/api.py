@@ -16,6 +16,7 @@ from game.engine.orders import Order
 from game.engine.state import sides
 from game.files import library
 from game.files.records import HUMAN, Record, is_record, load_record
+from game.files.recruiting import allow_recruits
 from game.files.scenarios import load_scenario
 from game.rules import rulebook
 
@@ -30,7 +31,7 @@ def open_record(
     if is_record(path):
         if settings:
             raise BadInput(f"{path}: --set changes a scenario, and this battle has already begun")
-        record = load_record(path)
+        allow_recruits(record := load_record(path))
         record.battle.dice = Scripted(dice)
         if seed is not None:
             record.battle.reseed(seed)
@@ -38,7 +39,8 @@ def open_record(
     scenario = load_scenario(path, settings)
     battle = Battle.start(rulebook(scenario.rulebook), scenario, seed, Scripted(dice))
     players = {side: USUAL if seat else HUMAN for seat, side in enumerate(sides(battle.world))}
-    return Record.begin(battle, scenario, players, None if settings else library.scenario_id(path))
+    allow_recruits(record := Record.begin(battle, scenario, players, None if settings else library.scenario_id(path)))
+    return record
 
 
 def open_battle(

@@ -12,6 +12,7 @@ from game.engine.dice import Scripted
 from game.engine.errors import Refused
 from game.engine.events import Rolled
 from game.files.records import Record
+from game.files.recruiting import allow_recruits
 from game.files.scenarios import read_scenario
 from game.rules import rulebook
 
@@ -50,7 +51,8 @@ def tables(red=None, blue=None, terrain=None, red_side=(), blue_side=(), more_si
 def record(written, dice=(), seed=1, **players):
     scenario = read_scenario(written)
     battle = Battle.start(rulebook(scenario.rulebook), scenario, seed, Scripted(dice))
-    return Record.begin(battle, scenario, {side.id: "human" for side in scenario.sides} | players)
+    allow_recruits(made := Record.begin(battle, scenario, {side.id: "human" for side in scenario.sides} | players))
+    return made
 
 
 def fight(red=None, blue=None, dice=(), seed=1, **more):

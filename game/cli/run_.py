@@ -53,6 +53,7 @@ def command(
     else:
         text, source = options.read_orders(orders)
         follow(battle, text, computer, source)
+        record.seat(record.seating.but(players=dict.fromkeys(players, HUMAN) | computer))
     if save:
         record.save_as(save)
     if as_json:

@@ -255,6 +255,11 @@ def open_question(world: World) -> Question | None:
     return paused.question if paused else None
 
 
+def awaits_dice(world: World) -> bool:
+    paused = world.find(GAME, Paused)
+    return paused is not None and paused.question.roll is not None
+
+
 @task("order")
 def _carry_out(table: Table, order: Order) -> None:
     table.rules.carry_out(table, order)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from game.engine.agenda import Paused, Table
+from game.engine.agenda import Table, awaits_dice
 from game.engine.dice import Throws
 from game.engine.errors import Refused
 from game.engine.events import Overruled
@@ -49,8 +49,7 @@ def carry_out(table: Table, order: Order) -> None:
         world.put(who or "", RealDice(order.choice == "real"))
         text = "rolls real dice" if order.choice == "real" else "leaves its dice to the game"
     else:
-        paused, amount = world.find(GAME, Paused), order.number or 0
-        first = world.get(GAME, Throws).count - bool(paused and paused.question.roll)
+        amount, first = order.number or 0, world.get(GAME, Throws).count - awaits_dice(world)
         entity = f"boon:{first}:{who or ''}"
         world.put(entity, Boon(amount + (world.find(entity, Boon) or Boon(0, who, first)).amount, who, first))
         text = f"has {signed(amount)} on its next roll" if who else f"The next roll has {signed(amount)}"

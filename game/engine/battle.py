@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from game.engine import arranging, rolling
-from game.engine.agenda import Oracle, Question, Table, open_question
+from game.engine.agenda import Oracle, Question, Table, awaits_dice, open_question
 from game.engine.dice import Dice, Seed, Seeded, Throws
 from game.engine.errors import BadInput, Refused
 from game.engine.events import AnyEvent, Overruled, Rolled
@@ -22,6 +22,7 @@ from game.engine.state import (
     Outcome,
     Piece,
     Serial,
+    Side,
     Strength,
 )
 from game.engine.view import view
@@ -61,6 +62,9 @@ def check(rules: Rulebook, world: World, order: Order) -> None:
             rules.check(world, order)
     elif order == PASS or order.verb == "dice":
         raise Refused("orders", "there is no question to decline" if order == PASS else "no dice are being asked for")
+    elif order.gm and order.fields:
+        if not world.has(order.piece or "", Side):
+            raise Refused("gm", "name the side that the new piece is to join")
     elif unseen := [piece for piece in (order.piece, order.target) if piece and not world.has(piece, Piece)]:
         raise Refused("orders", f'no piece "{unseen[0]}" is in sight')
     else:
@@ -82,6 +86,7 @@ class Battle:
         self.steps: list[Step] = []
         self.undoings: list[Changes] = []  # for each step, what takes it back
         self.writer: Callable[[Step | Undone], None] | None = None
+        self.recruiter: Callable[[World, Order], Changes] | None = None  # reads what the game master adds
         self._unopened: World | None = None  # as it was mustered, before any die was rolled
 
     @classmethod
@@ -146,6 +151,8 @@ class Battle:
                 order = self._go_back(table, order)
             elif arranging.is_arrangement(order):
                 self._arrange(table, order)
+            elif order.gm and order.fields:
+                self._recruit(table, order)
             else:
                 table.finish(table.begin(order))
             self._commit(table, order, side)
@@ -159,9 +166,15 @@ class Battle:
             _restore(table.world, self._unopened)
             table.emit(Overruled(None, "The opening rolls are made again", rule="gm"))
         arranging.carry_out(table, order)
-        question = open_question(table.world)
-        if question and question.roll:
+        if awaits_dice(table.world):
             table.run_next()
+        table.finish()
+
+    def _recruit(self, table: Table, order: Order) -> None:
+        if self.recruiter is None:
+            raise Refused("gm", "this battle was not opened with its scenario, so nothing can be added")
+        recruits = self.recruiter(self.world, order)
+        table.run(lambda table: self.rules.admit(table, order, recruits))
         table.finish()
 
     def _go_back(self, table: Table, order: Order) -> Order:
@@ -179,6 +192,8 @@ class Battle:
         order = self.read(order)
         seen = self.view(self.giver(order))
         check(self.rules, seen, order)
+        if arranging.is_arrangement(order) or order.fields:
+            return Odds(True, {}, (), {}, frozenset())
         return odds(self.rules, seen, order, oracle)
 
     def why_no_undo(self) -> str | None:

@@ -12,7 +12,7 @@ from game.engine.orders import END, Form, Order
 from game.engine.scenario import Fields, PieceEntry, Scenario
 from game.engine.state import Direction, Grid, Pin, Place, Pose, Spot
 from game.engine.tactics import Tactics
-from game.engine.world import Component, Entity, World
+from game.engine.world import Changes, Component, Entity, World
 
 if TYPE_CHECKING:
     from game.engine.odds import Odds
@@ -232,6 +232,14 @@ class Rulebook(ABC):
     @abstractmethod
     def settle(self, table: Table) -> None:
         """Restores the rulebook's invariants after a game master has changed something."""
+
+    @abstractmethod
+    def admit(self, table: Table, order: Order, recruits: Changes) -> None:
+        """Brings in the pieces of `gm add` or `gm build`. Raises Refused if they do not fit."""
+
+    @abstractmethod
+    def switches(self, world: World, piece: Entity) -> dict[str, bool]:
+        """The statuses that a game master can set for a piece, each with whether it is on."""
 
     @abstractmethod
     def ready(self, world: World, side: Entity) -> list[Entity]:

@@ -49,14 +49,16 @@ def load_scenario(path: Path, settings: Iterable[str] = ()) -> Scenario:
         return read_scenario(read_toml(path), settings, path)
 
 
-def read_scenario(written: Mapping[str, Any], settings: Iterable[str] = (), path: Path | None = None) -> Scenario:
-    """A scenario from its tables. Pictures are looked for beside `path`."""
+def read_scenario(
+    written: Mapping[str, Any], settings: Iterable[str] = (), path: Path | None = None, judged: bool = True
+) -> Scenario:
+    """A scenario from its tables. Pictures are looked for beside `path`. Unless `judged`, it may break the rules."""
     source = tables.tidy(copy.deepcopy(written))
     rosters.check_format(source)
     if settings and "rulebook" in source:
         overrides.apply(source, rulebook(str(source["rulebook"])), settings)
     head = tables.read(source, schema.ScenarioTable)
-    return _Reader(rulebook(head.rulebook), head, path).scenario(source)
+    return _Reader(rulebook(head.rulebook), head, path).scenario(source, judged)
 
 
 def _label(kind: str, entry: Mapping[str, Any], number: int) -> str:
@@ -84,7 +86,7 @@ class _Reader:
         self.units: list[PieceEntry] = []
         self.unzoned: dict[str, int] = {}  # the sides that give no zone, each with its number of units
 
-    def scenario(self, source: dict[str, Any]) -> Scenario:
+    def scenario(self, source: dict[str, Any], judged: bool) -> Scenario:
         head = self.head
         self._check_size()
         with self.problems as problems:
@@ -119,7 +121,7 @@ class _Reader:
                 pictures=self.pictures,
                 source=source | {"type": list(self.types_used.values())},
             )
-            problems.found += self.rules.problems(scenario)
+            problems.found += self.rules.problems(scenario) if judged else ()
         return scenario
 
     def _check_size(self) -> None:

@@ -4,14 +4,16 @@ from collections.abc import Mapping
 
 from game.ai.levels import play_on
 from game.engine.agenda import Question
+from game.engine.arranging import is_arrangement
 from game.engine.battle import Battle
 from game.engine.errors import BadInput, Refused, concerning
 from game.engine.orders import PASS, uncommented
 from game.engine.world import Entity
+from game.files.records import HUMAN
 
 
-def follow(battle: Battle, text: str, players: Mapping[Entity, str], source: str, leave_open: bool = False) -> None:
-    """The lines give the orders of every side that is not among the computer's `players`."""
+def follow(battle: Battle, text: str, players: dict[Entity, str], source: str, leave_open: bool = False) -> None:
+    """The lines give the orders of every side that is not among the computer's `players`, which `gm hand` changes."""
     play_on(battle, players)
     for number, line in enumerate(text.splitlines(), 1):
         if uncommented(line):
@@ -21,6 +23,9 @@ def follow(battle: Battle, text: str, players: Mapping[Entity, str], source: str
                 if (side := battle.giver(order)) in players and battle.winner is None:
                     raise Refused("orders", f'side "{side}" is played by the computer')
                 battle.play(order)
+                if order.gm and order.verb == "hand":
+                    players.pop(order.piece or "", None)
+                    players |= {} if order.choice == HUMAN else {order.piece or "": order.choice or ""}
             play_on(battle, players)
     if not leave_open:
         decline_until(battle, players, None)
@@ -35,6 +40,6 @@ def decline_until(battle: Battle, players: Mapping[Entity, str], line: str | Non
 
 def _answers(battle: Battle, question: Question, line: str) -> bool:
     try:
-        return question.allows(battle.read(line))
+        return question.allows(order := battle.read(line)) or is_arrangement(order)
     except BadInput:
         return False

@@ -11,11 +11,14 @@ from game import rules
 from game.ai.player import Situation
 from game.ai.random_player import RandomPlayer
 from game.board.field import Spread, board, footprint, structures_at
-from game.engine.errors import Refused
-from game.engine.events import Shifted
+from game.engine.dice import Throws
+from game.engine.errors import BadInput
+from game.engine.events import Rolled, Shifted
 from game.engine.orders import Order
 from game.engine.state import Aloft, Attached, Gone, Piece, Position, Strength
+from game.engine.world import GAME
 from game.files.records import load_record
+from game.files.recruiting import as_fields
 from game.rules.mass.bodies import squares_needed
 from game.study.skirmish import skirmish
 from tests import staging
@@ -143,24 +146,74 @@ def test_what_is_offered_is_legal_and_what_is_not_says_why(book, seed):
         battle.play(order)
 
 
+def assert_can_be_shown(battle):
+    world, rules = battle.view(battle.to_act), battle.rules
+    assert battle.state()["question"]
+    for ask in rules.chain, rules.closing, rules.active, rules.side_actions, rules.opening, rules.tallies:
+        ask(world)
+    for side in "red", "blue":
+        rules.nerve(world, side), rules.ready(world, side)
+    for piece, _ in world.each(Piece)[:: 1 if len(battle.steps) < 12 else 5]:
+        rules.card(world, piece), rules.look(world, piece), rules.actions(world, piece)
+
+
+def overrulings(battle, dice):
+    world, rules = battle.world, battle.rules
+    piece, side = dice.choice(world.each(Piece))[0], dice.choice(["red", "blue"])
+    place, switches = f"{dice.randrange(9)},{dice.randrange(11)}", rules.switches(world, piece)
+    like = dice.choice(skirmish(rules, 3, seed=1)["side"][0]["unit"])
+    return {
+        f"gm move {piece} {place}": 10,
+        Order("move", piece, places=((3, 3),), facing=dice.choice(["n", "e"]), gm=True): rules.grid != "table",
+        f"gm set {piece} strength {dice.randrange(1, 12)}": 10,
+        f"gm remove {piece}": 1,
+        f"gm set {piece} {dice.choice([*switches, 'strength'])} {dice.choice(['on', 'off'])}": 6 * bool(switches),
+        f"gm terrain {dice.choice(['forest', 'water', 'cliff', 'hill', 'road'])} {place}": 5,
+        f"gm add {side} {place} {as_fields({k: v for k, v in like.items() if k not in ('commander', 'general')})}": 2,
+        f"gm build {side} {place} low-wall": 1,
+        "gm reveal": 1,
+        f"gm modify {dice.choice([piece, side, ''])} {dice.choice([-30, -2, 3, 30])}": 4,
+        f"gm dice {dice.choice([piece, side])} {dice.choice(['real', 'rolled'])}": 2,
+        "gm undo": 2,
+    }
+
+
 @everywhere
-def test_it_survives_a_game_master(book, seed):
-    battle, dice, obeyed = begin(book, seed).battle, random.Random(seed), 0
+def test_it_survives_a_game_master(book, seed, tmp_path):
+    record, dice, obeyed = begin(book, seed), random.Random(seed), set()
+    battle = record.battle
     for order in random_orders(battle):
         battle.play(order)
-        piece, before = dice.choice(battle.world.each(Piece))[0], battle.world.fork()
-        overruling = dice.choices(
-            (
-                f"gm move {piece} {dice.randrange(9)},{dice.randrange(11)}",
-                Order("set", piece, "strength", number=dice.randrange(1, 12), gm=True),
-                Order("remove", piece, gm=True),
-            ),
-            (10, 10, 1),
-        )[0]
+        before, choices = battle.world.fork(), overrulings(battle, dice)
         try:
+            overruling = battle.read(dice.choices(list(choices), list(choices.values()))[0])
+            assert battle.read(str(overruling)) == overruling
             battle.play(overruling)
-            obeyed += 1
-        except Refused:
+            obeyed.add(overruling.verb)
+        except BadInput:
             assert battle.world == before
         assert_sound(battle.world)
-    assert obeyed
+    assert len(obeyed) > 2
+    record.save_as(tmp_path / "overruled.battle")
+    assert load_record(record.path).battle.world == battle.world
+
+
+@everywhere
+def test_typed_dice_give_what_the_same_faces_would_have(book, seed):
+    seeded, typed = begin(book, seed).battle, begin(book, seed).battle
+    for order in random_orders(seeded):
+        seeded.play(order)
+    faces = [event.faces for step in seeded.steps for event in step.events if isinstance(event, Rolled)]
+    typed.play("gm dice red real", "gm dice blue real")
+    start = next((step.number for step in typed.steps[::-1] if "made again" in str(step.events)), 0)
+    for step in [*seeded.steps[1:], None]:
+        while typed.question and typed.question.roll:
+            assert_can_be_shown(typed)
+            thrown = faces[typed.world.get(GAME, Throws).count - 1]
+            typed.play(f"dice {' '.join(map(str, thrown))}")
+        if step:
+            typed.play(step.order)
+    told = [event for step in typed.steps[start:] for event in step.events if isinstance(event, Rolled)]
+    assert [event.faces for event in told] == faces
+    assert all(event.typed or event.audience for event in told)
+    assert typed.state() | {"steps": 0} == seeded.state() | {"steps": 0}

@@ -9,13 +9,14 @@ from game.engine.rulebook import Action, Card, Look, Muster, Schema, Tag
 from game.engine.scenario import PieceEntry, Scenario
 from game.engine.state import Place, Strength
 from game.engine.world import GAME, Entity, World
-from game.rules.battalion import actions, cards, fields, movement, muster, orders, turns
+from game.rules.battalion import actions, cards, fields, movement, muster, orders, overruling, turns
 from game.rules.battalion.abilities import spot_the_unseen
 from game.rules.battalion.components import Active, Leader, Ledger, Wall
 from game.rules.battalion.profile import activation, worth_of
 from game.rules.battalion.results import at_once
 from game.rules.battalion.tactics import BattalionTactics
 from game.rules.core.base import FORMS, FieldRules
+from game.rules.core.overruling import status_form
 
 
 class Battalion(FieldRules):
@@ -36,6 +37,7 @@ class Battalion(FieldRules):
         fields.HouseRules, fields.SideFields, fields.UnitFields, fields.StructureFields, {"ability": fields.Ability}
     )
     tactics = BattalionTactics()
+    switchboard = overruling.SWITCHES
 
     def forms(self, world: World) -> tuple[Form, ...]:
         return (
@@ -45,6 +47,7 @@ class Battalion(FieldRules):
             Form("PIECE use NAME TARGET? PLACE*", "a use meteor b", actions.ability_names(world), "leader with"),
             Form("PIECE hold", "a hold"),
             Form("PIECE counter", "b counter"),
+            status_form(self.switchboard),
             *FORMS,
         )
 

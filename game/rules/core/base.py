@@ -3,14 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 
-from game.engine.agenda import Table, task
+from game.engine.agenda import Table, awaits_dice, task
 from game.engine.errors import Refused
 from game.engine.orders import Form, Order
 from game.engine.rulebook import Action, Tag
 from game.engine.scenario import Scenario
 from game.engine.secrets import SeenBy
 from game.engine.state import (
-    Facing,
     Gone,
     Objective,
     Outcome,
@@ -28,8 +27,8 @@ from game.engine.state import (
 from game.engine.world import GAME, Entity, World
 from game.rules.core import deployment, objectives, overruling
 from game.rules.core.deployment import deploying
-from game.rules.core.mustering import Mustering
-from game.rules.core.pieces import Barrier, obstacle
+from game.rules.core.overruled import Overrulable
+from game.rules.core.pieces import obstacle
 
 FORMS = (
     Form("PIECE place PLACE", "a place 2,1"),
@@ -41,7 +40,7 @@ FORMS = (
 )
 
 
-class FieldRules(Mustering):
+class FieldRules(Overrulable):
     secret_deployment = True
 
     @abstractmethod
@@ -79,12 +78,6 @@ class FieldRules(Mustering):
         """Where `end` deploys a piece, if not in the line."""
         return None
 
-    def _story(self, world: World, order: Order) -> int:
-        return self.story_for(world, order.piece or "", order.places[0], order.story) if order.places else 0
-
-    def _barrier(self, story: int) -> Barrier:
-        return (lambda world, piece, place: self.no_room(world, piece, place, story)) if story else self.barrier
-
     def next_to_deploy(self, table: Table) -> Entity | None:
         """The side that is to place a piece now."""
         world = table.world
@@ -105,6 +98,7 @@ class FieldRules(Mustering):
 
     def set_up(self, table: Table, scenario: Scenario) -> None:
         self._muster(table.world, scenario)
+        table.world.put(GAME, Turn(scenario.sides[0].id))  # while any real dice that decide it are rolled
         table.then(_deploy_on)
 
     def deploy_on(self, table: Table) -> None:
@@ -157,20 +151,13 @@ class FieldRules(Mustering):
         if was_deploying:
             self.deploy_on(table)
 
-    def check_overruling(self, world: World, order: Order) -> None:
-        overruling.check(world, self._barrier(self._story(world, order)), order)
-
-    def overrule(self, table: Table, order: Order) -> None:
-        overruling.carry_out(table, order, self._story(table.world, order))
-
     def check_place(self, world: World, piece: Entity, order: Order) -> None:
-        deployment.check_place(world, self._barrier(self._story(world, order)), piece, order.places[0])
+        deployment.check_place(world, self.barrier_on(self.story_meant(world, order)), piece, order.places[0])
 
     def place(self, table: Table, piece: Entity, order: Order) -> None:
-        self._place(table, piece, (order.places[0], self._story(table.world, order)))
-        for each in (piece, *attached_to(table.world, piece)):
-            if order.facing:
-                table.world.put(each, Facing(order.facing))
+        self._place(table, piece, (order.places[0], self.story_meant(table.world, order)))
+        if order.facing:
+            self.face(table.world, piece, order.facing)
 
     def place_batch(self, table: Table, batch: list[Entity]) -> None:
         for piece in batch:
@@ -180,15 +167,15 @@ class FieldRules(Mustering):
             deployment.place_all(table, self.barrier, rest, self.secret_deployment)
 
     def _place(self, table: Table, piece: Entity, spot: Spot) -> None:
-        deployment.place(table, self._barrier(spot[1]), piece, spot[0], self.secret_deployment, spot[1])
+        deployment.place(table, self.barrier_on(spot[1]), piece, spot[0], self.secret_deployment, spot[1])
 
     def ready(self, world: World, side: Entity) -> list[Entity]:
-        if world.has(GAME, Outcome) or world.get(GAME, Turn).side != side:
+        if world.has(GAME, Outcome) or world.get(GAME, Turn).side != side or awaits_dice(world):
             return []
         return self.due(world, side) if deploying(world) else self.ready_to_play(world, side)
 
     def actions(self, world: World, piece: Entity) -> list[Action]:
-        if world.get(piece, Piece).kind == "structure" or world.has(GAME, Outcome):
+        if world.get(piece, Piece).kind == "structure" or world.has(GAME, Outcome) or awaits_dice(world):
             return []
         if not deploying(world):
             return self.play_actions(world, piece)
@@ -221,7 +208,8 @@ class FieldRules(Mustering):
             order.but(places=(at,), story=story or None)
             for at in zone
             for story in (*self.stories(world, order.piece, at), 0)
-            if deployment.in_zone(world, order.piece, at) and not obstacle(world, self._barrier(story), order.piece, at)
+            if deployment.in_zone(world, order.piece, at)
+            and not obstacle(world, self.barrier_on(story), order.piece, at)
         ]
 
     def statuses(self, world: World, piece: Entity) -> list[Tag]:

@@ -11,12 +11,10 @@ from game.engine.odds import Odds
 from game.engine.orders import END, Form, Order
 from game.engine.rulebook import Action, Card, Chain, Look, Muster, Schema, Tag
 from game.engine.scenario import PieceEntry, Scenario
-from game.engine.secrets import SeenBy
 from game.engine.state import (
     CARDINALS,
     Attached,
-    Facing,
-    Gone,
+    Direction,
     Piece,
     Place,
     Position,
@@ -25,12 +23,11 @@ from game.engine.state import (
     attached_to,
     is_hero,
     name_of,
-    place_of,
 )
 from game.engine.world import GAME, Entity, World
 from game.rules.core.base import FORMS, FieldRules
 from game.rules.core.deployment import deploying
-from game.rules.core.pieces import nearest_room
+from game.rules.core.overruling import status_form
 from game.rules.fifth import describing
 from game.rules.fifth.creature import creature
 from game.rules.fifth.figures import figure_for
@@ -49,10 +46,11 @@ from game.rules.mass import (
     muster,
     options,
     orders,
+    overruling,
     pointing,
     turns,
 )
-from game.rules.mass.components import Formed, Hiding, Slot, Stats, altitude, is_up, stats
+from game.rules.mass.components import Formed, Hiding, Slot, altitude, host_of
 from game.rules.mass.tactics import MassTactics
 
 
@@ -77,6 +75,7 @@ class Mass(FieldRules):
     footing, points_to_hold, elbow_room = 3, 5, 1.5
     schema = Schema(fields.HouseRules, fields.SideFields, fields.UnitFields, fields.StructureFields, {})
     tactics = MassTactics()
+    switchboard = overruling.SWITCHES
 
     def forms(self, world: World) -> tuple[Form, ...]:
         weapons, powers = actions.words(world)
@@ -92,6 +91,7 @@ class Mass(FieldRules):
             Form("PIECE use NAME TARGET? PLACE?", "a use fire-breath 6,3", powers, "area action"),
             Form("PIECE attach TARGET", "h attach a"),
             *(Form(f"PIECE {verb}", f"a {verb}") for verb in ("disengage", "dodge", "hide", "detach", "hold")),
+            status_form(self.switchboard),
             *FORMS,
         )
 
@@ -145,7 +145,7 @@ class Mass(FieldRules):
         piece = order.piece or ""
         if (
             order.gm
-            and order.verb == "set"
+            and order.name == "strength"
             and not order.number
             and is_hero(table.world, piece)
             and table.world.has(piece, Position)
@@ -156,21 +156,18 @@ class Mass(FieldRules):
             super().carry_out(table, order)
 
     def settle(self, table: Table) -> None:
-        world = table.world
-        for piece, _ in world.each(Stats):
-            if world.has(piece, Gone) or world.has(piece, Attached):
-                continue
-            _refill(world, piece)
-            if not world.has(piece, Position):
-                continue
-            if not (stats(world, piece).fly and is_up(world, piece)):
-                combat.come_down(table, piece)
-            if is_up(world, piece) and ground.barrier(world, piece, place_of(world, piece)):
-                combat.make_room(table, piece, place_of(world, piece))
-            if world.has(piece, SeenBy) and not (world.has(piece, Hiding) or deploying(world)):
-                world.put(piece, Hiding())
-        if not deploying(world):
-            table.then(turns.carry_on)
+        overruling.settle(table)
+
+    def welcome(self, world: World, piece: Entity, order: Order) -> None:
+        overruling.welcome(world, piece)
+
+    def uncover(self, table: Table, piece: Entity) -> None:
+        hiding.reveal(table, piece) if table.world.has(host_of(table.world, piece), Hiding) else super().uncover(
+            table, piece
+        )
+
+    def face(self, world: World, piece: Entity, facing: Direction) -> None:
+        bodies.draw_up(world, piece, world.get(piece, Formed).formation, facing, len(world.get(piece, Spread).offsets))
 
     def ready_to_play(self, world: World, side: Entity) -> list[Entity]:
         return actions.ready(world)
@@ -248,16 +245,6 @@ class Mass(FieldRules):
         squares = [list(at) for at in footprint(world, piece)] if world.has(piece, Position) else []
         formed = world.find(piece, Formed)
         return {"squares": squares, "altitude": altitude(world, piece), "formation": formed and formed.formation}
-
-
-def _refill(world: World, piece: Entity) -> None:
-    """Gives a unit the squares for its troops, unless there is no room for them anywhere."""
-    if (needed := bodies.squares_needed(world, piece)) > len(world.get(piece, Spread).offsets):
-        trial, formation = world.fork(), world.get(piece, Formed).formation
-        bodies.draw_up(trial, piece, formation, world.get(piece, Facing).toward, needed)
-        if not world.has(piece, Position) or nearest_room(trial, ground.barrier, piece, place_of(world, piece)):
-            world.put(piece, trial.get(piece, Spread))
-    bodies.close_ranks(world, piece)
 
 
 RULES = Mass()

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from game.board.field import Feature, Spread, footprint
+from game.board.field import Feature, Map, Spread, footprint
 from game.board.paths import search, trace
-from game.engine.state import Aloft, Attached, Clock, Place, Position, Strength, hostile, place_of, teams
+from game.engine.state import Aloft, Attached, Clock, Piece, Place, Position, Strength, hostile, place_of, teams
 from game.engine.world import Entity, World, derived
 from game.rules.mass.components import FEET, Conditions, Formed, Spent, altitude, conditions, spent, stats, suffers
 from game.rules.mass.contact import distance
@@ -52,7 +52,7 @@ def body_after(world: World, piece: Entity, path: tuple[Cell, ...]) -> tuple[Pla
     return tuple(dict.fromkeys((*(place for place, _ in reversed(path)), *body)))[: len(body)]
 
 
-@derived(Position, Spread, Aloft, Attached, Strength, Conditions, Spent, Formed, Feature, Clock)
+@derived(Map, Piece, Position, Spread, Aloft, Attached, Strength, Conditions, Spent, Formed, Feature, Clock)
 def worked_out(world: World) -> dict[object, object]:
     """A place to keep whatever depends only on where everyone stands and how they are."""
     return {}

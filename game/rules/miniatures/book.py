@@ -14,10 +14,11 @@ from game.engine.rulebook import Action, Card, Chain, Laid, Look, Muster, Nerve,
 from game.engine.scenario import PieceEntry, Scenario
 from game.engine.secrets import SeenBy
 from game.engine.state import Gone, Pin, Place, Position, Reserve, Stake, Strength, name_of
-from game.engine.world import GAME, Entity, World, derived
+from game.engine.world import GAME, Changes, Entity, World, derived
 from game.rules.core import deployment
 from game.rules.core.base import FORMS, FieldRules
 from game.rules.core.deployment import deploying
+from game.rules.core.overruling import TERRAIN_FORM, status_form
 from game.rules.fifth.figures import figure_for
 from game.rules.miniatures import (
     actions,
@@ -40,6 +41,7 @@ from game.rules.miniatures.components import Acting, Stats
 from game.rules.miniatures.tactics import TableTactics
 
 WAYS = Form("clash CHOICE TALLY*", "clash result h=12 k=0 a=3", choices=("play", "auto", "result"))
+STATUSES = status_form(overruling.SWITCHES)
 
 
 @derived(Stats)
@@ -55,6 +57,10 @@ def _table_forms(world: World) -> tuple[Form, ...]:
         WAYS,
         Form("PIECE place POINT NUMBER?", "a place 12.5,30 90"),
         Form("gm move PIECE POINT NUMBER?", "gm move a 12.5,30"),
+        Form("gm add ANYONE POINT FIELDS", "gm add red 12.5,30 guard"),
+        Form("gm build ANYONE POINT FIELDS", "gm build blue 12.5,30 low-wall"),
+        TERRAIN_FORM,
+        STATUSES,
         *(form for form in FORMS if "PLACE" not in form.pattern),
     )
 
@@ -82,9 +88,10 @@ class Miniatures(FieldRules):
     footing, elbow_room = armies.FOOTING, 1.3
     schema = Schema(fields.HouseRules, fields.SideFields, fields.UnitFields, fields.StructureFields, {})
     tactics = TableTactics()
+    switchboard = overruling.SWITCHES
 
     def forms(self, world: World) -> tuple[Form, ...]:
-        return (*offers.forms(world), WAYS, *FORMS) if is_on(world) else _table_forms(world)
+        return (*offers.forms(world), WAYS, STATUSES, *FORMS) if is_on(world) else _table_forms(world)
 
     def is_hero(self, entry: PieceEntry) -> bool:
         return fields.is_hero(entry.fields)
@@ -136,6 +143,11 @@ class Miniatures(FieldRules):
     def overrule(self, table: Table, order: Order) -> None:
         if not overruling.carry_out(table, order):
             super().overrule(table, order)
+
+    def admit(self, table: Table, order: Order, recruits: Changes) -> None:
+        if is_on(table.world):
+            raise Refused("gm", "the clash must be settled first")
+        super().admit(table, order, recruits)
 
     def settle(self, table: Table) -> None:
         overruling.settle(table)

@@ -5,14 +5,47 @@ from game.engine.agenda import Table
 from game.engine.errors import Refused
 from game.engine.events import Entered
 from game.engine.orders import Order
-from game.engine.state import Attached, Gone, Piece, Position, Strength, name_of
-from game.engine.world import World
+from game.engine.state import Attached, Gone, Piece, Position, Strength, is_hero, name_of, round_of
+from game.engine.world import Entity, World
 from game.rules.core import overruling
 from game.rules.core.deployment import deploying
+from game.rules.core.overruling import Switch
+from game.rules.fifth.creature import CONDITIONS
 from game.rules.miniatures import morale, placing
 from game.rules.miniatures.clash import blows, meeting
 from game.rules.miniatures.clash import orders as clash_orders
-from game.rules.miniatures.clash.state import Fighter, is_on
+from game.rules.miniatures.clash.state import Fighter, change, fighter, is_on
+from game.rules.miniatures.components import Nerve, nerve
+
+
+def _shaken(failures: int) -> Switch:
+    def is_so(world: World, piece: Entity) -> bool:
+        return min(2, nerve(world, piece).failures) == failures
+
+    def turn(table: Table, piece: Entity, on: bool) -> None:
+        world, own = table.world, nerve(table.world, piece)
+        if on != is_so(world, piece):
+            since = own.since if own.failures else round_of(world)
+            world.put(piece, Nerve(failures * on, since * on, own.quarters, own.faced))
+
+    return Switch(
+        lambda world, piece: world.has(piece, Based) and not (is_hero(world, piece) or is_on(world)), is_so, turn
+    )
+
+
+def _condition(name: str) -> Switch:
+    def turn(table: Table, piece: Entity, on: bool) -> None:
+        others = (each for each in fighter(table.world, piece).suffers if each != name)
+        change(table.world, piece, suffers=(*others, *[name] * on))
+
+    return Switch(
+        lambda world, piece: world.has(piece, Fighter), lambda world, piece: name in fighter(world, piece).suffers, turn
+    )
+
+
+SWITCHES = {"frightened": _shaken(1), "routed": _shaken(2)} | {
+    name: _condition(name) for name in CONDITIONS if name != "frightened"
+}
 
 
 def _as_usual(order: Order) -> Order:
@@ -23,6 +56,8 @@ def _as_usual(order: Order) -> Order:
 def check(world: World, order: Order) -> bool:
     piece = order.piece or ""
     if is_on(world):
+        if not piece:
+            raise Refused("gm", "the clash must be settled first")
         if not (world.has(piece, Fighter) and world.has(piece, Position)):
             raise Refused("gm", f"{name_of(world, piece)} is not in the clash, which must be settled first")
         return False
@@ -39,7 +74,7 @@ def check(world: World, order: Order) -> bool:
 
 def carry_out(table: Table, order: Order) -> bool:
     world, piece = table.world, order.piece or ""
-    removing = order.verb == "remove" or (order.verb == "set" and not order.number)
+    removing = order.verb == "remove" or (order.name == "strength" and not order.number)
     if removing and is_on(world):
         blows.wound(table, piece, world.get(piece, Strength).now)
     elif removing:

@@ -36,7 +36,7 @@ from game.rules.platoon import (
     movement,
     muster,
     orders,
-    settling,
+    overruling,
     shapes,
     spells,
     turns,
@@ -81,6 +81,7 @@ class Platoon(FieldRules):
         {"spell": fields.Spell, "structure": fields.Design, "kit": fields.Kit, "havoc": fields.Havoc},
     )
     tactics = PlatoonTactics()
+    switchboard = overruling.SWITCHES
     elbow_room = 1.6
     garrison_share, siege_rows = 4 / 7, 32
     overlay_names = cards.OVERLAYS
@@ -171,7 +172,7 @@ class Platoon(FieldRules):
         if (
             early
             and order.verb == "place"
-            and self._story(world, order)
+            and self.story_meant(world, order)
             and not self.stories(world, piece, order.places[0])
         ):
             raise Refused("deployment", "a side deploys only in its own structures")
@@ -191,7 +192,7 @@ class Platoon(FieldRules):
                 assault.breach(table, assault.best_breach(world))
             self.deploy_on(table)
         else:
-            if order.gm and order.piece:
+            if order.gm and order.piece and order.verb != "reveal":
                 unveil(table, order.piece)
                 kits.lower(world, order.piece) if order.verb == "move" else None
             super().carry_out(table, order)
@@ -206,7 +207,13 @@ class Platoon(FieldRules):
         turns.end_phase(table)
 
     def settle(self, table: Table) -> None:
-        settling.settle(table)
+        overruling.settle(table)
+
+    def welcome(self, world: World, piece: Entity, order: Order) -> None:
+        overruling.welcome(world, piece, order.places[0])
+
+    def uncover(self, table: Table, piece: Entity) -> None:
+        unveil(table, piece)
 
     def ready_to_play(self, world: World, side: Entity) -> list[Entity]:
         return actions.ready(world, side)

@@ -3,8 +3,10 @@
 from game.engine.orders import Form
 from game.engine.world import World
 from game.rules.core.base import FORMS
+from game.rules.core.overruling import status_form
 from game.rules.platoon import (
     actions,
+    overruling,
 )
 from game.rules.platoon.siege import gear
 
@@ -38,5 +40,6 @@ def forms(world: World) -> tuple[Form, ...]:
         Form("PIECE withdraw NUMBER", "b withdraw 4"),
         Form("PIECE advance NUMBER?", "a advance"),
         Form("delay", "delay"),
+        status_form(overruling.SWITCHES),
         *FORMS,
     )

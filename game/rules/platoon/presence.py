@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.board.field import Area, Board, board, garrisons, heroes_at, units_at
+from game.board.field import Area, Board, Map, board, garrisons, heroes_at, units_at
 from game.engine.agenda import Table
 from game.engine.events import Remarked
 from game.engine.secrets import AppearsAs
@@ -39,7 +39,7 @@ class Enemy(NamedTuple):
     menaced: frozenset[Spot]  # the stories that are threatened
 
 
-@derived(Position, Facing, Fleeing, Effects, Strength, Clock, Piece, Zone, Attached, Fabric, Portal, Gear)
+@derived(Map, Position, Facing, Fleeing, Effects, Strength, Clock, Piece, Zone, Attached, Fabric, Portal, Gear)
 def worked_out(world: World) -> dict[object, object]:
     """A place to keep whatever depends only on where everyone stands and on the spells in force."""
     return {}

@@ -54,9 +54,11 @@ def enter(table: Table) -> None:
         ours = [each for each in (*clash.heroes, *clash.bands) if hostile(world, each, clash.heroes[0]) != southern]
         _line_up(world, [piece for slot in ours for piece in _enlist(world, slot, slot in clash.bands)], southern)
     table.emit(Shifted(f"A clash: {listed(name_of(world, hero) for hero in clash.heroes)}", rule="clash"))
+    world.put(GAME, Turn(world.get(clash.heroes[0], Piece).side))  # the board may be shown while real dice are rolled
+    world.put(GAME, Clash(clash.heroes, clash.bands, Changes(aside), (*clash.heroes, *clash.bands), 0, 1))
     totals = {slot: _initiative(table, slot) for slot in (*clash.heroes, *clash.bands)}
     slots = tuple(sorted(totals, key=totals.__getitem__, reverse=True))
-    world.put(GAME, Clash(clash.heroes, clash.bands, Changes(aside), slots, 0, 1))
+    world.update(GAME, Clash, slots=slots)
     _begin(table)
 
 
