@@ -6,7 +6,7 @@ from hypothesis import settings
 
 import game.rules
 
-os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 game.rules.__path__.append(str(Path(__file__).parent / "rulebooks"))
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")

@@ -9,6 +9,7 @@ import pygame
 from game.client.hud import dialogs
 from game.client.hud.canvas import Control
 from game.client.hud.hud import Hud
+from game.client.sound.speaker import Speaker
 from game.client.window import Window
 from game.engine.errors import BadInput
 from game.files import settings
@@ -41,7 +42,8 @@ class App:
         self.settings, trouble = (preferences, None) if preferences else settings.load(Settings)
         self.window = Window(self.settings.full_screen and not (windowed or size), size)
         self.size = self.window.screen.size
-        self.hud = Hud(self.size)
+        self.hud, self.speaker = Hud(self.size), Speaker()
+        self.hud.sound = self.speaker.play
         self.now, self.running, self.minimised = 0.0, True, False
         self.held: set[int] = set()  # the keys that are down
         self.pointing = False  # whether the pointer is in the window, and the window has the focus
@@ -81,12 +83,15 @@ class App:
         clock = pygame.Clock()
         try:
             while self.running:
-                self.frame(min(LONGEST_FRAME, clock.tick(IDLE_RATE if self.minimised else FRAME_RATE) / 1000))
+                seconds = min(LONGEST_FRAME, clock.tick(IDLE_RATE if self.minimised else FRAME_RATE) / 1000)
+                self.frame(seconds)
+                self.speaker.update(self.settings, seconds, self.minimised)
         finally:
             self.close()
 
     def close(self) -> None:
         self.stop_thinker()
+        self.speaker.close()
         self.window.close()
 
     def frame(self, seconds: float) -> None:

@@ -55,6 +55,7 @@ class Hud:
         self._resting: tuple[Control | None, float] = None, 0
         self._notice: tuple[str, str, float] | None = None
         self._now = 0.0
+        self.sound: Callable[[str], None] = lambda name: None
         self.typing: Typing | None = None
         self._wanted: str | None = None  # the entry to type in, once it is drawn
         self.spot: tuple[pygame.FRect, Control] | None = None  # a tip for this frame, on the field: it takes no input
@@ -111,6 +112,8 @@ class Hud:
 
     def notify(self, text: str, colour: str = TEXT) -> None:
         self._notice = text, colour, self._now
+        if colour == BAD:
+            self.sound("refusal")
 
     @property
     def notice(self) -> str:
@@ -310,6 +313,7 @@ class Hud:
             self.edit(control.name)
         elif control.press:
             self._notice, self.outdated = None, True
+            self.sound("press")
             control.press()
         elif control.rule and self.explain:
             self.explain(control.rule)

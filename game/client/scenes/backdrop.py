@@ -27,7 +27,7 @@ class Backdrop:
         self.start = max(0, next(blows, 1) - 1)
         self.spectacle = Spectacle(app, battle, None, self.start)
         self.spectacle.director.follows = lambda step: False
-        self.spectacle.painter.plates = False
+        self.spectacle.painter.plates, self.spectacle.director.hushed = False, True
         self._age = self._rested = 0.0
         self._focus = self._centre_of_action() or self.spectacle.camera.centre
         self._drift(1)
@@ -54,6 +54,10 @@ class Backdrop:
             spectacle.stage.tiles.work(0.014, look_ahead=False)
             return
         self._age += seconds
+        spectacle.director.until = spectacle.director.shown if self.app.settings.reduced_motion else None
+        if self.app.settings.reduced_motion:
+            spectacle.update(seconds)
+            return
         self._rested = self._rested + seconds if spectacle.director.still else 0
         if self._rested > REST_SECONDS:
             spectacle.director.jump(self.start)

@@ -184,6 +184,8 @@ class Commanding:
             self.select()
         elif intent.select or not intent.inspect:
             self.select(*filter(None, [intent.select]))
+            if intent.select:
+                self.app.speaker.play("press")
 
     def give(self, *orders: Order) -> None:
         try:

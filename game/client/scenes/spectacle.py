@@ -19,6 +19,7 @@ from game.engine.view import view
 from game.engine.world import Entity, World
 
 LEGIBLE = 0.6  # the share of the natural zoom at which figures can still be made out
+AT_ONCE = 10  # seconds: enough to end any glide, zoom or shake
 HEADROOM = 90  # over a garrison, for its flags
 
 
@@ -28,7 +29,7 @@ class Spectacle:
         self.stage = self._new_stage(battle.rules, view(battle.world_at(step), viewer))
         self.camera, self.painter = self.stage.camera, Painter(self.stage)
         self.director = Director(battle, self.stage, viewer, step)
-        self.director.restage = self._restage
+        self.director.restage, self.director.listener = self._restage, app.speaker
         self.on_restage: Callable[[], None] = lambda: None
         self._waiting: dict[Grid, Painter] = {}  # the boards that are not the active one
 
@@ -87,18 +88,23 @@ class Spectacle:
 
     def update(self, seconds: float) -> None:
         self.painter.frame_began = time.perf_counter()
-        self.director.speed = self.app.settings.speed
+        self.director.speed, self.director.calm = self.app.settings.speed, self.app.settings.reduced_motion
         self.stage.tiles.set_grid(self.app.settings.grid)
         self.director.update(seconds)
-        self.camera.update(seconds)
+        self.camera.update(AT_ONCE if self.director.calm else seconds)
+
+    @property
+    def _now(self) -> float:
+        """The time by which flags wave and fires flicker."""
+        return 0 if self.director.calm else self.app.now
 
     def draw_ground(self, screen: pygame.Surface) -> None:
-        self.painter.draw_field(screen, self.app.now)
+        self.painter.draw_field(screen, self._now)
         self.director.flourishes.draw(screen, above=False)
 
     def draw_sky(self, screen: pygame.Surface) -> None:
         screen.fblits(vignette(screen.size), pygame.BLEND_RGB_MULT)
-        self.painter.draw_marks(screen, self.app.now)
+        self.painter.draw_marks(screen, self._now)
         self.director.flourishes.draw(screen, above=True)
         self.director.flourishes.draw_tray(screen, self.director.battle.steps, self.director.shown)
         if veil := self.director.veil:

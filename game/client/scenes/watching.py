@@ -283,7 +283,7 @@ class Watching:
             )
             hud.show(
                 "card",
-                (GAP, hud.height - GAP - card.SIZE[1], *card.SIZE),
+                (*self.card_corner(), *card.SIZE),
                 (shown, version, others),
                 paint,
                 solid=shown in self.selection,
@@ -314,6 +314,9 @@ class Watching:
 
     def card_piece(self) -> Entity | None:
         return self.selection[0] if self.selection else self.pointed_piece
+
+    def card_corner(self) -> tuple[float, float]:
+        return GAP, self.hud.height - GAP - card.SIZE[1]
 
     def middle_area(self, width: float, height: float) -> tuple[float, float, float, float]:
         """Along the bottom, next to the card."""
