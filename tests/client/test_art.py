@@ -5,8 +5,9 @@ from itertools import product
 import pygame
 import pytest
 
+from game.client.animation.casting import Casting
 from game.client.animation.flourishes import Flourishes
-from game.client.animation.spellcraft import STYLES, cast
+from game.client.animation.spellcraft import STYLES
 from game.client.art import icons
 from game.client.art.areas import FRAMES, LYING, area
 from game.client.art.figures import Model, bulk, crew_kin, emblem, miniature
@@ -98,14 +99,15 @@ def test_every_spell_shows_before_and_after_it_strikes_and_then_ends(hands):
         show.draw(screen, above=True)
         return painted(screen)
 
-    for style, points in product([*sorted(STYLES), "no such style"], ([(x, y)], [(x + 104, y), (x + 208, y)])):
-        seconds, strike = cast(show, style, (x, y), points)
+    for style, points in product(STYLES, ([(x, y)], [(x + 104, y), (x + 208, y)])):
+        timing = STYLES[style].timing(Casting(show, (x, y), points))
+        seconds = next(timing)
         assert 0.3 <= seconds <= 0.8, style
         show.update(seconds / 2)
         assert seen(), style
         show.update(seconds / 2)
         before = len(show.particles.live)
-        strike()
+        next(timing, None)
         assert len(show.particles.live) > before, style
         show.update(0.15)
         assert seen() > 200, style

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from game.board.hexes import around
-from game.client.animation import marching
-from game.client.animation.cues import Cues, Script
-from game.client.animation.flourishes import TUMBLE, Flourishes
-from game.client.animation.particles import Particle, drifting, fading
+from game.client.animation import blows, marching
+from game.client.animation.cues import Cues, Script, together
+from game.client.animation.flourishes import DUST, TUMBLE, Flourishes
+from game.client.animation.particles import Particle, drifting, fading, fixed
 from game.client.art import effects, engines, gear, props
 from game.client.art.figures import is_engine
 from game.client.art.geometry import SQUASH, Point, arc, bearing, between, eased
-from game.client.art.palette import MUTED, PENDING, STONE
+from game.client.art.palette import GOLD, PENDING, STONE
 from game.client.art.pen import Sprite
 from game.client.art.plans import STORY, doorway
 from game.client.art.walls import BARK, MATERIALS
@@ -24,7 +24,7 @@ from game.engine.state import Place, Position
 from game.engine.story import signed
 
 Working = Callable[[Cues, Actor, Point, list[ev.Rolled], ev.Acted], Script]
-DUST, THRUSTS = "#d9c9a0", (0, -4, -8, -10, -10, 2, 16, 12, 6)
+THRUSTS = 0, -4, -8, -10, -10, 2, 16, 12, 6
 
 
 def mark(cues: Cues, place: Place, story: int) -> Point:
@@ -61,11 +61,6 @@ def _dice(cues: Cues, target: Point, rolls: list[ev.Rolled], life: float = 1.3) 
     cues.show.throw((target[0], target[1] - 90), rolls, life)
 
 
-def _miss(cues: Cues, target: Point, rolls: list[ev.Rolled]) -> None:
-    if rolls and not any(roll.successes for roll in rolls):
-        cues.show.say(target, "Miss", MUTED, 20, 0.7)
-
-
 def _posing(cues: Cues, actor: Actor, poses: Sequence[int], seconds: float) -> Iterator[None]:
     for t in cues.over(seconds):
         actor.pose = poses[int(t * len(poses))]
@@ -81,9 +76,11 @@ def _shoot(cues: Cues, actor: Actor, target: Point, rolls: list[ev.Rolled], even
     with cues.stage.awake(actor):
         _turn(actor, ground)
         actor.pose, actor.striking = 0, True
+        show.sound("creak", actor.feet)
         yield from cues.wait(0.25)
         yield from _posing(cues, actor, (0, 1, 1, 2, 3, 4, 5) if slung else (2, 4), 0.55 if slung else 0.09)
         actor.pose, actor.look = engines.LOOSED, actor.look._replace(loaded=False)
+        show.sound("catapult" if lobbed else "ballista", actor.feet)
         start = actor.feet[0], actor.feet[1] - (105 if slung else 46 if lobbed else 26)
         distance = math.dist(start, target)
         seconds = min(1.2, 0.55 + distance / 1800) if lobbed else min(0.5, 0.15 + distance / 2600)
@@ -92,45 +89,36 @@ def _shoot(cues: Cues, actor: Actor, target: Point, rolls: list[ev.Rolled], even
             show.particles.add(
                 Particle(lambda t: gear.shot_shadow(level.level), partial(between, actor.at, ground), seconds)
             )
-            show.particles.add(Particle(lambda t: gear.shot(level.level), flight, seconds, above=True))
+            show.particles.add(Particle(lambda t: gear.shot(level.level), flight, seconds, above=True, frozen=0.95))
             for index in range(1, 14):
                 trail = effects.puff(round(7 * level.level), "#f0e8d4", index % 3)
-                show.particles.add(
-                    Particle(
-                        partial(_same, trail),
-                        drifting(flight(index / 14), 0, 4),
-                        0.4,
-                        fading(0.5),
-                        -seconds * index / 14,
-                        above=True,
-                    )
-                )
+                path, age = drifting(flight(index / 14), 0, 4), -seconds * index / 14
+                show.particles.add(Particle(fixed(trail), path, 0.4, fading(0.5), age, above=True))
         for index in range(0 if lobbed else max(1, len(rolls[0].faces) if rolls else 1)):
             bolt = effects.arrow(round(bearing(start, target) / 3) * 3, round(show.camera.level * 1.6, 2))
             end = target[0] + 9 * (index % 3 - 1), target[1] - 8
             show.particles.add(
-                Particle(partial(_same, bolt), partial(between, start, end), seconds, age=-0.06 * index, above=True)
+                Particle(fixed(bolt), partial(between, start, end), seconds, age=-0.06 * index, above=True, frozen=0.9)
             )
         show.dust(actor.feet)
+        show.trace(actor.feet, [target], GOLD, seconds + 0.4)
         _dice(cues, target, rolls, seconds + 0.8)
         if cues.follow:
             show.camera.reveal(target)
         home = actor.at
         for t in cues.over(seconds):
-            actor.at = home[0], home[1] - (0 if slung else 5 * max(0, math.sin(min(1, t * seconds / 0.2) * math.pi)))
+            recoil = 0 if slung else 5 * math.sin(min(1, t * seconds / 0.2) * math.pi)
+            actor.at = home[0], home[1] - cues.sway(recoil)
             yield
     show.camera.shake = 4 * lobbed
+    show.sound("stone" if lobbed else "arrows", target, 1 if hit else 0.6)
     show.cloud(target, DUST, 24 if lobbed else 12, 6 if lobbed else 2, 0.8, 0.65, 20)
     if lobbed:
         _chips(show, target, STONE, 6)
     if lobbed and target == ground:
         cues.stage.leave(Litter(target, gear.shot))
-    _miss(cues, target, rolls)
+    blows.miss(cues, target, rolls)
     yield from cues.wait(0.1 if hit else 0.4)
-
-
-def _same(sprite: Sprite, t: float) -> Sprite:
-    return sprite
 
 
 def _pound(cues: Cues, actor: Actor, target: Point, rolls: list[ev.Rolled], event: ev.Acted) -> Script:
@@ -144,12 +132,13 @@ def _pound(cues: Cues, actor: Actor, target: Point, rolls: list[ev.Rolled], even
         for blow in range(3):
             yield from _posing(cues, actor, (11, 12) * 2 if event.style == "screw" else THRUSTS[:7], 0.3)
             cues.stage.camera.shake = 1 + blow * (event.style == "ram") * 1.5
+            cues.show.sound("creak" if event.style == "screw" else "stone" if event.story else "timber", target)
             cues.show.cloud(target, DUST, 14, 2, 0.5, 0.5)
             _chips(cues.show, target, STONE if event.story else BARK, 2 + blow)
             if blow == 1:
                 _dice(cues, target, rolls)
             yield from _posing(cues, actor, (11, 12) if event.style == "screw" else THRUSTS[6:], 0.1)
-        _miss(cues, target, rolls)
+        blows.miss(cues, target, rolls)
         for t in cues.over(0.15):
             actor.at = between(close, home, eased(t))
             yield
@@ -161,8 +150,10 @@ def _raise(cues: Cues, actor: Actor, target: Point, rolls: list[ev.Rolled], even
         for t in cues.over(0.7):
             cues.stage.works.lean(actor, int(eased(t) * gear.STEPS))
             actor.hop = t * 8
+            cues.sustain("creak", actor.at)
             yield
         cues.stage.works.lean(actor)
+    cues.show.sound("timber", target, 0.4)
     cues.show.cloud((target[0], target[1] - 10), DUST, 12, 2, 0.4, 0.5)
     yield from cues.wait(0.2)
 
@@ -177,6 +168,7 @@ def lose_ladders(cues: Cues, actor: Actor) -> Script:
         with stage.awake(actor):
             actor.look = actor.look._replace(raised=None)
             stage.works.lean(actor)
+        cues.show.sound("timber", actor.at, 0.7)
         cues.show.cloud(actor.at, DUST, 22, 5, 0.7, 0.6)
 
 
@@ -190,21 +182,16 @@ def _reach_down(cues: Cues, actor: Actor, target: Point, rolls: list[ev.Rolled],
 
     if event.style != "push":
         links = max(4, int(math.dist(hand, end) / 4))
-        for index in range(links):
-            show.particles.add(
-                Particle(
-                    partial(_same, gear.link(show.camera.level)), partial(head, index / links), seconds, above=True
-                )
-            )
-        show.particles.add(
-            Particle(partial(_same, gear.tongs(show.camera.level)), partial(head, 1), seconds, above=True)
-        )
+        for index in range(links + 1):
+            look = fixed((gear.link if index < links else gear.tongs)(show.camera.level))
+            show.particles.add(Particle(look, partial(head, index / links), seconds, above=True, frozen=0.5))
     _dice(cues, min(hand, target, key=lambda point: point[1]), rolls)
     climbers = cues.stage.actors.get(event.target or "") if event.style == "push" else None
     with cues.stage.awake(actor):
         actor.striking, actor.left = True, target[0] < hand[0]
         for t in cues.over(seconds):
-            heave = abs(math.sin(t * math.tau))
+            heave = cues.sway(abs(math.sin(t * math.tau)))
+            cues.sustain("creak", hand)
             actor.at, actor.hop = (home[0], home[1] + math.copysign(4 * heave, target[1] - hand[1])), t * 9
             if climbers:
                 cues.stage.works.lean(climbers, gear.STEPS - (heave > 0.6))
@@ -224,9 +211,11 @@ def _pour(cues: Cues, actor: Actor, target: Point, rolls: list[ev.Rolled], event
         actor.pose, actor.striking = 1, True
         for index in range(54):
             end = target[0] + show.dice.gauss(0, 11), target[1] + show.dice.gauss(-4, 6)
-            look = partial(_same, gear.drop(2 + index % 4, show.camera.level))
+            look = fixed(gear.drop(2 + index % 4, show.camera.level))
             show.particles.add(Particle(look, partial(stream, end), 0.42, age=-0.015 * index, above=True))
+        show.trace(lip, [target], GOLD, 1.1)
         yield from cues.wait(0.45)
+        show.sound("seethe", target)
         show.flash(target, 90, "#a06020", 0.7)
         show.cloud((target[0], target[1] - 14), "#e8e2d4", 22, 8, 1.4, 0.6, 60)
         show.sparks(target, "#ffc850", 18, 50, 26, 0.7)
@@ -254,6 +243,7 @@ def batter(cues: Cues, event: ev.Battered) -> Script:
     _chips(cues.show, at, colour, 18 if event.breached else 6)
     if event.breached:
         cues.stage.camera.shake = 5
+        cues.show.sound("earth" if event.story else "timber", at)
         cues.show.cloud(at, "#cdbf9f", 30, 8, 1.1, 0.8, 22)
         yield from cues.wait(0.15)
     cues.stage.sync_walls(cues.after, [event.at])
@@ -267,6 +257,7 @@ def collapse(cues: Cues, event: ev.Collapsed, falling: Sequence[ev.Moved]) -> Sc
         colour, crack = MATERIALS.get(wall.shape, STONE), mark(cues, event.at, event.story)
         for _ in range(2):
             stage.camera.shake = 2.5
+            cues.show.sound("stone", crack, 0.5)
             _chips(cues.show, crack, colour, 4)
             yield from cues.wait(0.2)
         cues.show.collapse(at, len(wall.wear) * STORY, (event.story - 1) * STORY, colour)
@@ -274,4 +265,4 @@ def collapse(cues: Cues, event: ev.Collapsed, falling: Sequence[ev.Moved]) -> Sc
     keep = [near for near in around(event.at) if near in stage.walls and stage.walls[near].quarter]
     stage.sync_walls(cues.after, [event.at, *keep])
     stage.sync_features(cues.after)
-    yield from marching.together(cues.wait(1.1), *(marching.march(cues, fall) for fall in falling))
+    yield from together(cues.wait(1.1), *(marching.march(cues, fall) for fall in falling))

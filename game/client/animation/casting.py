@@ -5,24 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from game.client.animation.flourishes import Flourishes
-from game.client.animation.particles import Particle, drifting, fading, swelling
+from game.client.animation.particles import Look, Particle, Path, above, drifting, fading, fixed, swelling
 from game.client.art import effects
 from game.client.art.geometry import Point, bearing, between
 from game.client.art.pen import Sprite
 from game.client.art.spells import signs
 
-Look = Callable[[float], Sprite]
-Path = Callable[[float], Point]
 Maker = Callable[[float], Sprite]  # for a zoom
 Timing = Iterator[float]  # a style starts its effect, yields the seconds until it strikes, and then shows the impact
-
-
-def above(at: Point, height: float) -> Point:
-    return at[0], at[1] - height
-
-
-def still(at: Point) -> Path:
-    return lambda t: at
 
 
 def heading(a: Point, b: Point) -> int:
@@ -54,6 +44,11 @@ class Casting:
     def glyph(self, name: str, colour: str, size: float = 1) -> Look:
         return self.plain(partial(signs.glyph, name, colour), size)
 
+    def flames(self, at: Point, count: int, spread: float, life: float) -> None:
+        for index in range(count):
+            flicker = self.frames(*(partial(_flame, (index + step) % 6) for step in range(6)), loops=life * 1.85)
+            self.add(flicker, fixed(self.near(at, spread)), life)
+
     def near(self, at: Point, spread: float) -> Point:
         angle, out = self.dice.uniform(0, math.tau), spread * math.sqrt(self.dice.random())
         return at[0] + out * math.cos(angle), at[1] + out * math.sin(angle) * 0.7
@@ -67,11 +62,11 @@ class Casting:
     def circles(self, colour: str, life: float) -> None:
         turning = self.frames(*(partial(signs.circle, colour, step) for step in range(4)), loops=life * 3)
         for at in self.points:
-            self.show.particles.add(Particle(turning, still(at), life, swelling(1)))
+            self.show.particles.add(Particle(turning, fixed(at), life, swelling(1)))
 
     def beams(self, colour: str, half: int, life: float) -> None:
         for at in self.points:
-            self.add(self.plain(partial(signs.beam, colour, half)), still(above(at, -8)), life, fade=swelling(1))
+            self.add(self.plain(partial(signs.beam, colour, half)), fixed(above(at, -8)), life, fade=swelling(1))
 
     def spray(
         self, look: Callable[[], Look], count: int, seconds: float, width: float = 46, strength: float = 1
@@ -113,7 +108,7 @@ class Casting:
             degrees, (x, y) = (heading(joints[-1], end) + self.dice.choice((-20, 0, 20))) % 360, joints[-1]
             joints.append((x + length * math.cos(math.radians(degrees)), y + length * math.sin(math.radians(degrees))))
             look = self.plain(partial(signs.link, degrees, self.dice.randrange(2), colour), size)
-            self.add(look, still(between(joints[-2], joints[-1], 0.5)), 0.22, delay)
+            self.add(look, fixed(between(joints[-2], joints[-1], 0.5)), 0.22, delay)
         return joints
 
     def spikes(self, colour: str, count: int) -> None:
@@ -121,7 +116,7 @@ class Casting:
             for foot in sorted((self.near(above(at, -8), 44) for _ in range(count)), key=lambda point: point[1]):
                 variant = self.dice.randrange(3)
                 growth = (partial(signs.spike, colour, variant, quarters) for quarters in (1, 3, *[4] * 10, 3, 2))
-                self.add(self.frames(*growth), still(foot), 0.9, self.dice.uniform(0, 0.12), fading(after=0.85))
+                self.add(self.frames(*growth), fixed(foot), 0.9, self.dice.uniform(0, 0.12), fading(after=0.85))
 
     def clouds(self, colour: str, strength: float, rise: float = 14) -> None:
         for at in self.points:
@@ -130,6 +125,10 @@ class Casting:
     def flashes(self, colour: str, radius: int = 120) -> None:
         for at in self.points:
             self.show.flash(above(at, 14), radius, colour, 0.35)
+
+
+def _flame(variant: int, zoom: float) -> Sprite:
+    return effects.flame(variant, 0.65 * zoom)
 
 
 def _puff(radius: float, colour: str, variant: int, zoom: float) -> Sprite:

@@ -4,14 +4,15 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.client.animation.cues import Cues, Script
-from game.client.animation.flourishes import FLIGHT, TUMBLE
-from game.client.animation.manoeuvres import DUST, bodies_of, heading
-from game.client.animation.marching import together
+from game.client.animation import blows, noises
+from game.client.animation.cues import Cues, Script, together
+from game.client.animation.flourishes import FLIGHT
+from game.client.animation.manoeuvres import heading
+from game.client.animation.particles import middle
 from game.client.art import hosts
 from game.client.art.figures import bulk
-from game.client.art.geometry import Point, between, eased
-from game.client.art.palette import GOLD, MUTED, TEXT
+from game.client.art.geometry import Point, between
+from game.client.art.palette import MUTED, TEXT
 from game.client.render.bodies import Body, Square
 from game.engine import events as ev
 from game.engine.state import Place, Position, Strength
@@ -40,7 +41,7 @@ def show_dice(cues: Cues, near: Point, struck: Body | None, rolls: Sequence[ev.R
 
 def strike(cues: Cues, body: Body, event: ev.Acted, rolls: Sequence[ev.Rolled]) -> Script:
     """In a melee, the squares that are out of reach shoot."""
-    foe = next(iter(bodies_of(cues, event.target)), None)
+    foe = next(iter(cues.actors(Body, event.target)), None)
     lines = {blow: (point_in(cues, body, blow[0]), point_in(cues, foe, blow[1])) for blow in event.blows}
     close = [blow for blow in lines if event.style == "melee" and cues.stage.field.distance(*blow) <= REACH]
     shots, (start, end) = [lines[blow] for blow in lines if blow not in close], lines[event.blows[len(lines) // 2]]
@@ -51,7 +52,7 @@ def strike(cues: Cues, body: Body, event: ev.Acted, rolls: Sequence[ev.Rolled]) 
         still, body.left = body.squares, end[0] < start[0] if end[0] != start[0] else body.left
         try:
             if close:
-                yield from together(_melee(cues, body, marks, throw), _volley(cues, body, shots, stick))
+                yield from together(_melee(cues, body, foe, marks, throw), _volley(cues, body, shots, stick))
             else:
                 body.squares = _leaning(body, still, marks, 0, True)
                 yield from cues.wait(0.2)
@@ -60,9 +61,7 @@ def strike(cues: Cues, body: Body, event: ev.Acted, rolls: Sequence[ev.Rolled]) 
                 yield from _volley(cues, body, shots, stick)
         finally:
             body.squares = still
-    if any(roll.grade == "critical" for roll in rolls):
-        cues.stage.camera.shake = 3
-        cues.show.sparks(end, GOLD, 16, 60)
+    blows.critical(cues, end, rolls)
 
 
 def _leaning(
@@ -72,32 +71,23 @@ def _leaning(
 
     def lean(square: Square, mark: Point) -> Square:
         at = body.point(square)
-        far = math.dist(at, mark) or 1
-        toward = (mark[0] - at[0]) / far * distance, (mark[1] - at[1]) / far * distance
         way = heading(at, mark)
         way = square.heading if abs((way - square.heading + 180) % 360 - 180) < 50 else round(way / 90) * 90 % 360
-        return square._replace(lean=toward, heading=way, striking=striking)
+        return square._replace(lean=blows.toward(at, mark, distance), heading=way, striking=striking)
 
     return tuple(lean(square, marks[square.place]) if square.place in marks else square for square in still)
 
 
-def _melee(cues: Cues, body: Body, marks: dict[Place, Point], throw: Callable[[], None]) -> Script:
-    still = body.squares
-    for seconds, start, end, striking in (0.14, 0, -6, False), (0.1, -6, LUNGE, True):
-        for t in cues.over(seconds):
-            body.squares = _leaning(body, still, marks, start + (end - start) * t * t, striking)
-            yield
-    for place in list(marks)[:: math.ceil(len(marks) / MOST_CLASHES)]:
-        x, y = between(point_in(cues, body, place), marks[place], 0.6)
-        cues.show.sparks((x, y - 16), "#fff0bd", 9)
-        cues.show.flash((x, y - 16), 46, "#806030", 0.14)
-        cues.show.cloud((x, y), DUST, 16, 2, 0.6, 0.45)
-    throw()
-    for t in cues.over(TUMBLE + 0.15):
-        body.squares = _leaning(body, still, marks, LUNGE - 3 * abs(math.sin(t * 8)), int(t * 5) % 2 == 0)
-        yield
-    for t in cues.over(0.14):
-        body.squares = _leaning(body, still, marks, LUNGE * (1 - eased(t)), False)
+def _melee(cues: Cues, body: Body, foe: Body | None, marks: dict[Place, Point], throw: Callable[[], None]) -> Script:
+    still, contacts = body.squares, [between(point_in(cues, body, place), mark, 0.6) for place, mark in marks.items()]
+
+    def meet() -> None:
+        for at in contacts[:: math.ceil(len(contacts) / MOST_CLASHES)]:
+            cues.show.clash(at)
+        throw()
+
+    for distance, swing in blows.lunge(cues, LUNGE, noises.blow(body, foe is None), middle(contacts), meet):
+        body.squares = _leaning(body, still, marks, distance, swing is not None and swing % 2 == 0)
         yield
 
 
@@ -105,17 +95,18 @@ def _volley(cues: Cues, body: Body, shots: Sequence[tuple[Point, Point]], stick:
     if not shots:
         return
     shots = shots[:: math.ceil(len(shots) * 2 / MOST_ARROWS)]
+    rocks = bulk(body.figure) == "huge"
     most = 2 if body.hero else min(14, max(square.troops for square in body.squares))
     for start, end in shots:
-        cues.show.volley(start, end, min(most, MOST_ARROWS // len(shots)), rocks=bulk(body.figure) == "huge")
+        cues.show.volley(start, end, min(most, MOST_ARROWS // len(shots)), rocks)
     yield from cues.wait(FLIGHT + 0.1)
     for end in list(dict.fromkeys(end for _, end in shots))[:MOST_CLASHES]:
-        cues.show.arrows_land(end, stick and not body.hero and bulk(body.figure) != "huge")
+        cues.show.arrows_land(end, stick and not (body.hero or rocks), rocks)
 
 
 def fell(cues: Cues, sums: Sequence[ev.Summed]) -> Script:
     """The gaps in the struck squares stay open for a moment, before the ranks close."""
-    struck = [body for body in bodies_of(cues, *dict.fromkeys(each.piece for each in sums)) if not body.hero]
+    struck = [body for body in cues.actors(Body, *dict.fromkeys(each.piece for each in sums)) if not body.hero]
     if struck:
         with cues.stage.awake(*struck):
             for body in struck:

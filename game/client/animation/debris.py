@@ -7,10 +7,28 @@ import pygame
 
 from game.client.art import props
 from game.client.art.geometry import Point
+from game.client.art.palette import STONE
+from game.client.art.walls import MATERIALS
 from game.client.render.stage import Litter, Stage
 
 GRAVITY, TICK, SETTLE_SECONDS, LANES, MOST_STONES = 900, 1 / 90, 1.5, 6, 80
-CLEAR_OF_A_STUMP = 44
+CLEAR_OF_A_STUMP, LEFT_LYING = 44, 30
+
+
+def strew(stage: Stage, at: Point, colour: str, stump: bool) -> None:
+    """Lays stones much as a collapse leaves them, without the fall."""
+    dice = random.Random(str(at))
+    for _ in range(LEFT_LYING):
+        x, y = at[0] + dice.triangular(-140, 140), at[1] + dice.uniform(-28, 28) + CLEAR_OF_A_STUMP * stump
+        stage.leave(Litter((x, y), partial(props.flying_stone, dice.randrange(8), dice.randrange(16), colour)))
+
+
+def strew_ruins(stage: Stage) -> None:
+    """After a load or a seek, round all that has fallen."""
+    heaps = {place for place, feature in stage.features.items() if feature.kind == "rubble" and not feature.pending}
+    for place in sorted(heaps | {place for place, wall in stage.walls.items() if len(wall.wear) < wall.height}):
+        wall = stage.walls.get(place)
+        strew(stage, stage.point(place), MATERIALS.get(wall.shape, STONE) if wall else STONE, bool(wall and wall.wear))
 
 
 class Debris:

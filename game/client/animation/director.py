@@ -1,15 +1,15 @@
 """Shows a battle's steps in order, on a copy of the world that trails the battle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.board.field import board
-from game.client.animation import shifting, spellcraft, sweeps
+from game.client.animation import debris, noises, shifting, spellcraft, sweeps
 from game.client.animation.cues import Script
 from game.client.animation.flourishes import Flourishes
 from game.client.animation.performances import PERFORMANCES
 from game.client.render.stage import Stage
-from game.client.sound.heard import Listener
+from game.client.sound.heard import Heard, Listener
 from game.engine import events as ev
 from game.engine.battle import Battle, Step
 from game.engine.secrets import witnessed
@@ -19,6 +19,7 @@ from game.engine.world import Entity, World
 
 STAGGER = 0.1  # between the starts of moves that overlap
 MOST_AT_ONCE, FADE = 6, 0.4
+HUSH = 0.25
 
 
 class _Running(NamedTuple):
@@ -47,6 +48,7 @@ class Director:
         self._now = self._next_start = 0.0
         self._main: Script | None = None
         self._overlapping: list[_Running] = []
+        debris.strew_ruins(stage)
 
     @property
     def behind(self) -> int:
@@ -62,7 +64,20 @@ class Director:
         return self.caught_up and not self._overlapping
 
     def update(self, seconds: float) -> None:
+        self._advance(seconds)
+        sounds, self.flourishes.sounds = self.flourishes.sounds, []
+        if self.hushed:
+            sounds = [
+                each._replace(strength=each.strength * HUSH) for each in sounds if each.name not in noises.SIGNALS
+            ]
+        self.listener.hear(sounds)
+        if self.calm and not self.still:
+            for actor in (actor for actor in self.stage.actors.values() if actor.hop):
+                actor.hop = 0
+
+    def _advance(self, seconds: float) -> None:
         self._now += seconds * self.speed
+        self.flourishes.calm = self.calm
         self.flourishes.update(seconds * self.speed)
         for running in list(self._overlapping):
             if next(running.script, self) is self:
@@ -77,14 +92,24 @@ class Director:
                 self._main = self.performing = None
 
     def skip(self) -> None:
-        """Shows everything that is waiting, at once."""
+        """Shows everything that is waiting, at once. Of its sounds, only a horn or drum in its last step is heard."""
+        waiting, shown = not self.still, self.shown
         follows, self.follows = self.follows, lambda step: False
         if self.behind > 40:
             self.jump(self.shown + self.behind)
         while not self.still:
-            self.update(10)
+            self._advance(10)
         self.flourishes.update(10)
         self.follows, self.stage.camera.shake = follows, 0
+        if waiting:
+            self.flourishes.sounds.clear()
+            self.listener.cut()
+        if self.shown > shown:
+            self._herald(self.battle.steps[self.shown].events)
+
+    def _herald(self, events: Sequence[ev.AnyEvent]) -> None:
+        if name := noises.herald(witnessed(events, self.world, self.viewer), self.world, self.viewer):
+            self.flourishes.sounds.append(Heard(name))
 
     def jump(self, step: int, keep_litter: bool = False) -> None:
         """Shows the position after a step, forward or back, with no animation."""
@@ -93,16 +118,21 @@ class Director:
                 script.close()
         self._main, self._overlapping, self.performing = None, [], None
         self.flourishes.clear()
+        self.listener.cut()
         self.shown, self.world = step, self.battle.world_at(step)
         seen, self.veil = view(self.world, self.viewer), 0.0
         self._take_up(seen)
-        (self.stage.sync if keep_litter else self.stage.reset)(seen)
+        if keep_litter:
+            self.stage.sync(seen)
+        else:
+            self.stage.reset(seen)
+            debris.strew_ruins(self.stage)
 
     def _take_up(self, world: World) -> None:
         """Makes the stage the one for a world's active board."""
         if board(world).kind != self.stage.field.kind:
             self.stage = self.restage(world)
-            self.flourishes = Flourishes(self.stage)
+            self.flourishes = Flourishes(self.stage, self.calm)
 
     def _begin_next(self) -> bool:
         if self.behind <= 0:
@@ -164,6 +194,7 @@ class Director:
     def _perform(self, script: Script, step: Step, events: list[ev.AnyEvent], world: World, after: World) -> Script:
         yield from script
         self._finish(step, world, after, set())
+        self._herald(events)
         for event in events:
             self.on_event(event)
 

@@ -3,28 +3,14 @@
 import math
 from functools import partial
 
-from game.client.animation.casting import Casting, Timing, above, heading, still
-from game.client.animation.flourishes import FIRE
-from game.client.animation.particles import drifting, fading, swelling
-from game.client.art import effects
-from game.client.art.geometry import Point, arc, between
+from game.client.animation.casting import Casting, Timing, heading
+from game.client.animation.flourishes import DUST, FIRE
+from game.client.animation.particles import above, drifting, fading, fixed, lagging, swelling
+from game.client.art.geometry import arc, between
 from game.client.art.palette import GOLD
-from game.client.art.pen import Sprite
 from game.client.art.spells import signs
 
-SPARK, ICE, DUST = "#8cc4ff", "#d0f2ff", "#d9c9a0"
-
-
-def _flame(variant: int, zoom: float) -> Sprite:
-    return effects.flame(variant, 0.65 * zoom)
-
-
-def _burn(spell: Casting, count: int) -> None:
-    for at in spell.points:
-        for index in range(count):
-            flicker = spell.frames(*(partial(_flame, (index + step) % 6) for step in range(6)), loops=1.5)
-            spell.add(flicker, still(spell.near(at, 40)), 0.8)
-        spell.show.sparks(at, "#ffd98a", 10, 60)
+SPARK, ICE = "#8cc4ff", "#d0f2ff"
 
 
 def _shock(spell: Casting) -> None:
@@ -43,11 +29,8 @@ def fireball(spell: Casting) -> Timing:
     tail = min(0.3, 130 / max(1.0, math.dist(spell.hand, end)))
     for size, trail, colour in FIRE:
         for index in range(9):
-
-            def lagging(t: float, lag: float = tail * trail * index / 9) -> Point:
-                return flight(max(0.0, t - lag))
-
-            spell.add(spell.puff(colour, size * (1 - index / 11) + 3), lagging, seconds, fade=lambda t: min(1, t * 8))
+            path = lagging(flight, tail * trail * index / 9)
+            spell.add(spell.puff(colour, size * (1 - index / 11) + 3), path, seconds, fade=lambda t: min(1, t * 8))
     yield seconds
     for at in spell.points:
         spell.show.blast(at)
@@ -58,7 +41,9 @@ def flames(spell: Casting) -> Timing:
         spell.spray(partial(spell.puff, colour, size * 0.4, size * 0.8, size * 1.1), 26, 0.4, size * 2.4, 0.9)
     yield 0.4
     spell.flashes("#a05018")
-    _burn(spell, 8)
+    for at in spell.points:
+        spell.flames(at, 8, 40, 0.8)
+        spell.show.sparks(at, "#ffd98a", 10, 60)
 
 
 def pillar(spell: Casting) -> Timing:
@@ -138,7 +123,7 @@ def earth(spell: Casting) -> Timing:
 
 def weather(spell: Casting) -> Timing:
     sky = above(spell.origin, 210)
-    spell.add(spell.plain(partial(signs.beam, SPARK, 16)), still(spell.origin), 0.9, fade=swelling(1))
+    spell.add(spell.plain(partial(signs.beam, SPARK, 16)), fixed(spell.origin), 0.9, fade=swelling(1))
     for colour, count, radii in ("#464c60", 22, (40, 260)), ("#8890a4", 14, (20, 160)), ("#c8d0dc", 8, (8, 70)):
         spell.whirl(spell.puff(colour, 24, 38, 52), sky, count, radii, 0, 1.4)
     yield 0.8

@@ -3,8 +3,8 @@
 import math
 from functools import partial
 
-from game.client.animation.casting import Casting, Timing, above, still
-from game.client.animation.particles import drifting, fading
+from game.client.animation.casting import Casting, Timing
+from game.client.animation.particles import above, drifting, fading, fixed
 from game.client.art import effects
 from game.client.art.geometry import RADIUS, SQUASH, arc, between
 from game.client.art.palette import GOLD
@@ -89,7 +89,7 @@ def light(spell: Casting) -> Timing:
     spell.flashes("#fff0c0", 170)
     for at in spell.points:
         twinkle = spell.frames(*(partial(signs.rays, HOLY, step) for step in range(2)), loops=3)
-        spell.add(twinkle, still(above(at, 30)), 0.8)
+        spell.add(twinkle, fixed(above(at, 30)), 0.8)
 
 
 def dispel(spell: Casting) -> Timing:
@@ -109,7 +109,7 @@ def disintegrate(spell: Casting) -> Timing:
     for colour, size in ("#40e050", 11), ("#f0ffe0", 5):
         for index in range(count):
             at = between(spell.hand, end, (index + 1) / count)
-            spell.add(spell.puff(colour, size), still(at), 0.5, 0.25 * index / count)
+            spell.add(spell.puff(colour, size), fixed(at), 0.5, 0.25 * index / count)
     yield 0.45
     spell.flashes("#30a030")
     spell.clouds("#8c9488", 0.6, 40)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from game.board.field import footprint
 from game.client.animation.cues import Cues, Script
+from game.client.animation.flourishes import DUST
+from game.client.animation.particles import middle
 from game.client.art.geometry import SQUASH, Point, bearing, between, eased, turned
 from game.client.art.palette import GOLD
 from game.client.render.actors import degrees_of
@@ -13,15 +15,11 @@ from game.engine import events as ev
 from game.engine.state import Aloft, Attached, Facing, Place, Position
 
 STEP_SECONDS, DASH_SECONDS, LONGEST_MOVE, WHEEL_SECONDS = 0.26, 0.17, 1.2, 0.8
-DUST, MOST_DUST = "#d9c9a0", 5
-
-
-def bodies_of(cues: Cues, *pieces: str | None) -> list[Body]:
-    return [body for piece in pieces if isinstance(body := cues.stage.actors.get(piece or ""), Body)]
+MOST_DUST = 5
 
 
 def retinue(cues: Cues, body: Body) -> list[Body]:
-    return bodies_of(cues, *(hero for hero, link in cues.after.each(Attached) if link.unit == body.id))
+    return cues.actors(Body, *(hero for hero, link in cues.after.each(Attached) if link.unit == body.id))
 
 
 def heading(start: Point, end: Point) -> int:
@@ -63,7 +61,7 @@ def _chained(squares: Sequence[Square]) -> tuple[Square, ...]:
 
 
 def march(cues: Cues, event: ev.Moved) -> Script:
-    stage, movers, steps = cues.stage, bodies_of(cues, event.piece, *event.riders), len(event.path) - 1
+    stage, movers, steps = cues.stage, cues.actors(Body, event.piece, *event.riders), len(event.path) - 1
     if not movers or not steps:
         return
     points, heights = [stage.point(place) for place in event.path], event.heights or (0,) * (steps + 1)
@@ -86,6 +84,7 @@ def march(cues: Cues, event: ev.Moved) -> Script:
                 body.squares = _chained(squares) if body.look.trails else squares
                 body.at, body.hop = between(points[part], points[part + 1], share), t * seconds * 16
                 body.height = heights[part] + (heights[part + 1] - heights[part]) * share
+            cues.tread(movers[0])
             if int(t * seconds * 7) > dusted:
                 dusted += 1
                 _dust(cues, movers[0])
@@ -119,6 +118,7 @@ def form_up(cues: Cues, body: Body) -> Script:
                 lift = source.lift + (square.lift - source.lift) * share
                 squares.append(square._replace(at=at, heading=facing, joins=0, lift=lift))
             body.squares, body.hop = tuple(squares), t * 14
+            cues.tread(body)
             for hero, home in zip(heroes, homes, strict=True):
                 hero.at, hero.hop = between(home, body.at, share), body.hop
             yield
@@ -130,7 +130,7 @@ def form_up(cues: Cues, body: Body) -> Script:
 
 def _about_middle(points: Sequence[Point]) -> tuple[Point, list[Point]]:
     """The middle of some flat points, and where each lies from it on the ground."""
-    x, y = (sum(values) / len(points) for values in zip(*points, strict=True))
+    x, y = middle(points)
     return (x, y), [(u - x, (v - y) / SQUASH) for u, v in points]
 
 
@@ -160,12 +160,13 @@ def spring(cues: Cues, event: ev.Entered, later: Sequence[ev.AnyEvent]) -> Scrip
             ambush = any(isinstance(each, ev.Acted) and each.piece == body.id for each in later)
             cues.show.say((body.feet[0], body.feet[1] - 40), "Ambush!" if ambush else "Revealed", GOLD, 24, 1.2)
             cues.show.ripple(body.feet, GOLD, 2)
+            cues.show.sound("drum", body.feet)
         body.look, (x, y) = body.look._replace(tag=None) if body.hidden else body.look, body.at
         for square in body.squares[:MOST_DUST]:
             cues.show.sparks(body.point(square), "#8fb35a", 10, 60, 30, 0.6)
         for t in cues.over(0.2 if body.nook is not None else 0.45):
             body.alpha, body.hop = min(1.0, known * 0.5 + t * 2.5), t * 9
-            body.at = x, y - 16 * math.sin(math.pi * t)
+            body.at = x, y - cues.sway(16 * math.sin(math.pi * t))
             yield
         _dust(cues, body)
 
@@ -185,4 +186,5 @@ def come_down(cues: Cues, body: Body) -> Script:
             each.height = 0
             cues.stage.draw_up(each, _track(each, (each.place, position.at))[-1], each.look.crowd)
     cues.stage.camera.shake = 5
+    cues.show.sound("stamp", body.feet)
     cues.show.cloud(body.feet, DUST, 30, 7, 0.8, 0.6)

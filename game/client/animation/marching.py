@@ -1,9 +1,9 @@
 """Moves: over the ground, along and within buildings, up ladders, and down in a collapse."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
-from game.client.animation.cues import Cues, Script
+from game.client.animation.cues import Cues, Script, together
+from game.client.animation.flourishes import DUST
 from game.client.art import gear
 from game.client.art.geometry import Point, along, bearing, between, eased, flat, smoothed, turned
 from game.client.art.stands import Post
@@ -16,19 +16,6 @@ STEP_SECONDS, LONGEST_MOVE, CLIMB_SECONDS, ROLL_SECONDS = 0.18, 1.1, 1.3, 1.0
 PACES = {"hustles": 0.12, "charges": 0.1, "flees": 0.13, "falls": 0.3, "hauls": ROLL_SECONDS - 0.14}  # seconds a hex
 BACKWARD = "withdraws", "falls back", "is pushed", "falls"
 HUDDLE, FILE = Post((180, 0), -22, 22), Post((270, 90), -24, 24, 10, flagged=False)
-
-
-def together(*scripts: Script) -> Script:
-    try:
-        for _ in zip_longest(*scripts):
-            yield
-    finally:
-        for script in scripts:
-            script.close()
-
-
-def _movers(cues: Cues, event: ev.Moved) -> list[Actor]:
-    return [actor for piece in (event.piece, *event.riders) if (actor := cues.stage.actors.get(piece))]
 
 
 def _midway(start: Berth, end: Berth, t: float) -> Berth:
@@ -52,7 +39,7 @@ def _arrive(cues: Cues, actor: Actor, spot: Spot) -> None:
 
 
 def march(cues: Cues, event: ev.Moved) -> Script:
-    if not (movers := _movers(cues, event)) or len(event.path) < 2:
+    if not (movers := cues.actors(Actor, event.piece, *event.riders)) or len(event.path) < 2:
         return
     stage, steps = cues.stage, len(event.path) - 1
     spots = list(zip(event.path, event.stories or [0] * len(event.path), strict=True))
@@ -83,6 +70,8 @@ def march(cues: Cues, event: ev.Moved) -> Script:
             if int(t * steps * 2) > dusted and not movers[0].story:
                 dusted += 1
                 cues.show.dust(at)
+            if event.how != "falls":
+                cues.tread(movers[0])
             behind = at
             yield
         for actor in movers:
@@ -101,6 +90,7 @@ def _climb(cues: Cues, movers: Sequence[Actor], spot: Spot, scaling: tuple[int, 
     with stage.awake(*movers):
         for t in cues.over(CLIMB_SECONDS):
             part, share = (0, t / 0.2) if t < 0.2 else (1, (t - 0.2) / 0.6) if t < 0.8 else (2, (t - 0.8) / 0.2)
+            cues.sustain("creak" if hoisted else "feet", leader.at, 0.7)
             if hoisted:
                 stage.works.lean(leader, round(gear.STEPS * max(0, min(1, part - 1 + share))))
             for actor in movers:
@@ -121,17 +111,23 @@ def roll(cues: Cues, event: ev.Moved, crew: Sequence[ev.Moved]) -> Script:
     if (tower := stage.walls.get(end)) and tower.bridge:
         for t in cues.over(0.6):
             stage.works.lower_bridge(end, int(t * t * gear.STEPS))
+            cues.sustain("creak", stage.point(end))
             yield
         stage.works.lower_bridge(end)
         degrees, reach = gear.landing(tower.bridge[0])
         (x, y), (dx, dy) = stage.point(end), flat(*turned([(reach, 0)], degrees)[0], tower.bridge[1])
         stage.camera.shake = 3
-        cues.show.cloud((x + dx, y + dy), "#d9c9a0", 16, 4, 0.6, 0.6)
+        cues.show.sound("timber", (x, y))
+        cues.show.cloud((x + dx, y + dy), DUST, 16, 4, 0.6, 0.6)
         yield from cues.wait(0.25)
 
 
 def _trundle(cues: Cues, event: ev.Moved) -> Script:
-    stage, riders, (start, end) = cues.stage, _movers(cues, event), (event.path[0], event.path[-1])
+    stage, riders, (start, end) = (
+        cues.stage,
+        cues.actors(Actor, event.piece, *event.riders),
+        (event.path[0], event.path[-1]),
+    )
     if (tower := stage.walls.get(start)) is None:
         return
     stage.works.put(start, None)
@@ -140,7 +136,8 @@ def _trundle(cues: Cues, event: ev.Moved) -> Script:
             dusted = 0
             for t in cues.over(ROLL_SECONDS):
                 x, y = between(stage.point(start), stage.point(end), (t + eased(t)) / 2)
-                stage.works.rolling = tower, (x, y - int(t * 12) % 2)
+                stage.works.rolling = tower, (x, y - cues.sway(int(t * 12) % 2))
+                cues.sustain("wheels", (x, y))
                 for actor in riders:
                     actor.at = stage.works.rolling[1]
                 if int(t * 5) > dusted:

@@ -1,24 +1,29 @@
 """How each kind of event is acted out."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from functools import partial
 from itertools import takewhile
 
-from game.client.animation import assault, marching, spellcraft
+from game.client.animation import assault, blows, marching, noises, spellcraft
+from game.client.animation.casting import Casting
 from game.client.animation.cues import Cues, Script
-from game.client.animation.flourishes import FLIGHT, TUMBLE
+from game.client.animation.flourishes import DUST, FLIGHT, TUMBLE
+from game.client.animation.particles import above, middle
 from game.client.art import stands
-from game.client.art.geometry import Point, between, eased
-from game.client.art.palette import BAD, GOLD, GOOD, MUTED, PENDING, TEXT, legible
+from game.client.art.geometry import Point, between
+from game.client.art.palette import BAD, GOLD, GOOD, PENDING, TEXT, legible
 from game.client.render.actors import Actor
 from game.engine import events as ev
-from game.engine.state import Gone, Piece, Side
+from game.engine.state import Gone, Piece, Position, Side
 from game.engine.story import is_wall, signed
 from game.engine.world import Entity
 
+Beat = Generator[None, None, int]  # a script that returns how many of the later events it has shown
 PARTINGS = {"destroyed": ("Destroyed", BAD), "captured": ("Captured", BAD), "exited": ("Away", GOOD)}
-AURAS = {"rally": GOLD, "heal": "#c8f5d8", "muster": GOOD, "build": "#d9c9a0", "growth": "#9fd06a"}
+LUNGE = 18
+AURAS = {"rally": GOLD, "heal": "#c8f5d8", "muster": GOOD, "build": DUST, "growth": "#9fd06a"}
+CALLS = {"heal": "holy", "muster": "horn", "build": "timber", "growth": "charm"}
 
 
 class Performance(Cues):
@@ -27,40 +32,52 @@ class Performance(Cues):
     def play(self, events: Sequence[ev.AnyEvent]) -> Script:
         index = 0
         while index < len(events):
-            event, taken = events[index], 1
-            if isinstance(event, ev.Acted):
-                results = list(takewhile(partial(_follows, action=event), events[index + 1 :]))
-                taken += len(results)
-                yield from self.act(event, results)
-            elif isinstance(event, (ev.Changed, ev.Left)):
-                results = list(takewhile(lambda later: isinstance(later, (ev.Changed, ev.Left)), events[index:]))
-                taken = len(results)
-                yield from self.land(results, brief=event.rule != "pending" and len(results) < 4)
-            elif isinstance(event, ev.Rolled) and event.against and (at := self.where(event.piece)):
-                self.show.throw((at[0], at[1] - 84), [event], 1.0)
-                yield from self.wait(0.1 if event.rule == "morale.table" and event.successes else TUMBLE + 0.1)
-            elif isinstance(event, ev.Befell):
-                yield from self.befall(event)
-            elif isinstance(event, ev.Moved) and event.how == "rolls":
-                crew = _moves("hauls", events[index + 1 :])
-                taken += len(crew)
-                yield from marching.roll(self, event, crew)
-            elif isinstance(event, ev.Moved):
-                yield from marching.march(self, event)
-            elif isinstance(event, ev.Battered):
-                yield from assault.batter(self, event)
-            elif isinstance(event, ev.Collapsed):
-                gone = [isinstance(later, ev.Left) and later.piece == event.piece for later in events[index + 1 :][:1]]
-                falling = _moves("falls", events[index + 1 + sum(gone) :])
-                taken += sum(gone) + len(falling)
-                yield from assault.collapse(self, event, falling)
-            elif isinstance(event, ev.Entered):
-                yield from self.enter(event)
-            elif isinstance(event, ev.Scored):
-                yield from self.score(event)
-            elif isinstance(event, ev.Remarked) and (at := self.where(event.subject)):
-                self.show.say((at[0], at[1] - 50), event.text[0].upper() + event.text[1:], TEXT, 18, 1.4)
-            index += taken
+            index += 1 + (yield from self.beat(events[index], events[index + 1 :]))
+
+    def beat(self, event: ev.AnyEvent, later: Sequence[ev.AnyEvent]) -> Beat:
+        """Shows an event, with those after it that belong to it. Other kinds of board take some for themselves."""
+        if isinstance(event, ev.Acted):
+            results = list(takewhile(partial(self.is_result, event), later))
+            yield from self.act(event, results)
+            return len(results)
+        if isinstance(event, (ev.Changed, ev.Left)):
+            results = [event, *takewhile(lambda each: isinstance(each, (ev.Changed, ev.Left)), later)]
+            yield from self.land(results, brief=event.rule != "pending" and len(results) < 4)
+            return len(results) - 1
+        if isinstance(event, ev.Moved) and event.how == "rolls":
+            crew = _moves("hauls", later)
+            yield from marching.roll(self, event, crew)
+            return len(crew)
+        if isinstance(event, ev.Collapsed):
+            gone = sum(isinstance(each, ev.Left) and each.piece == event.piece for each in later[:1])
+            falling = _moves("falls", later[gone:])
+            yield from assault.collapse(self, event, falling)
+            return gone + len(falling)
+        if isinstance(event, ev.Rolled) and event.against and (at := self.where(event.piece)):
+            self.show.throw(above(at, 84), [event], 1.0)
+            yield from self.wait(0.1 if event.rule == "morale.table" and event.successes else TUMBLE + 0.1)
+        elif isinstance(event, ev.Befell):
+            yield from self.befall(event)
+        elif isinstance(event, ev.Moved):
+            yield from self.march(event)
+        elif isinstance(event, ev.Battered):
+            yield from assault.batter(self, event)
+        elif isinstance(event, ev.Entered):
+            yield from self.enter(event)
+        elif isinstance(event, ev.Scored):
+            yield from self.score(event)
+        elif isinstance(event, ev.Remarked) and (at := self.where(event.subject)):
+            self.show.say(above(at, 50), event.text[0].upper() + event.text[1:], TEXT, 18, 1.4)
+        return 0
+
+    def is_result(self, action: ev.Acted, event: ev.AnyEvent) -> bool:
+        if isinstance(event, ev.Rolled):
+            return event.piece == action.piece
+        theirs = isinstance(event, (ev.Changed, ev.Left)) and event.piece in (action.piece, action.target)
+        return theirs and event.rule != "pending"
+
+    def march(self, event: ev.Moved) -> Script:
+        return marching.march(self, event)
 
     def befall(self, event: ev.Befell) -> Script:
         if (at := self.where(event.piece)) is None:
@@ -71,6 +88,7 @@ class Performance(Cues):
         if event.result == "rallies":
             self.show.ripple(at)
             self.show.motes(at, GOLD)
+            self.show.sound("drum", at, 0.7)
         if (actor := self.stage.actors.get(event.piece)) and not event.good:
             yield from assault.lose_ladders(self, actor)
             with self.stage.awake(actor):
@@ -83,14 +101,21 @@ class Performance(Cues):
         at = self.stage.point(event.at)
         if self.after.get(event.piece, Piece).kind == "structure":
             self.stage.sync_walls(self.after)
+        yield from self.arrive(event, at, None)
+
+    def arrive(self, event: ev.Entered, at: Point, start: Point | None) -> Script:
+        """A piece is set down from above, unless it has somewhere to start from."""
         if event.how == "arrives":
             yield from self.look_at(at)
-            self.show.say((at[0], at[1] - 40), "Reinforcements", GOLD, 20, 1.3)
-        self.show.cloud((at[0], at[1] + 10), "#d9c9a0", 26, 3, 0.6, 0.5)
+            self.show.say(above(at, 40), "Reinforcements", GOLD, 20, 1.3)
+            self.show.sound("horn", at, 0.6)
+        self.show.cloud(above(at, -10), DUST, 26, 3, 0.6, 0.5)
         if actor := self.stage.sync_actor(self.after, event.piece):
+            self.tread(actor)
             with self.stage.awake(actor):
                 for t in self.over(0.5 if event.how == "arrives" else 0.2):
-                    actor.alpha, actor.at = min(0.99, t * 1.5), (at[0], at[1] - 26 * (1 - t) ** 2)
+                    actor.alpha = 1 if start else min(0.99, t * 1.5)
+                    actor.at = between(start or above(at, self.sway(26)), at, t * (2 - t))
                     yield
 
     def act(self, event: ev.Acted, results: list[ev.AnyEvent]) -> Script:
@@ -120,55 +145,36 @@ class Performance(Cues):
             self._name(actor, event)
             self.show.motes(actor.feet, GOLD)
             yield from self.wait(0.3)
-            flight, strike = spellcraft.cast(self.show, event.style, actor.feet, points[:6] or [actor.feet])
-            yield from self.wait(flight)
-            strike()
+            yield from spellcraft.perform(
+                self, spellcraft.STYLES[event.style], Casting(self.show, actor.feet, points[:6])
+            )
             self.stage.sync_areas(self.after)
             self.stage.sync_walls(self.after)
         yield from self.wait(0.35)
 
     def melee(self, actor: Actor, foe: Actor | None, target: Point, rolls: list[ev.Rolled], event: ev.Acted) -> Script:
-        home = actor.at
-        reach = math.dist(actor.feet, target) or 1
-        ahead = (target[0] - actor.feet[0]) / reach, (target[1] - actor.feet[1]) / reach
-        middle = between(actor.feet, target, 0.55)
+        home, feet, contact = actor.at, actor.feet, between(actor.feet, target, 0.55)
 
-        def lean(distance: float) -> None:
-            distance *= 0.4 if actor.story else 1
-            actor.at = home[0] + ahead[0] * distance, home[1] + ahead[1] * distance
+        def meet() -> None:
+            self.show.clash(contact)
+            self.show.throw((contact[0], min(feet[1], target[1]) - 96), rolls, 1.15)
 
         with self.stage.awake(actor, *filter(None, [foe])):
-            actor.left = ahead[0] < 0
+            actor.left = target[0] < feet[0]
             if foe:
                 foe.left = not actor.left
             if event.rule == "counter":
-                self.show.say((home[0], actor.feet[1] + 50), "Counterattack", GOLD, 17, 0.7)
-            for t in self.over(0.12):
-                lean(-6 * eased(t))
+                self.show.say((home[0], feet[1] + 50), "Counterattack", GOLD, 17, 0.7)
+            for distance, swing in blows.lunge(self, LUNGE, noises.blow(actor, foe is None), contact, meet):
+                dx, dy = blows.toward(feet, target, distance * (0.4 if actor.story else 1))
+                actor.at = home[0] + dx, home[1] + dy
+                if swing is not None:
+                    actor.striking, actor.hop = swing % 2 == 0, self.clock() * 20
+                    if foe:
+                        foe.striking, foe.hop = not actor.striking, actor.hop + 1
                 yield
-            actor.striking = True
-            for t in self.over(0.09):
-                lean(-6 + 24 * t * t)
-                actor.hop = t * 3
-                yield
-            lean(18)
-            self.show.sparks((middle[0], middle[1] - 16), "#fff0bd" if foe else "#e6d9b8", 12)
-            self.show.flash((middle[0], middle[1] - 16), 46, "#806030", 0.14)
-            self.show.cloud(middle, "#d9c9a0", 16, 2 if foe else 5, 0.6, 0.45)
-            self.show.throw((middle[0], min(actor.feet[1], target[1]) - 96), rolls, 1.15)
-            for t in self.over(TUMBLE + 0.1):
-                actor.striking, actor.hop = int(t * 5) % 2 == 0, t * 9
-                if foe:
-                    foe.striking, foe.hop = not actor.striking, t * 9 + 1
-                yield
-            if not any(roll.successes for roll in rolls):
-                self.show.say(target, "Holds" if foe is None else "Miss", MUTED, 20, 0.7)
-            if any(roll.grade == "critical" for roll in rolls):
-                self.stage.camera.shake = 3
-                self.show.sparks(target, GOLD, 16, 60)
-            for t in self.over(0.14):
-                lean(18 * (1 - eased(t)))
-                yield
+        blows.miss(self, target, rolls, "Miss" if foe else "Holds")
+        blows.critical(self, target, rolls)
 
     def bombard(self, actor: Actor, target: Point, rolls: list[ev.Rolled], event: ev.Acted) -> Script:
         with self.stage.awake(actor):
@@ -182,6 +188,7 @@ class Performance(Cues):
             actor.striking = False
             if event.style == "meteor":
                 self.show.meteor(target)
+                self.show.trace(actor.feet, [target], GOLD, FLIGHT + 0.6)
                 yield from self.wait(FLIGHT)
                 self.show.blast(target)
             else:
@@ -199,8 +206,10 @@ class Performance(Cues):
             return
         self._name(actor, event)
         self.show.ripple(actor.feet, colour)
+        self.show.sound(CALLS.get(event.style, "drum"), actor.feet)
         for at in [self.stage.point(place) for place in event.places] or [actor.feet]:
             self.show.motes(at, colour)
+            self.show.trace(at, [at], colour, 0.9)
         with self.stage.awake(actor):
             for t in self.over(0.4):
                 actor.hop = t * math.tau
@@ -255,8 +264,18 @@ class Performance(Cues):
             for order, spot in enumerate(reversed(standing[len(stands.spots(actor.ranks)) :])):
                 self.show.topple(actor, spot, 0.04 * order)
 
+    def count(self, piece: Entity, at: Point, amount: int) -> None:
+        """The number that rises from a piece whose losses are never pending. From a structure, splinters fly too."""
+        built = piece not in self.stage.actors
+        text = f"{amount:+,}".replace("-", "−")
+        self.show.say(at, text, GOOD if amount > 0 else PENDING if built else BAD, 30, 1.2)
+        if built:
+            self.show.sparks(at, "#d8b47a", 16, 60, 40, 0.6)
+            if self.after.has(piece, Position):  # one that is breached stands until it is seen to fall
+                self.stage.sync_walls(self.after)
+
     def leave(self, leaving: list[ev.Left]) -> Script:
-        fading = [actor for left in leaving if (actor := self.stage.actors.get(left.piece))]
+        fading = self.actors(Actor, *(left.piece for left in leaving))
         fallen_walls = [
             left.piece
             for left in leaving
@@ -280,9 +299,10 @@ class Performance(Cues):
             for t in self.over(1.1 if fallen_walls else 0.7 if routed else 0.4):
                 for actor in fading:
                     if start := routed.get(actor.id):  # they turn and run
+                        self.tread(actor)
                         away = -1 if self.after.get(self.after.get(actor.id, Piece).side, Side).edge == "north" else 1
                         actor.at, actor.facing = (
-                            (start[0], start[1] + away * (90 * t + 2 * math.sin(t * 30))),
+                            (start[0], start[1] + away * (90 * t + self.sway(2 * math.sin(t * 30)))),
                             90 * away % 360,
                         )
                     actor.alpha = max(0.0, 0.99 - t * (2.5 if fallen_walls else 1))
@@ -292,9 +312,10 @@ class Performance(Cues):
 
     def score(self, event: ev.Scored) -> Script:
         points = [self.stage.point(place) for place in event.places]
-        at = sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+        at = middle(points)
         colour = legible(self.after.get(event.side, Side).colour)
         self.show.ripple(at, colour, 2)
+        self.show.sound("drum", at)
         self.show.say((at[0], at[1] - 40), f"Holds the ground: {event.points} of {event.of}", colour, 24, 1.4)
         yield from self.wait(0.7)
 
@@ -303,13 +324,3 @@ def _moves(how: str, events: Sequence[ev.AnyEvent]) -> list[ev.Moved]:
     """Those of one kind with which the events begin."""
     leading = takewhile(lambda event: isinstance(event, ev.Moved) and event.how == how, events)
     return [event for event in leading if isinstance(event, ev.Moved)]
-
-
-def _follows(event: ev.AnyEvent, action: ev.Acted) -> bool:
-    if isinstance(event, ev.Rolled):
-        return event.piece == action.piece
-    return (
-        isinstance(event, (ev.Changed, ev.Left))
-        and event.piece in (action.piece, action.target)
-        and event.rule != "pending"
-    )

@@ -5,41 +5,38 @@ from itertools import takewhile
 
 from game.client.animation import clashes, manoeuvres, sweeps
 from game.client.animation.cues import Script
-from game.client.animation.manoeuvres import bodies_of
-from game.client.animation.scripts import Performance
-from game.client.art.palette import BAD, GOOD, PENDING
+from game.client.animation.scripts import Beat, Performance
+from game.client.art.palette import BAD, GOOD
+from game.client.render.bodies import Body
 from game.engine import events as ev
-from game.engine.state import Position
 from game.engine.world import Entity
 
 
 class SquarePerformance(Performance):
-    def play(self, events: Sequence[ev.AnyEvent]) -> Script:
-        index = 0
-        while index < len(events):
-            event, later, taken = events[index], events[index + 1 :], 1
-            if isinstance(event, ev.Acted) and (event.blows or sweeps.is_area(event.style)):
-                results = list(takewhile(_is_result, later))
-                taken += len(results)
-                yield from self._fight(event, results)
-            elif isinstance(event, (ev.Summed, ev.Befell, ev.Changed)):
-                results = list(takewhile(_is_result, events[index:]))
-                taken = len(results)
-                yield from self._suffer(results)
-            elif isinstance(event, ev.Moved):
-                yield from manoeuvres.march(self, event)
-            elif isinstance(event, ev.Entered) and event.how == "is revealed":
-                yield from manoeuvres.spring(self, event, later)
-            elif isinstance(event, ev.Entered) and event.how == "forms up":
-                for body in bodies_of(self, event.piece):
-                    yield from manoeuvres.form_up(self, body)
-            else:
-                yield from super().play([event])
-            index += taken
+    def beat(self, event: ev.AnyEvent, later: Sequence[ev.AnyEvent]) -> Beat:
+        if isinstance(event, ev.Acted) and (event.blows or sweeps.is_area(event.style)):
+            results = list(takewhile(_is_result, later))
+            yield from self._fight(event, results)
+            return len(results)
+        if isinstance(event, (ev.Summed, ev.Befell, ev.Changed)):
+            results = list(takewhile(_is_result, later))
+            yield from self._suffer([event, *results])
+            return len(results)
+        if isinstance(event, ev.Entered) and event.how == "is revealed":
+            yield from manoeuvres.spring(self, event, later)
+        elif isinstance(event, ev.Entered) and event.how == "forms up":
+            for body in self.actors(Body, event.piece):
+                yield from manoeuvres.form_up(self, body)
+        else:
+            yield from super().beat(event, ())
+        return 0
+
+    def march(self, event: ev.Moved) -> Script:
+        return manoeuvres.march(self, event)
 
     def _fight(self, event: ev.Acted, results: list[ev.AnyEvent]) -> Script:
         rolls = [result for result in results if isinstance(result, ev.Rolled)]
-        for body in bodies_of(self, event.piece):
+        for body in self.actors(Body, event.piece):
             if event.blows:
                 yield from clashes.strike(self, body, event, rolls)
             else:
@@ -60,20 +57,14 @@ class SquarePerformance(Performance):
                 self.show.say((at[0], at[1] + 84), words, GOOD if own[-1].good else BAD, 18, 1.3)
         yield from clashes.fell(self, [result for result in results if isinstance(result, ev.Summed)])
         yield from self.land(results, brief=True)
-        for body in bodies_of(self, *befallen):
+        for body in self.actors(Body, *befallen):
             yield from manoeuvres.come_down(self, body)
 
     def _change(self, piece: Entity, amount: int, pending: bool) -> None:
-        if (at := self.where(piece)) is None:
-            return
-        struck, text = bodies_of(self, piece), f"{amount:+,}".replace("-", "−")
-        self.show.say(at, text, GOOD if amount > 0 else BAD if struck else PENDING, 30, 1.2)
-        for body in struck:
-            clashes.change(self, body, amount)
-        if not struck:
-            self.show.sparks(at, "#d8b47a", 16, 60, 40, 0.6)
-            if self.after.has(piece, Position):  # one that is breached stands until it is seen to fall
-                self.stage.sync_walls(self.after)
+        if at := self.where(piece):
+            self.count(piece, at, amount)
+            for body in self.actors(Body, piece):
+                clashes.change(self, body, amount)
 
 
 def _is_result(event: ev.AnyEvent) -> bool:

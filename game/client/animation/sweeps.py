@@ -6,12 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from game.client.animation import spellcraft
-from game.client.animation.casting import Casting, Timing, above
+from game.client.animation.casting import Casting, Timing
 from game.client.animation.cues import Cues, Script
-from game.client.animation.particles import drifting, fading
+from game.client.animation.particles import above, drifting, fading, lagging, middle
 from game.client.art import effects
 from game.client.art.geometry import Point, arc, bearing, between
-from game.client.art.pen import Sprite
 from game.client.render.bodies import Body
 from game.client.render.stage import Litter
 from game.engine import events as ev
@@ -22,35 +21,32 @@ MOUTH = 0.62  # of a figure's height
 
 class Element(NamedTuple):
     colours: tuple[str, str, str]  # from its edge to its heart
+    sound: str
     glow: str = ""
     single: str = ""  # the style of spell for one creature, where there is a fitting one
 
 
 ELEMENTS = {
-    "fire": Element(("#d83c18", "#ff9424", "#ffdf70"), "#803810", "pillar"),
-    "cold": Element(("#78b4e0", "#c4eaff", "#ffffff"), "#284868", "frost"),
-    "poison": Element(("#4a7a2c", "#86b83c", "#cce468")),
-    "acid": Element(("#5c8a14", "#b4e020", "#f0ff90"), "#304810"),
-    "lightning": Element(("#4a6cd0", "#8cc4ff", "#f0f8ff"), "#4060a0", "lightning"),
-    "thunder": Element(("#565c70", "#9aa4bc", "#e0e6f0"), "#303848", "horn"),
-    "radiant": Element(("#ecb040", "#ffe29a", "#fffdf0"), "#806828", "light"),
-    "necrotic": Element(("#221c2c", "#4c3864", "#8a6cb0"), "", "death"),
-    "force": Element(("#6a48c0", "#b090ff", "#f0e8ff"), "#483080"),
-    "psychic": Element(("#a03c8c", "#e888d0", "#ffe0f4"), "#602850", "confusion"),
-    "heal": Element(("#58b880", "#a8ecc0", "#f0fff4"), "#286040", "blessing"),
-    "frightened": Element(("#2c2440", "#584878", "#a090c0"), "", "fear"),
-    "paralysed": Element(("#a08c30", "#e8d870", "#fffac8"), "", "paralysis"),
-    "restrained": Element(("#9a9a94", "#d4d4cc", "#fafaf2"), "", "paralysis"),
+    "fire": Element(("#d83c18", "#ff9424", "#ffdf70"), "fire", "#803810", "pillar"),
+    "cold": Element(("#78b4e0", "#c4eaff", "#ffffff"), "frost", "#284868", "frost"),
+    "poison": Element(("#4a7a2c", "#86b83c", "#cce468"), "seethe"),
+    "acid": Element(("#5c8a14", "#b4e020", "#f0ff90"), "seethe", "#304810"),
+    "lightning": Element(("#4a6cd0", "#8cc4ff", "#f0f8ff"), "lightning", "#4060a0", "lightning"),
+    "thunder": Element(("#565c70", "#9aa4bc", "#e0e6f0"), "thunder", "#303848", "horn"),
+    "radiant": Element(("#ecb040", "#ffe29a", "#fffdf0"), "holy", "#806828", "light"),
+    "necrotic": Element(("#221c2c", "#4c3864", "#8a6cb0"), "dread", "", "death"),
+    "force": Element(("#6a48c0", "#b090ff", "#f0e8ff"), "force", "#483080"),
+    "psychic": Element(("#a03c8c", "#e888d0", "#ffe0f4"), "charm", "#602850", "confusion"),
+    "heal": Element(("#58b880", "#a8ecc0", "#f0fff4"), "holy", "#286040", "blessing"),
+    "frightened": Element(("#2c2440", "#584878", "#a090c0"), "dread", "", "fear"),
+    "paralysed": Element(("#a08c30", "#e8d870", "#fffac8"), "force", "", "paralysis"),
+    "restrained": Element(("#9a9a94", "#d4d4cc", "#fafaf2"), "wind", "", "paralysis"),
 }
-PLAIN = Element(("#8a7c64", "#c4b494", "#e8dcc0"))
+PLAIN = Element(("#8a7c64", "#c4b494", "#e8dcc0"), "wind")
 
 
 def is_area(style: str) -> bool:
     return ":" in style
-
-
-def _flame(variant: int, zoom: float) -> Sprite:
-    return effects.flame(variant, 0.65 * zoom)
 
 
 def _linger(spell: Casting, name: str, element: Element) -> None:
@@ -59,9 +55,7 @@ def _linger(spell: Casting, name: str, element: Element) -> None:
     for at in spell.points:
         if name == "fire":
             show.stage.leave(Litter(at, partial(effects.scorch, spell.dice.randrange(3))))
-            for index in range(count):
-                flicker = spell.frames(*(partial(_flame, (index + step) % 6) for step in range(6)), loops=2)
-                spell.add(flicker, drifting(spell.near(at, 44), 0, 0), 1.1)
+            spell.flames(at, count, 44, 1.1)
         elif name != "cold":
             show.cloud(above(at, 10), element.colours[1], 26, min(3, count), 1.3, 0.6, 18)
     if name == "cold":
@@ -116,14 +110,14 @@ def _line(spell: Casting, name: str, element: Element) -> Timing:
 
 def _burst(spell: Casting, name: str, element: Element) -> Timing:
     """A ball flies to the middle of its squares, and bursts over them."""
-    x, y = (sum(values) / len(spell.points) for values in zip(*spell.points, strict=True))
+    x, y = middle(spell.points)
     far, end = math.dist(spell.origin, (x, y)), (x, y - 12)
     flight, seconds = partial(arc, spell.hand, end, 30 + far * 0.16), 0.55 if far > 50 else 0.1
     for layer, colour in enumerate(element.colours):
         for index in range(7):
             lag = min(0.3, 110 / max(1.0, far)) * index / 7 * (1 - layer / 3)
             look = spell.puff(colour, (20 - 5 * layer) * (1 - index / 9) + 2)
-            spell.add(look, partial(_behind, flight, lag), seconds, fade=lambda t: min(1, t * 8))
+            spell.add(look, lagging(flight, lag), seconds, fade=lambda t: min(1, t * 8))
     yield seconds
     _billow(spell, element, end, lambda at: -0.1)
     spell.show.ripple((x, y), element.colours[2])
@@ -131,14 +125,15 @@ def _burst(spell: Casting, name: str, element: Element) -> Timing:
     _linger(spell, name, element)
 
 
-def _behind(flight: Callable[[float], Point], lag: float, t: float) -> Point:
-    return flight(max(0.0, t - lag))
-
-
-def timing(spell: Casting, shape: str, name: str) -> Timing:
+def style_of(shape: str, name: str) -> spellcraft.Style:
+    element = ELEMENTS.get(name, PLAIN)
+    if shape == "target" and element.single:
+        return spellcraft.STYLES[element.single]
     crackles = shape == "line" and name in ("lightning", "radiant", "force", "necrotic")
-    effect = _line if crackles else _breath if shape in ("cone", "line") else _burst
-    return effect(spell, name, ELEMENTS.get(name, PLAIN))
+    if shape in ("cone", "line") and not crackles:
+        return spellcraft.Style(partial(_breath, name=name, element=element), element.sound)
+    effect = partial(_line if crackles else _burst, name=name, element=element)
+    return spellcraft.Style(effect, "gather", "blast" if name == "fire" else element.sound)
 
 
 def _mouth(body: Body, toward: Point, zoom: float) -> Point:
@@ -152,22 +147,15 @@ def _mouth(body: Body, toward: Point, zoom: float) -> Point:
 
 def sweep(cues: Cues, body: Body, event: ev.Acted) -> Script:
     shape, _, name = event.style.partition(":")
-    element, target = ELEMENTS.get(name, PLAIN), cues.where(event.target)
+    target = cues.where(event.target)
     points: Sequence[Point] = [cues.stage.point(place) for place in event.places] or [target or body.feet]
     points = [*points[: -1 : math.ceil(len(points) / MOST_POINTS)], points[-1]]
-    middle = sum(x for x, _ in points) / len(points)
+    across = middle(points)[0] - body.feet[0]
     yield from cues.look_at(body.feet, points[-1])
     with cues.stage.awake(body):
-        body.left, body.striking = middle < body.feet[0] if abs(middle - body.feet[0]) > 1 else body.left, True
+        body.left, body.striking = across < 0 if abs(across) > 1 else body.left, True
         yield from cues.wait(0.25)
         spell = Casting(cues.show, (body.feet[0], body.feet[1] + body.rise), points)
         spell.hand = _mouth(body, points[0], cues.stage.camera.level)
-        if shape == "target" and element.single:
-            seconds, land = spellcraft.cast(cues.show, element.single, body.feet, points)
-            yield from cues.wait(seconds)
-            land()
-        else:
-            effect = timing(spell, shape, name)
-            yield from cues.wait(next(effect))
-            next(effect, None)
+        yield from spellcraft.perform(cues, style_of(shape, name), spell)
         yield from cues.wait(0.3)

@@ -4,15 +4,14 @@ import math
 from collections.abc import Sequence
 from functools import cache, partial
 
-from game.client.animation import sweeps
-from game.client.animation.casting import Casting, above, still
+from game.client.animation import blows, noises, spellcraft, sweeps
+from game.client.animation.casting import Casting
 from game.client.animation.cues import Cues, Script
-from game.client.animation.flourishes import FLIGHT
-from game.client.animation.particles import Particle, fading
+from game.client.animation.flourishes import DUST, FLIGHT
+from game.client.animation.particles import Particle, fading, fixed, middle
 from game.client.animation.tray import READABLE
 from game.client.art import bases
 from game.client.art.geometry import Point, arc, between, eased
-from game.client.art.palette import MUTED
 from game.client.art.pen import Pen, Sprite
 from game.client.render.formations import Formation, flat_of
 from game.engine import events as ev
@@ -30,11 +29,6 @@ def _marks(foe: Formation | None, target: Point) -> list[Point]:
     return [foe.point(number) for number in range(foe.block.stands)] if foe else [target]
 
 
-def _toward(start: Point, end: Point) -> Point:
-    length = math.dist(start, end) or 1
-    return (end[0] - start[0]) / length, (end[1] - start[1]) / length
-
-
 def melee(
     cues: Cues, unit: Formation, foe: Formation | None, target: Point, event: ev.Acted, rolls: Sequence[ev.Rolled]
 ) -> Script:
@@ -42,35 +36,19 @@ def melee(
     show, marks = cues.show, _marks(foe, target)
     homes = {number: unit.point(number) for number in _strikers(unit, event)}
     aims = {number: min(marks, key=partial(math.dist, home)) for number, home in homes.items()}
-    ways = {number: _toward(homes[number], aim) for number, aim in aims.items()}
+    contacts = [between(homes[number], aim, 0.65) for number, aim in aims.items()]
 
-    def lean(distance: float) -> None:
-        unit.leans = {number: (x * distance, y * distance) for number, (x, y) in ways.items()}
+    def meet() -> None:
+        for at in contacts[:: math.ceil(len(contacts) / MOST_SPARKS)]:
+            show.clash(at, 0.78)
+        show.roll(cues.after, rolls)
 
     with cues.stage.awake(unit, *unit.riders):
-        for t in cues.over(0.12):
-            lean(-5 * eased(t))
+        for distance, swing in blows.lunge(cues, LUNGE, noises.blow(unit, foe is None), middle(contacts), meet):
+            unit.leans = {number: blows.toward(homes[number], aim, distance) for number, aim in aims.items()}
+            unit.strikers = frozenset(() if swing is None else (n for n in homes if not swing or (swing + n) % 2))
             yield
-        show.tray.throw(cues.after, rolls)
-        unit.strikers = frozenset(homes)
-        for t in cues.over(0.09):
-            lean(-5 + (LUNGE + 5) * t * t)
-            yield
-        for number in list(homes)[:: math.ceil(len(homes) / MOST_SPARKS)]:
-            at = between(homes[number], aims[number], 0.65)
-            show.sparks(above(at, 14), "#fff0bd", 6, 26)
-            show.flash(above(at, 14), 36, "#806030", 0.14)
-            show.cloud(at, "#d9c9a0", 13, 1, 0.6, 0.45)
-        for t in cues.over(READABLE):
-            unit.strikers = frozenset(number for number in homes if (int(t * 5) + number) % 2 == 0)
-            lean(LUNGE - 4 * abs(math.sin(t * math.tau)))
-            yield
-        unit.strikers = frozenset()
-        if not any(roll.successes for roll in rolls):
-            show.say(target, "Miss", MUTED, 20, 0.7)
-        for t in cues.over(0.14):
-            lean(LUNGE * (1 - eased(t)))
-            yield
+    blows.miss(cues, target, rolls)
 
 
 def volley(
@@ -81,14 +59,13 @@ def volley(
         unit.strikers = frozenset(shooting)
         yield from cues.wait(0.2)
         unit.strikers = frozenset()
-        show.tray.throw(cues.after, rolls)
+        show.roll(cues.after, rolls)
         for number in shooting[:MOST_ARROWS]:
             show.volley(unit.point(number), show.dice.choice(marks), max(1, min(3, MOST_ARROWS // len(shooting))))
         yield from cues.wait(FLIGHT + 0.05)
     for at in marks[:: math.ceil(len(marks) / 4)]:
         show.arrows_land(at, stick=False)
-    if not any(roll.successes for roll in rolls):
-        show.say(target, "Miss", MUTED, 20, 0.7)
+    blows.miss(cues, target, rolls)
     yield from cues.wait(0.1)
 
 
@@ -107,12 +84,12 @@ def _filling(outline: Sequence[Point], shape: str, origin: Point) -> list[Point]
         count = max(1, min(sweeps.MOST_POINTS, round(math.dist(near, far) / BLAST_GAP)))
         return [between(near, far, (index + 1) / count) for index in range(count)]
     xs, ys = zip(*outline, strict=True)
-    middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-    gap, found = max(BLAST_GAP * 0.7, (max(xs) - min(xs) + max(ys) - min(ys)) / 12), [middle]
+    centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    gap, found = max(BLAST_GAP * 0.7, (max(xs) - min(xs) + max(ys) - min(ys)) / 12), [centre]
     for corner in outline:
-        reach = math.dist(middle, corner)
+        reach = math.dist(centre, corner)
         for out in range(round(reach - 36), 0, -round(gap)):
-            at = between(middle, corner, out / reach)
+            at = between(centre, corner, out / reach)
             found += [at] * all(math.dist(at, other) > gap * 0.8 for other in found)
     return sorted(found[: sweeps.MOST_POINTS], key=partial(math.dist, origin))
 
@@ -125,14 +102,12 @@ def sweep(cues: Cues, caster: Formation, event: ev.Acted, rolls: Sequence[ev.Rol
     laid = cache(
         partial(_template, [(u - x, v - y) for u, v in outline], sweeps.ELEMENTS.get(name, sweeps.PLAIN).colours)
     )
-    show.particles.add(Particle(lambda t: laid(show.camera.level), still((x, y)), 1.5, fading(after=0.7)))
+    show.particles.add(Particle(lambda t: laid(show.camera.level), fixed((x, y)), 1.5, fading(after=0.7), frozen=0))
     with cues.stage.awake(caster):
         caster.striking = True
         yield from cues.wait(0.25)
-        timing = sweeps.timing(spell, shape, name)
-        yield from cues.wait(next(timing))
-        next(timing, None)
-    show.tray.throw(cues.after, rolls)
+        yield from spellcraft.perform(cues, sweeps.style_of(shape, name), spell)
+    show.roll(cues.after, rolls)
     yield from cues.wait(READABLE if rolls else 0.3)
 
 
@@ -147,6 +122,7 @@ def fell(cues: Cues, unit: Formation, count: int) -> None:
             continue
         fallen.carried.add(index)
         life = delay + TOPPLE_SECONDS + CARRY_SECONDS
+        lying = 1 - CARRY_SECONDS / life
 
         def look(t: float, stand: bases.Stand = stand, delay: float = delay, life: float = life) -> Sprite:
             return bases.toppled(stand, round(3 * max(0, min(1, (t * life - delay) / 0.25))), camera.level)
@@ -154,8 +130,9 @@ def fell(cues: Cues, unit: Formation, count: int) -> None:
         def path(t: float, start: Point = start, end: Point = end, life: float = life) -> Point:
             return arc(start, end, 120, eased(max(0.0, 1 - (1 - t) * life / CARRY_SECONDS)))
 
-        cues.show.particles.add(Particle(look, path, life, on_end=partial(fallen.set_down, index)))
-        cues.show.cloud(start, "#d9c9a0", 13, 1, 0.6, 0.4)
+        cues.show.particles.add(Particle(look, path, life, on_end=partial(fallen.set_down, index), frozen=lying))
+        cues.show.sound("fall", start)
+        cues.show.cloud(start, DUST, 13, 1, 0.6, 0.4)
     if count < block.stands:
         cues.stage.form_up(unit, block._replace(stands=block.stands - count))
     else:

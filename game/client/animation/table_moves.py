@@ -14,10 +14,6 @@ INCH_SECONDS, QUARTER_TURN_SECONDS, FORMING_SECONDS, LONGEST_MOVE = 0.085, 0.3, 
 STEPS_A_SECOND = 22
 
 
-def formations_of(cues: Cues, *pieces: str | None) -> list[Formation]:
-    return [actor for piece in pieces if isinstance(actor := cues.stage.actors.get(piece or ""), Formation)]
-
-
 def _seconds(start: Block, end: Block) -> float:
     if start.files != end.files:
         return FORMING_SECONDS
@@ -37,7 +33,7 @@ def _midway(unit: Formation, start: Block, end: Block, t: float) -> None:
 
 
 def march(cues: Cues, event: ev.Moved) -> Script:
-    track, movers = [Block(*pose) for pose in event.track], formations_of(cues, event.piece)
+    track, movers = [Block(*pose) for pose in event.track], cues.actors(Formation, event.piece)
     if not movers or len(track) < 2:
         return
     unit, legs, flees = movers[0], list(pairwise(track)), event.how == "flees"
@@ -53,6 +49,7 @@ def march(cues: Cues, event: ev.Moved) -> Script:
                     each.hop = cues.clock() * STEPS_A_SECOND * (1.5 if flees else 1)
                     if flees and math.hypot(dx, dy) > INCH / 4:
                         each.running = round(math.degrees(math.atan2(dx, -dy))) % 360
+                cues.tread(unit)
                 if (beat := int(cues.clock() * 12)) != dusted:
                     dusted = beat
                     cues.show.dust(unit.point(unit.block.stands - 1 - beat % unit.block.width))

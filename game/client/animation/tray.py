@@ -80,10 +80,11 @@ class Tray:
     def clear(self) -> None:
         self.rolls, self.dice, self._space, self._picture = None, [], None, None
 
-    def throw(self, world: World, rolls: Sequence[Rolled]) -> None:
+    def throw(self, world: World, rolls: Sequence[Rolled]) -> bool:
+        """Says whether any were dice for the tray."""
         shown = [(roll.side, face, grade) for roll in rolls if roll.throw.sides == 20 for face, grade in roll.shown]
         if not shown:
-            return
+            return False
         self.clear()
         space, chance, (width, height) = pymunk.Space(), random.Random(str(shown)), FLOOR
         self.rolls, self._space, self._age, self._owed, space.damping = rolls, space, 0, 0, 0.002
@@ -103,6 +104,7 @@ class Tray:
             shape.elasticity, shape.friction = 0.8, 0.4
             space.add(body, shape)
             self.dice.append(Die(body, face, world.get(side, Side).colour, grade not in ("failure", "fumble")))
+        return True
 
     def update(self, seconds: float) -> None:
         self._owed += seconds

@@ -31,6 +31,7 @@ CATALOGUE = {
     "drum": Recipe(signals.drum, -26, 1.5, spread=0.03),
     "feet": Recipe(war.feet, -29, 0.24, 5),
     "hooves": Recipe(war.hooves, -28, 0.3, 4),
+    "paws": Recipe(war.paws, -31, 0.26, 3),
     "wings": Recipe(war.wings, -29, 0.36, 3),
     "stamp": Recipe(war.stamp, -27, 0.38, 3),
     "wheels": Recipe(war.wheels, -30, 0.3, 3),

@@ -55,8 +55,8 @@ def blast(chance: Chance) -> Wave:
 
 def lightning(chance: Chance) -> Wave:
     """Two strokes, as it is drawn, and their thunder."""
-    strokes = [(at, 0.8 * burst(chance, 0.2, 600, 3600) * flutter(chance, 0.2, 170, 0.95)) for at in (0, 0.13)]
-    return mixed(1.2, *strokes, (0.04, 0.7 * thunder(chance, 1.15)))
+    strokes = [(at, 2.2 * burst(chance, 0.2, 600, 3200) * flutter(chance, 0.2, 170, 0.95)) for at in (0, 0.13)]
+    return mixed(1.2, *strokes, (0.04, 0.6 * thunder(chance, 1.15)))
 
 
 def thunder(chance: Chance, seconds: float = 1.4) -> Wave:

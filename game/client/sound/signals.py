@@ -39,7 +39,7 @@ def _call(chance: Chance, *notes: tuple[float, float], under: float | None = Non
         at += seconds
     if under:
         parts.append((at - seconds, 0.6 * _note(chance, under, seconds)))
-    return echoing(chance, mixed(at + 0.05, *parts), 0.45, 0.4)
+    return echoing(chance, mixed(at + 0.05, *parts), 0.45, 0.25)
 
 
 def horn(chance: Chance) -> Wave:

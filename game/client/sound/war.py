@@ -38,6 +38,11 @@ def hooves(chance: Chance) -> Wave:
     return mixed(0.32, *beats)
 
 
+def paws(chance: Chance) -> Wave:
+    pads = [(at + chance.uniform(0, 0.02), thump(chance, 0.08, chance.uniform(110, 160))) for at in (0, 0.05, 0.13)]
+    return mixed(0.26, *pads, (0, 0.1 * rush(chance, 0.24, 1400, 900)))
+
+
 def wings(chance: Chance) -> Wave:
     return mixed(0.4, (0, rush(chance, 0.3, 700, 300, 150, peak=0.35)), (0.2, 0.2 * rush(chance, 0.2, 400, 900)))
 
