@@ -65,7 +65,7 @@ def thunder(chance: Chance, seconds: float = 1.4) -> Wave:
 
 
 def frost(chance: Chance) -> Wave:
-    shards = [(chance.uniform(0, 0.4), ring(chance, 0.4, chance.uniform(1200, 2300), GLASS[:2])) for _ in range(9)]
+    shards = [(chance.uniform(0, 0.4), ring(chance, 0.4, chance.uniform(1000, 1900), GLASS)) for _ in range(9)]
     return mixed(0.85, (0, 0.3 * rush(chance, 0.8, 2200, 1300, 700, peak=0.15)), *shards)
 
 

@@ -9,7 +9,7 @@ Wave = NDArray[np.floating]
 Chance = np.random.Generator
 
 RATE = 24_000
-WOOD, STEEL, GLASS = (1, 1.58, 2.31, 3.4), (1, 1.47, 2.09, 2.56, 3.18, 3.93), (1, 2.32, 3.6)  # their partials
+WOOD, STEEL, GLASS = (1, 1.58, 2.31, 3.4), (1, 1.47, 2.09, 2.56, 3.18, 3.93), (1, 2.32)  # their partials
 LOWEST, HIGHEST = 50, 6500
 ATTACK, HIGHEST_PEAK, MOMENT = 0.003, 0.6, 0.2
 
