@@ -30,9 +30,7 @@ def takes():
 
 @pytest.fixture
 def mixer():
-    made = Mixer(seed=1)
-    made.takes = takes()
-    return made
+    return Mixer(takes(), seed=1)
 
 
 class Ear(Listener):
@@ -175,8 +173,9 @@ class TestOnStage:
         terrain = {"terrain": "\n".join(["....fff........."] * 12)}
         battle = record({"rulebook": "mass", "first": "red", "map": terrain, "side": sides}).battle
         start = len(battle.steps) - 1
-        battle.play("a move 6,3")
-        assert [watch(directed(battle, side, start)).names for side in ("red", "blue")] == [["feet"], []]
+        battle.play("a dash", "a move 6,3")
+        own, enemy = (watch(directed(battle, side, start)).names for side in ("red", "blue"))
+        assert (own, enemy) == (["paws", "horn"], ["horn"])
 
     @pytest.mark.parametrize("path", library.bundled_records(), ids=lambda path: path.stem)
     def test_every_kind_of_move_and_attack_in_a_battle_is_heard(self, path):
@@ -210,8 +209,11 @@ def test_the_device_is_open_only_while_there_is_something_to_hear(speaker):
     assert not is_open(0.1)
     assert not is_open(1, volume=0)
     assert is_open(0.1)
+    speaker.device.maker.join()
     assert not is_open(1, minimised=True)
     assert is_open(0.1, effects_volume=0)
+    speaker.device.maker.join()
+    assert [len(speaker.device.mixer.takes[name]) for name in CATALOGUE] == [each.takes for each in CATALOGUE.values()]
     assert not is_open(1, effects_volume=0, ambience_volume=0)
 
 

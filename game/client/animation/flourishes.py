@@ -73,9 +73,10 @@ class Flourishes:
         """When motion is reduced, a dotted line and rings stand for whatever would fly."""
         if not self.calm:
             return
-        dot, count = partial(self._spark, colour, 1.6), min(40, int(math.dist(start, ends[-1]) / 20))
+        dot = fixed(outlined("•", "bold", round(26 * self.camera.scale), colour))
+        count = min(40, int(math.dist(start, ends[-1]) / 30))
         for index in range(count):
-            at = above(between(start, ends[-1], (index + 1) / count), 14)
+            at = above(between(start, ends[-1], (index + 1) / count), 8)
             self.particles.add(Particle(dot, fixed(at), life, fading(after=0.7), above=True, frozen=0))
         for at in ends:
             self.particles.add(Particle(partial(self._ring, colour), fixed(at), life, fading(after=0.7), frozen=0.5))

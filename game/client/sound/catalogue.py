@@ -11,6 +11,7 @@ from game.client.sound import magic, signals, war
 from game.client.sound.synth import RATE, Chance, Wave, band, finished
 
 Samples = NDArray[np.int16]
+Takes = dict[str, list[Samples]]
 FULL_SCALE = 32767
 BREEZE_SECONDS, BREEZE_LEVEL = 6, -35
 
@@ -44,7 +45,7 @@ CATALOGUE = {
     "creak": Recipe(war.creak, -30, 0.28, 3, 0.12),
     "catapult": Recipe(war.catapult, -21, 0.3),
     "ballista": Recipe(war.ballista, -23, 0.25),
-    "timber": Recipe(war.timber, -21, 0.2, 3),
+    "timber": Recipe(war.timber, -23, 0.26, 4),
     "stone": Recipe(war.stone, -21, 0.3, 3),
     "collapse": Recipe(war.collapse, -18, 0.9),
     "gather": Recipe(magic.gather, -28, 0.4),

@@ -3,7 +3,6 @@
 import math
 import threading
 import time
-from collections.abc import Callable
 
 import pygame
 
@@ -19,13 +18,14 @@ BIRD_SECONDS = 7, 22
 
 
 class Device:
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, takes: catalogue.Takes) -> None:
+        """Any takes that are missing are added as they are made."""
         pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=0)
         pygame.mixer.set_num_channels(1 + VOICES)
-        self.mixer, self.clock = Mixer(), clock
+        self.mixer = Mixer(takes)
         self._air, *self._channels = map(pygame.mixer.Channel, range(1 + VOICES))
         self._breeze: pygame.mixer.Sound | None = None
-        self._level, self._next_bird = 0.0, clock() + BIRD_SECONDS[0]
+        self._level, self._next_bird = 0.0, time.monotonic() + BIRD_SECONDS[0]
         self._closing = threading.Event()
         self.maker = threading.Thread(target=self._make, name="sounds", daemon=True)
         self.maker.start()
@@ -33,15 +33,15 @@ class Device:
     def _make(self) -> None:
         """One take of every sound comes before the second of any."""
         self._breeze = pygame.mixer.Sound(buffer=catalogue.breeze().data)
+        takes = self.mixer.takes
         wanted = [(number, name) for name, recipe in catalogue.CATALOGUE.items() for number in range(recipe.takes)]
         for number, name in sorted(wanted, key=lambda each: each[0]):
-            if self._closing.wait(PAUSE):
-                return
-            self.mixer.takes[name] = [*self.mixer.takes.get(name, ()), catalogue.take(name, number)]
+            if number == len(made := takes.get(name, [])) and not self._closing.wait(PAUSE):
+                takes[name] = [*made, catalogue.take(name, number)]
 
     def play(self, heard: Heard, volume: float) -> None:
         free = next((channel for channel in self._channels if not channel.get_busy()), None)
-        if free and (samples := self.mixer.voice(heard, volume, self.clock())) is not None:
+        if free and (samples := self.mixer.voice(heard, volume, time.monotonic())) is not None:
             free.play(pygame.mixer.Sound(buffer=samples.data))
 
     def fade(self) -> None:
@@ -52,7 +52,7 @@ class Device:
         """Keeps up the ambience. The gusts follow two periods that never fall in step."""
         if self._breeze is None or not (volume or self._level):
             return
-        now, chance = self.clock(), self.mixer.chance
+        now, chance = time.monotonic(), self.mixer.chance
         self._level += (volume - self._level) * (1 - math.exp(-seconds / (RISE if volume else SINK)))
         self._breeze.set_volume(self._level * (0.68 + 0.2 * math.sin(now * 0.47) + 0.12 * math.sin(now * 1.13)))
         if not volume and self._level < 1 / 128:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.client.sound.catalogue import CATALOGUE, FULL_SCALE, Samples
+from game.client.sound.catalogue import CATALOGUE, FULL_SCALE, Samples, Takes
 from game.client.sound.heard import Heard
 from game.client.sound.synth import RATE, Wave
 
@@ -33,8 +33,8 @@ class _Last(NamedTuple):
 
 
 class Mixer:
-    def __init__(self, seed: int | None = None) -> None:
-        self.takes: dict[str, list[Samples]] = {}  # a sound that has yet to be made is not heard
+    def __init__(self, takes: Takes, seed: int | None = None) -> None:
+        self.takes = takes  # a sound that has yet to be made is not heard
         self.chance = random.Random(seed)
         self._voices: list[_Voice] = []
         self._last: dict[str, _Last] = {}

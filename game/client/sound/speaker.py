@@ -9,6 +9,7 @@ from game.client.sound.heard import Heard, Listener
 from game.files.settings import Settings
 
 if TYPE_CHECKING:
+    from game.client.sound.catalogue import Takes
     from game.client.sound.device import Device
 
 WARM_UP = 0.6  # seconds, in which the first screen comes up
@@ -27,6 +28,7 @@ class Speaker(Listener):
         self.device: Device | None = None
         self._now = self._wanted_at = 0.0
         self._effects = 0.0
+        self._takes: Takes = {}  # they outlast the device
         self._asked: list[Heard] = []
         self._outdoors = self._missing = False
 
@@ -56,8 +58,10 @@ class Speaker(Listener):
         elif self._now - self._wanted_at > LINGER:
             self.close()
         if self.device:
-            if effects != self._effects and self._effects:  # a sample of the new volume
-                self.play("dice") if effects else self.device.fade()
+            if self._effects and not effects:
+                self.device.fade()
+            elif self._effects and effects != self._effects:  # a sample of the new volume
+                self.play("dice")
             for heard in sorted(self._asked, key=lambda heard: -heard.strength):
                 self.device.play(heard, effects)
             self.device.blow(ambience * self._outdoors, seconds)
@@ -67,7 +71,7 @@ class Speaker(Listener):
         from game.client.sound.device import Device
 
         try:
-            self.device = Device()
+            self.device = Device(self._takes)
         except pygame.error:
             self._missing = True
 
