@@ -1,0 +1,1 @@
+"""Building armies: the roster, the form for a piece, and the pages that keep them."""

@@ -1,0 +1,1 @@
+"""Forms made from schemas, and the lists and choosers that they open."""
