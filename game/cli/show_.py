@@ -16,6 +16,7 @@ from game.engine.errors import concerning
 @options.as_json
 @click.option("--png", type=Path, metavar="FILE", help="Draw the battle screen to a file. Needs no display.")
 @options.size
+@click.option("--report", type=Path, metavar="FILE.html", help="Write the tale of the battle as one web page.")
 def command(
     scenario: str,
     step: int | None,
@@ -24,6 +25,7 @@ def command(
     as_json: bool,
     png: Path | None,
     size: str | None,
+    report: Path | None,
 ) -> None:
     """Show a position of a scenario or a saved battle, by default the last."""
     from game.api import open_record
@@ -36,9 +38,16 @@ def command(
         state = record.battle.state(step)
     if png:
         from game.client.launch import photograph
+        from game.study.drafts import spare_battles
 
+        spare_battles(f"--png {png}", png)
         photograph(record, state["steps"], picture_size, png)
+    if report:
+        from game.client.scenes.reporting import write_unseen
+
+        write_unseen(record.up_to(state["steps"]), report)
+    written = [f"Wrote {path}" for path in (png, report) if path]
     if as_json:
         options.print_json(state)
     else:
-        click.echo(f"Wrote {png}" if png else "\n".join(position(state)))
+        click.echo("\n".join(written or position(state)))

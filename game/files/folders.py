@@ -2,6 +2,9 @@
 
 import os
 import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -11,6 +14,7 @@ from game.engine.names import key
 _PACKAGE = Path(__file__).resolve().parent.parent
 BUNDLED = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent  # in a wheel, or in the checkout
 ASSETS, MAPS, SAVES = BUNDLED / "assets", BUNDLED / "maps", BUNDLED / "saves"
+LOCK_SECONDS = 5
 
 
 def home() -> Path:
@@ -25,12 +29,35 @@ def is_bundled(path: Path) -> bool:
     return any(path.resolve().is_relative_to(folder) for folder in (ASSETS, MAPS, SAVES))
 
 
-def new_save(name: str) -> Path:
-    """An unused path among the player's saves, for a battle of any name."""
+def unused(folder: Path, stem: str, suffix: str) -> Path:
+    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def new_file(folder: Path, name: str, suffix: str) -> Path:
+    """An unused path for something of any name. The process's number keeps two copies from choosing the same."""
     stem = re.sub(r"[^\w]+", "-", key(name)).strip("-")[:40] or "battle"
-    stem += f"-{datetime.now():%Y%m%d-%H%M%S}"
-    paths = (home() / "saves" / f"{stem}{f'-{number}' * (number > 1)}.battle" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return unused(folder, f"{stem}-{datetime.now():%Y%m%d-%H%M%S}-{os.getpid():x}", suffix)
+
+
+def new_save(name: str, folder: Path | None = None) -> Path:
+    """By default, among the player's saves."""
+    return new_file(folder or home() / "saves", name, ".battle")
+
+
+@contextmanager
+def sole_writer() -> Iterator[None]:
+    """Keeps other copies waiting while a file is read, changed and written. It must not be nested.
+
+    SQLite's is the one portable file lock in the standard library, and it dies with its process. Where none can be
+    had, the write goes ahead, and reports its own trouble.
+    """
+    with ExitStack() as held:
+        with suppress(OSError, sqlite3.Error):
+            home().mkdir(parents=True, exist_ok=True)
+            lock = held.enter_context(closing(sqlite3.connect(home() / ".lock", timeout=LOCK_SECONDS)))
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        yield
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -1,10 +1,15 @@
 """The scenarios and saved battles that the player has: the bundled ones and their own."""
 
+import os
+import re
+from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 from game.engine.errors import BadInput
 from game.engine.names import key, unknown
 from game.files.folders import MAPS, SAVES, home
+from game.files.reading import LARGEST_TEXT
 from game.files.records import SUFFIX
 
 SHOWPIECE = "highmarch-castle"
@@ -29,10 +34,32 @@ def bundled_records() -> list[Path]:
     return sorted(SAVES.glob(f"*{SUFFIX}"), key=lambda path: (path.stem != SHOWPIECE, path))
 
 
+def records_in(folder: Path) -> list[Path]:
+    """The latest first. Another copy may take one away meanwhile."""
+    dated = []
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            with suppress(OSError):
+                if entry.name.endswith(SUFFIX) and entry.is_file():
+                    dated.append((entry.stat().st_mtime_ns, entry.name))
+    return [folder / name for _, name in sorted(dated, reverse=True)]
+
+
 def own_records() -> list[Path]:
-    """The latest first."""
-    paths = [path for path in (home() / "saves").glob(f"*{SUFFIX}") if path.is_file()]
-    return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+    return records_in(home() / "saves")
+
+
+def kind_of(path: Path) -> Literal["saved battle", "scenario"] | None:
+    """What a file is meant to be, sound or not."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(LARGEST_TEXT).removeprefix(b"\xef\xbb\xbf")
+    except OSError:
+        start = b""
+    if path.suffix.lower() == SUFFIX or (start.startswith(b"{") and b'"wartable":' in start.partition(b"\n")[0]):
+        return "saved battle"
+    tables = rb"(?mi)^[ \t]*(\[\[ *side *\]\]|\[ *map *\]|side *= *\[)"
+    return "scenario" if re.search(tables, start) else None
 
 
 def locate(name: str, records_first: bool = False) -> Path:

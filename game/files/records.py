@@ -1,7 +1,9 @@
 """The `.battle` file: JSON Lines, a header and then a line for every step, appended as it happens."""
 
 import io
-from collections.abc import Callable
+import random
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -13,10 +15,11 @@ from game import __version__
 from game.engine import codec
 from game.engine.battle import Battle, Step, Undone
 from game.engine.errors import BadInput, concerning
+from game.engine.events import Ended
 from game.engine.scenario import Scenario
-from game.engine.state import Place
+from game.engine.state import Place, Side, round_of
 from game.engine.world import Entity
-from game.files.folders import write_whole
+from game.files.folders import sole_writer, write_whole
 from game.files.integrity import check_world
 from game.files.reading import MEGABYTE, read_bytes
 from game.rules import rulebook
@@ -25,6 +28,7 @@ FORMAT = 1
 LARGEST = 200 * MEGABYTE
 SUFFIX = ".battle"
 HUMAN = "human"
+TAIL = 256  # bytes by which a file is known to end as this copy left it
 Standing = Literal["ask", "always", "never", "odds"]
 
 
@@ -75,17 +79,33 @@ class Record:
     cut_short: bool = False
     on_trouble: Callable[[str], None] | None = field(default=None, repr=False)
     saving: bool = False
+    tail: bytes = field(default=b"", repr=False)  # the last of those `size` bytes
 
     @classmethod
     def begin(
         cls, battle: Battle, scenario: Scenario, players: dict[Entity, str], origin: str | None = None
     ) -> "Record":
-        begun = datetime.now().astimezone().isoformat(timespec="seconds")
         source = msgspec.to_builtins(scenario.source)
         header = Header(
-            FORMAT, __version__, scenario.rulebook, scenario.name, begun, origin, source, dict(scenario.pictures)
+            FORMAT, __version__, scenario.rulebook, scenario.name, _now(), origin, source, dict(scenario.pictures)
         )
         return cls(header, battle, Seating(players))
+
+    def up_to(self, step: int) -> "Record":
+        """A copy that stops at a step, and is written nowhere."""
+        battle = Battle(self.battle.rules)
+        battle.world = self.battle.world_at(step)
+        battle.steps, battle.undoings = self.battle.steps[: step + 1], self.battle.undoings[: step + 1]
+        return Record(self.header, battle, self.seating)
+
+    def branch(self, step: int, players: dict[Entity, str]) -> "Record":
+        """Another battle, the same up to a step and with new dice from there. It earns no best result."""
+        battle = self.up_to(step).battle
+        battle.reseed(random.randrange(10**9))
+        when = f"round {round_of(battle.world)}" if round_of(battle.world) else "deployment"
+        name = f"{self.header.name.partition(', from ')[0]}, from {when}"
+        header = msgspec.structs.replace(self.header, wartable=__version__, name=name, begun=_now(), origin=None)
+        return Record(header, battle, self.seating.but(players=players, marches={}, delegated=()))
 
     @property
     def notice(self) -> str | None:
@@ -102,11 +122,12 @@ class Record:
         try:
             if path.is_file() and path.stat().st_size and not is_record(path):
                 return self._fail(f"{path}: it exists and is not a saved battle; choose another name")
-            write_whole(path, content)
+            with sole_writer() if path.exists() else nullcontext():
+                write_whole(path, content)
         except OSError as error:
             self._fail(f"{path}: cannot be written: {error.strerror}")
         else:
-            self.path, self.size, self.saving = path, len(content), True
+            self.path, self.size, self.tail, self.saving = path, len(content), content[-TAIL:], True
 
     def carry_on(self) -> None:
         """Appends further steps to the file that this was read from."""
@@ -121,14 +142,16 @@ class Record:
         if not (self.saving and self.path):
             return None
         try:
-            with self.path.open("r+b") as file:
-                file.seek(self.size - 1)
-                opening = b"" if file.read(1) == b"\n" else b"\n"  # an editor may have taken the last line's end off
-                if b"\n" in file.read():
-                    return self._fail(f"{self.path}: another copy of Wartable is saving to this file")
+            opening = b"" if self.tail.endswith(b"\n") else b"\n"  # an editor may have taken the last line's end off
+            text = opening + codec.encode(line) + b"\n"
+            with sole_writer(), self.path.open("r+b") as file:
+                file.seek(self.size - len(self.tail))
+                if file.read(len(self.tail)) != self.tail or b"\n" in file.read():
+                    return self._fail(f"{self.path}: another copy of Wartable has changed this file")
                 file.seek(self.size)
                 file.truncate()  # a line that was cut short
-                self.size += file.write(opening + codec.encode(line) + b"\n")
+                file.write(text)
+            self.size, self.tail = self.size + len(text), (self.tail + text)[-TAIL:]
         except OSError as error:
             self._fail(f"{self.path}: cannot be written: {error.strerror}")
 
@@ -137,6 +160,10 @@ class Record:
         if self.on_trouble is None:
             raise BadInput(message)
         self.on_trouble(message)
+
+
+def _now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 def is_record(path: Path) -> bool:
@@ -163,8 +190,13 @@ def read_header(line: bytes) -> Header:
 
 def load_record(path: Path) -> Record:
     """Folds a record's changes back into a battle. A last line that was cut short is left out."""
+    return next(filter(None, loading(path)))
+
+
+def loading(path: Path) -> Iterator[Record | None]:
+    """Loads a record a line at a time, for a screen that must not wait: None after each, and then the record."""
     with concerning(path):
-        lines = io.BytesIO(read_bytes(path, LARGEST))
+        lines = io.BytesIO(content := read_bytes(path, LARGEST))
         header = read_header(lines.readline())
         battle = Battle(rulebook(header.rulebook))
         record, decoder = Record(header, battle, Seating({}), path, lines.tell()), codec.decoder(Line)
@@ -192,11 +224,21 @@ def load_record(path: Path) -> Record:
             else:
                 battle.fold(line)
             record.size += len(text)
+            yield None
         if not battle.steps:
             raise damaged("it ends before the battle is set up", "Start the battle again from its scenario.")
         if fault := check_world(battle):
             raise damaged(f"lines are missing or altered ({fault})", "Open an earlier copy.")
-        return record
+        record.tail = content[max(0, record.size - TAIL) : record.size]
+    yield record
+
+
+class _Sides(msgspec.Struct):
+    side: dict[Entity, Side]
+
+
+class _Opening(msgspec.Struct):
+    changes: _Sides
 
 
 class Glance(NamedTuple):
@@ -204,22 +246,37 @@ class Glance(NamedTuple):
     name: str
     when: str
     verdict: str | None  # why it ended, if it has
+    winner: str | None
+    rulebook: str
+    sides: dict[Entity, Side]  # in the scenario's order
 
 
 def glance(path: Path) -> Glance | None:
     """What a list of saves needs, from a record's first and last lines. None if it cannot be read."""
     try:
         with path.open("rb") as file:
-            header = read_header(file.readline(LARGEST))
+            header, opening = read_header(file.readline(LARGEST)), file.readline(LARGEST)
+            sides = msgspec.json.decode(opening, type=_Opening).changes.side
             file.seek(max(file.tell(), path.stat().st_size - MEGABYTE))
-            lines = [
-                line
-                for line in file.read().split(b"\n")[:-1]
-                if line.startswith((b'{"line":"step"', b'{"line":"undo"'))
-            ]
-        events = msgspec.json.decode(lines[-1]).get("events", ()) if lines else ()
-        verdict = next((event["reason"] for event in events if event["is"] == "ended"), None)
+            end = _ending(file.read().split(b"\n")[:-1])
         when = datetime.fromtimestamp(path.stat().st_mtime)
-        return Glance(path, header.name, f"{when.day} {when:%B %Y, %H:%M}", verdict)
-    except (OSError, BadInput, LookupError, TypeError, ValueError, msgspec.MsgspecError):
+    except (OSError, BadInput, LookupError, TypeError, ValueError, RecursionError, msgspec.MsgspecError):
         return None
+    return Glance(
+        path,
+        header.name,
+        f"{when.day} {when:%B %Y, %H:%M}",
+        end.reason if end else None,
+        end.winner if end else None,
+        header.rulebook,
+        dict(sorted(sides.items(), key=lambda item: item[1].seat)),
+    )
+
+
+def _ending(lines: list[bytes]) -> Ended | None:
+    for line in reversed(lines):
+        if line.startswith(b'{"line":"undo"'):
+            break
+        if line.startswith(b'{"line":"step"') and (step := msgspec.json.decode(line))["order"]:
+            return next((msgspec.convert(event, Ended) for event in step["events"] if event["is"] == "ended"), None)
+    return None

@@ -6,7 +6,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from game.engine.errors import BadInput
-from game.files.records import SUFFIX
+from game.files.library import kind_of
+
+
+def spare_battles(source: str, path: Path) -> None:
+    """Refuses to let an output replace a record, a scenario or a roster, whatever it has been named."""
+    if path.is_file() and (kind := kind_of(path) or (path.suffix.lower() == ".toml" and ".toml file")):
+        raise BadInput(f"{source}: it would replace a {kind}; choose another name")
 
 
 class Draft:
@@ -19,11 +25,12 @@ class Draft:
             if any(
                 self.path == other.resolve() or (exists and other.exists() and path.samefile(other)) for other in spared
             ):
-                raise BadInput(f"{self._name}: the study itself uses that file; choose another name")
+                raise BadInput(f"{self._name}: the command itself uses that file; choose another name")
             if exists and not path.is_file():
                 raise BadInput(f"{self._name}: that is a folder or a device; name a file")
-            if exists and self.path.suffix.lower() in (".toml", SUFFIX, ".png", ".jpg", ".jpeg"):
+            if exists and self.path.suffix.lower() in (".png", ".jpg", ".jpeg"):
                 raise BadInput(f"{self._name}: it would replace a {self.path.suffix} file; choose another name")
+            spare_battles(self._name, self.path)
             if exists and not os.access(path, os.W_OK):
                 raise BadInput(f"{self._name}: cannot be written: it is read-only")
             self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -6,6 +6,7 @@ from game.ai.levels import LEVELS
 from game.engine.standing import share_left
 from game.engine.state import DRAW, hostile, round_of, teams
 from game.files import settings
+from game.files.folders import sole_writer
 from game.files.records import Record
 from game.files.settings import Best, Progress, Result
 
@@ -28,8 +29,9 @@ def note_result(record: Record) -> str | None:
     result: Result = "draw" if battle.winner == DRAW else "victory" if battle.winner == team else "defeat"
     weakest = next((level for level in LEVELS if level in levels), "the computer")
     this = Best(result, weakest, round(share_left(world, team), 3), round_of(world))
-    progress, trouble = settings.load(Progress)
-    if origin in progress.best and _rank(progress.best[origin]) >= _rank(this):
-        return trouble
-    progress.best[origin] = this
-    return trouble or settings.save(progress)
+    with sole_writer():
+        progress, trouble = settings.load(Progress)
+        if origin in progress.best and _rank(progress.best[origin]) >= _rank(this):
+            return trouble
+        progress.best[origin] = this
+        return trouble or settings.save(progress)

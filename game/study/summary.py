@@ -3,19 +3,27 @@
 import math
 from dataclasses import dataclass, field
 
+from game.engine.arranging import standing
 from game.engine.battle import Battle
 from game.engine.events import Changed, Left, Rolled, RoundBegan
+from game.engine.secrets import witnessed
 from game.engine.state import Gone, Piece, sides
 from game.engine.world import Entity
 
+LOST = "routed", "captured", "removed"  # the fates that cost a unit what it still had
+
 
 @dataclass
-class Fortunes:
-    losses: list[int] = field(default_factory=list)  # strength lost in each round
+class Luck:
     rolls: int = 0
     successes: int = 0
     expected: float = 0.0
     variance: float = 0.0
+
+    def count(self, roll: Rolled, chance: float) -> None:
+        self.rolls, self.successes = self.rolls + roll.trials, self.successes + roll.successes
+        self.expected += roll.trials * chance
+        self.variance += roll.trials * chance * (1 - chance)
 
     @property
     def luck(self) -> float:
@@ -29,23 +37,30 @@ class Fortunes:
         return f"{'Very ' * (abs(self.luck) >= 2)}{'lucky' if self.luck > 0 else 'unlucky'}".capitalize()
 
 
-def fortunes(battle: Battle) -> dict[Entity, Fortunes]:
-    found = {side: Fortunes() for side in sides(battle.world)}
-    for event in (event for step in battle.steps for event in step.events):
+@dataclass
+class Fortunes(Luck):
+    losses: list[int] = field(default_factory=list)  # strength lost in each round
+    by_purpose: dict[str, Luck] = field(default_factory=dict)
+
+
+def fortunes(battle: Battle, viewer: Entity | None = None) -> dict[Entity, Fortunes]:
+    world = battle.world
+    found = {side: Fortunes() for side in sides(world)}
+
+    def lose(unit: Entity, amount: int) -> None:
+        if (piece := world.find(unit, Piece)) and piece.kind == "unit" and found[piece.side].losses:
+            found[piece.side].losses[-1] += amount
+
+    for event in witnessed((event for step in standing(battle.steps) for event in step.events), world, viewer):
         if isinstance(event, RoundBegan):
             for side in found.values():
                 side.losses.append(0)
         elif isinstance(event, Rolled) and event.chance is not None:
             side = found[event.side]
-            side.rolls, side.successes = side.rolls + event.trials, side.successes + event.successes
-            side.expected += event.trials * event.chance
-            side.variance += event.trials * event.chance * (1 - event.chance)
+            side.count(event, event.chance)
+            side.by_purpose.setdefault(event.purpose.partition(" (")[0], Luck()).count(event, event.chance)
         elif isinstance(event, Changed) and event.amount < 0 and not event.pending:
-            piece = battle.world.find(event.piece, Piece)
-            if piece and piece.kind == "unit" and found[piece.side].losses:
-                found[piece.side].losses[-1] -= event.amount
-        elif isinstance(event, Left) and event.fate == "routed":
-            piece = battle.world.get(event.piece, Piece)
-            if piece.kind == "unit" and found[piece.side].losses:
-                found[piece.side].losses[-1] += battle.world.get(event.piece, Gone).strength
+            lose(event.piece, -event.amount)
+        elif isinstance(event, Left) and event.fate in LOST and (gone := world.find(event.piece, Gone)):
+            lose(event.piece, gone.strength)
     return found

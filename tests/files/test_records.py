@@ -116,7 +116,7 @@ def test_a_name_with_a_slash_is_saved_among_the_rest(home):
     for _ in range(2):
         record.save_as(folders.new_save(record.header.name))
     assert [path.parent for path in library.own_records()] == [home / "saves"] * 2
-    assert glance(record.path)[1::2] == ("../Ford/Брод: 1?", None)
+    assert glance(record.path)[1:4:2] == ("../Ford/Брод: 1?", None)
     play_on(record.battle, {"red": "captain", "blue": "captain"})
     assert glance(record.path).verdict == record.battle.state()["reason"]
 

@@ -34,7 +34,7 @@ def show(hud: Hud, battle: Battle, player: Entity | None, buttons: dialogs.Butto
         canvas.label(f"{plural(battle.rules.strength_word)} lost, over {counted(round_of(world), 'round')}", 28, 148)
         _chart(canvas, world, found, 160)
         _table(canvas, world, found, 160 + CHART + 56)
-        dialogs.button_row(canvas, buttons)
+        dialogs.button_row(canvas, buttons, min(170, (WIDTH - 42) / len(buttons) - 14))
 
     hud.dialog("result", (WIDTH, 160 + CHART + 160 + ROW * len(sides(world))), len(battle.steps), paint)
 

@@ -5,17 +5,24 @@ from typing import TYPE_CHECKING
 
 from game.client.hud import result
 from game.client.hud.canvas import Control
-from game.client.scenes import routes
+from game.client.scenes import reporting, routes
 
 if TYPE_CHECKING:
     from game.client.scenes.watching import Watching
 
 
-def show(scene: "Watching") -> None:
+def show(scene: "Watching", played: bool = True) -> None:
+    """After a replay, nobody is told of a victory or a defeat of their own."""
     humans, (exit_name, leave) = scene.record.seating.humans, routes.way_out(scene.app)
+
+    def report() -> None:
+        back = partial(scene.open, partial(show, scene, played))
+        scene.open(reporting.Reporting(scene.app, scene.record, None, back))
+
     buttons = (
         (exit_name, Control(leave, ("return",))),
         ("Watch again", Control(partial(routes.to_replay, scene.app, scene.record), ("r",))),
+        ("Write a report", Control(report, ("p",), reporting.TIP)),
         ("See the field", scene.closing("escape")),
     )
-    result.show(scene.hud, scene.battle, humans[0] if len(humans) == 1 else None, buttons)
+    result.show(scene.hud, scene.battle, humans[0] if played and len(humans) == 1 else None, buttons)

@@ -1,37 +1,43 @@
 """Watching a saved battle. It folds the record's changes, and runs no rule."""
 
+from collections.abc import Iterable
 from functools import partial
 
 import pygame
 
 from game.client.app import App
-from game.client.art.palette import GOLD, MUTED, RULE, TEXT, WELL
-from game.client.hud import dialogs, log, result
-from game.client.hud.canvas import Canvas, Control
-from game.client.scenes import preferences, routes
-from game.client.scenes.watching import GAP, SPEEDS, Watching
-from game.engine.events import RoundBegan
+from game.client.hud import card, cutaway, dialogs
+from game.client.hud.canvas import Control
+from game.client.hud.timeline import Timeline
+from game.client.scenes import aftermath, preferences, replay_panel, reporting, routes
+from game.client.scenes.rehearsal import Rehearsal
+from game.client.scenes.takeover import Takeover
+from game.client.scenes.watching import GAP, Watching
+from game.engine.state import Gone, Outcome, Position
+from game.engine.world import GAME, Entity
 from game.files.records import Record
-
-HEIGHT = 112
+from game.study.chronicle import Chronicle, Moment
 
 
 class Replay(Watching):
     def __init__(self, app: App, record: Record, step: int = 0, playing: bool = True) -> None:
-        super().__init__(app, record, None, step)
+        humans = record.seating.humans
+        super().__init__(app, record, humans[0] if playing and humans and not record.battle.winner else None, step)
         self.last = len(self.battle.steps) - 1
-        self.rounds = {
-            index: event.round
-            for index, each in enumerate(self.battle.steps)
-            for event in each.events
-            if isinstance(event, RoundBegan)
-        }
         self.director.until = None if playing else step
+        self._timelines: dict[Entity | None, Timeline] = {}
         self._wanted: int | None = None
+        self.rehearsal = Rehearsal(self.spectacle)
 
     @property
     def playing(self) -> bool:
         return self.director.until is None
+
+    @property
+    def timeline(self) -> Timeline:
+        if (viewer := self.director.viewer) not in self._timelines:
+            self._timelines[viewer] = Timeline(Chronicle.of(self.battle, viewer), self.seek, self.relive)
+        return self._timelines[viewer]
 
     def toggle(self) -> None:
         if self.playing:
@@ -49,85 +55,78 @@ class Replay(Watching):
         if by < 0:
             director.jump(director.until)
 
-    def seek(self, across: float, down: float) -> None:
-        self._wanted = round(across * self.last)
+    def seek(self, step: int) -> None:
+        """Takes effect at the next update, so that a quick drag costs one seek a frame."""
+        self._wanted = step
+
+    def leap(self, by: int, stops: Iterable[int]) -> None:
+        """To the nearest of some steps, forward or back."""
+        now = self.director.shown if self._wanted is None else self._wanted
+        ahead = [step for step in (0, *stops, self.last) if (step - now) * by > 0]
+        self.seek(min(ahead, key=lambda step: abs(step - now), default=now))
+
+    def leap_to_mark(self, by: int) -> None:
+        timeline = self.timeline
+        horizon, chronicle = timeline.horizon(self.director.shown), timeline.chronicle
+        self.leap(by, [*chronicle.rounds, *(each.step for each in chronicle.moments if each.step <= horizon)])
+
+    def relive(self, moment: Moment) -> None:
+        """Looks at where something happened, and shows it happen."""
+        self._wanted = None
+        self.director.jump(max(0, moment.step - 1))
+        self.director.until = moment.step
+        piece = getattr(moment.event, "piece", "")
+        if (where := self.world.find(piece, Position) or self.world.find(piece, Gone)) and where.at:
+            self.camera.reveal(self.stage.point(where.at))
+
+    def watch_as(self, viewer: Entity | None) -> None:
+        self.director.viewer, self.selection, self.log.back = viewer, [], 0
+        self.director.jump(self.director.shown)
+
+    @property
+    def why_no_takeover(self) -> str | None:
+        over = self.world.has(GAME, Outcome)
+        return "The battle is over by now: go back a little" if over else None
+
+    def take_over(self) -> None:
+        self.seek(self.director.shown)
+        self.open(Takeover(self.app, self.record, self.director.shown, self.director.viewer, self.closing("escape")))
+
+    def report(self) -> None:
+        self.open(reporting.Reporting(self.app, self.record, self.director.viewer, partial(self.open, None)))
 
     def open_menu(self) -> None:
         settings = partial(preferences.show, self.app, self.closing("escape", "return"))
+        exit_name, leave = routes.way_out(self.app)
         buttons = (
             ("Resume", self.closing("escape")),
-            (
-                "Result",
-                Control(
-                    partial(self.open, self._result),
-                    ("r",),
-                    reason=None if self.battle.winner else "The battle is not over",
-                ),
-            ),
+            ("Result", Control(partial(self.open, partial(aftermath.show, self, False)), ("r",)))
+            if self.battle.winner
+            else ("Play on from the end", Control(partial(routes.to_battle, self.app, self.record), ("c",))),
             ("Settings", Control(partial(self.open, settings), ("s",))),
-            ("Title screen", Control(partial(routes.to_title, self.app), ("m",))),
+            (exit_name, Control(leave, ("m",))),
             ("Quit", Control(self.app.quit, ("q",))),
         )
         self.open(partial(dialogs.menu, self.hud, "Replay", buttons))
-
-    def _result(self) -> None:
-        buttons = (
-            ("Title screen", Control(partial(routes.to_title, self.app), ("return",))),
-            ("See the field", self.closing("escape")),
-        )
-        result.show(self.hud, self.battle, None, buttons)
 
     def update(self, seconds: float) -> None:
         director = self.director
         if self._wanted is not None:
             if self._wanted != director.shown or not director.still:
                 director.jump(self._wanted)
-            director.until, self._wanted = director.shown, None
+            director.until, self._wanted, self.log.back = director.shown, None, 0
+        elif seconds:
+            self.rehearsal.work()
         super().update(seconds)
-        if self.playing and director.still:
+        if self.playing and director.still and not self.dialog:
             director.until = self.last
             if self.battle.winner:
-                self.open(self._result)
+                self.open(partial(aftermath.show, self, False))
+
+    def card_corner(self) -> tuple[float, float]:
+        """Over the timeline, and clear of any cut-away."""
+        aside = cutaway.WIDTH + GAP if self.stage.walls and self.stage.field.kind == "hex" else 0
+        return GAP + aside, self.hud.height - GAP - replay_panel.HEIGHT - 10 - card.SIZE[1]
 
     def draw_controls(self, screen: pygame.Surface) -> None:
-        x, y, _, _ = self.middle_area(0, HEIGHT)
-        area = x, y, self.hud.width - x - log.WIDTH - 2 * GAP, HEIGHT
-        self.hud.show("timeline", area, (self.director.shown, self.playing, self.app.settings.speed), self._paint)
-
-    def _paint(self, canvas: Canvas) -> None:
-        shown, track = self.director.shown, canvas.width - 48
-
-        def along(step: int) -> float:
-            return 24 + track * step / max(1, self.last)
-
-        canvas.slab((24, 32, track, 8), WELL, 4, RULE)
-        canvas.fill((25, 33, along(shown) - 25, 6), GOLD)
-        labelled = -100.0
-        for step, number in self.rounds.items():
-            canvas.fill((along(step), 28, 1, 16), MUTED)
-            if along(step) - labelled > 22:
-                labelled = along(step)
-                canvas.text(str(number), labelled, 23, 13, MUTED, align=0.5)
-        canvas.slab((along(shown) - 5, 25, 10, 22), TEXT, 4, WELL)
-        canvas.control((24, 12, track, 42), Control(drag=self.seek, name="Timeline"))
-        canvas.button(
-            (24, 60, 56, 40), "", Control(partial(self.step, -1), (",",), name="Step back"), glyph="step-back"
-        )
-        canvas.button(
-            (90, 60, 130, 40),
-            "Pause" if self.playing else "Play",
-            Control(self.toggle, ("space",)),
-            primary=True,
-            glyph="pause" if self.playing else "play",
-        )
-        canvas.button((230, 60, 56, 40), "", Control(partial(self.step, 1), (".",), name="Step on"), glyph="step-on")
-        canvas.text(f"Step {shown:,} of {self.last:,}", 304, 86, 17, MUTED)
-        speeds = [
-            (
-                f"{speed}×",
-                Control(partial(self.app.change, speed=speed), (str(speed),)),
-                speed == self.app.settings.speed,
-            )
-            for speed in SPEEDS
-        ]
-        canvas.choices((canvas.width - 24 - 190, 60, 190, 40), speeds)
+        replay_panel.draw(self)
