@@ -1,5 +1,6 @@
 """A scenario's `[map]`, and where its sides deploy by default."""
 
+from collections import Counter
 from typing import Any
 
 from game.board.terrain import TERRAIN
@@ -18,20 +19,20 @@ def read_map(written: dict[str, Any]) -> tuple[str, ...]:
         if table.size is None:
             raise BadInput("give either terrain or size = [20, 14]")
         return ("." * table.size[0],) * table.size[1]
-    rows = tuple(filter(None, ("".join(line.split()) for line in plain(table.terrain).splitlines())))
+    rows = letters_of(table.terrain)
     if not rows:
         raise BadInput("terrain is empty")
     width = max(map(len, rows))
     if max(width, len(rows)) > LARGEST_MAP:
         raise BadInput(f"it is {width}x{len(rows)}; the limit is {LARGEST_MAP}x{LARGEST_MAP}")
-    usual = max((len(row) for row in rows), key=[len(row) for row in rows].count)
+    usual = usual_width(rows)
     with Problems() as problems:
         for number, row in enumerate(rows):
             if len(row) != usual:
                 problems.found.append(
                     f"row {number} has {len(row)} letters, but others have {usual} (rows count from 0)"
                 )
-            for column, letter in enumerate(row):
+            for column, letter in () if TERRAIN.keys() >= set(row) else enumerate(row):
                 if letter not in TERRAIN and len(problems.found) < MOST_COMPLAINTS:
                     problems.found.append(
                         f'no terrain "{letter}" at {column},{number}; choose from {" ".join(TERRAIN)}'
@@ -39,6 +40,14 @@ def read_map(written: dict[str, Any]) -> tuple[str, ...]:
         if table.size and table.size != (usual, len(rows)):
             problems.found.append(f"size says {table.size[0]}x{table.size[1]}, but terrain is {usual}x{len(rows)}")
     return rows
+
+
+def usual_width(rows: tuple[str, ...]) -> int:
+    return Counter(map(len, rows)).most_common(1)[0][0]
+
+
+def letters_of(terrain: str) -> tuple[str, ...]:
+    return tuple(filter(None, ("".join(line.split()) for line in plain(terrain).splitlines())))
 
 
 def usual_zone(rows: tuple[str, ...], edge: Edge, units: int, fixed: tuple[int, int] | None) -> tuple[Place, Place]:

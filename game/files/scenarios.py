@@ -41,6 +41,7 @@ USUAL_FIGURES = (
     ("dwarves",),
     ("elves",),
 )
+NO_UNITS = "it has no units; add a [[side.unit]]"
 RESERVED = ("gm", "end", "pass", "concede", DRAW)
 
 
@@ -50,15 +51,42 @@ def load_scenario(path: Path, settings: Iterable[str] = ()) -> Scenario:
 
 
 def read_scenario(
-    written: Mapping[str, Any], settings: Iterable[str] = (), path: Path | None = None, judged: bool = True
+    written: Mapping[str, Any],
+    settings: Iterable[str] = (),
+    path: Path | None = None,
+    pictures: Mapping[str, bytes] | None = None,
+    judged: bool = True,
 ) -> Scenario:
-    """A scenario from its tables. Pictures are looked for beside `path`. Unless `judged`, it may break the rules."""
+    """A scenario from its tables. Unless `judged`, it may break the rules.
+
+    Pictures that are not among those given are looked for beside `path`.
+    """
     source = tables.tidy(copy.deepcopy(written))
     rosters.check_format(source)
     if settings and "rulebook" in source:
         overrides.apply(source, rulebook(str(source["rulebook"])), settings)
     head = tables.read(source, schema.ScenarioTable)
-    return _Reader(rulebook(head.rulebook), head, path).scenario(source, judged)
+    reader = Reader(rulebook(head.rulebook), head, path, pictures or {})
+    with reader.problems as problems:
+        scenario = reader.scenario(source)
+        problems.found += reader.rules.problems(scenario) if judged else ()
+    return scenario
+
+
+def read_picture(name: str, scenario: Path | None) -> bytes:
+    with concerning(f'picture "{name}"'):
+        content = read_bytes(picture_path(name, scenario), LARGEST_TEXT)
+        if not content.startswith((b"\x89PNG", b"\xff\xd8\xff")):
+            raise BadInput("it is not a PNG or JPEG")
+    return content
+
+
+def picture_path(name: str, scenario: Path | None) -> Path:
+    folder = scenario.resolve().parent if scenario else None
+    file = folder and "\0" not in name and (folder / name.replace("\\", "/")).resolve()
+    if not (folder and file and file.is_relative_to(folder)):
+        raise BadInput("it must be in or below the scenario's folder")
+    return file
 
 
 def _label(kind: str, entry: Mapping[str, Any], number: int) -> str:
@@ -74,9 +102,15 @@ def _merged(base: Mapping[str, Any], changes: Any) -> dict[str, Any]:
     return merged
 
 
-class _Reader:
-    def __init__(self, rules: Rulebook, head: schema.ScenarioTable, path: Path | None) -> None:
-        self.rules, self.head, self.path = rules, head, path
+class Reader:
+    """Reads all that it can, and gathers the problems of the rest."""
+
+    fewest_sides = 2
+
+    def __init__(
+        self, rules: Rulebook, head: schema.ScenarioTable, path: Path | None, pictures: Mapping[str, bytes]
+    ) -> None:
+        self.rules, self.head, self.path, self.given_pictures = rules, head, path, pictures
         self.problems = Problems()
         self.ids: dict[str, str] = {}
         self.side_ids: list[str] = []
@@ -86,46 +120,46 @@ class _Reader:
         self.units: list[PieceEntry] = []
         self.unzoned: dict[str, int] = {}  # the sides that give no zone, each with its number of units
 
-    def scenario(self, source: dict[str, Any], judged: bool) -> Scenario:
-        head = self.head
+    def scenario(self, source: dict[str, Any]) -> Scenario:
+        head, problems = self.head, self.problems
         self._check_size()
-        with self.problems as problems:
-            with problems.about():
-                self.types |= rosters.read_types(self.rules, head.type)
-            self.house_rules, catalogues = self._house_rules()
-            rows: tuple[str, ...] = ()
-            with problems.about("map"):
-                rows = read_map(head.map)
-            sides = self._sides(rows)
-            structures = self._structures(catalogues)
-            team = {side.id: side.side.team for side in sides}
-            held = [dataclasses.replace(each, side=team.get(each.side, each.side)) for each in structures]
-            sides = [self._zoned(side, rows, held) for side in sides]
-            first = None
-            with problems.about("first"):
-                first = head.first and match("side", head.first, self.side_ids)
-            known = {side.id for side in sides}
-            scenario = Scenario(
-                name=head.name or (self.path.stem if self.path else "A battle"),
-                rulebook=self.rules.name,
-                briefing=head.briefing.strip(),
-                rounds=head.rounds or self.rules.usual_rounds(self.house_rules, held),
-                first=first,
-                house_rules=self.house_rules,
-                terrain=rows or ("." * schema.LARGEST_MAP,) * schema.LARGEST_MAP,
-                sides=tuple(sides),
-                units=tuple(unit for unit in self.units if unit.side in known),
-                structures=tuple(wall for wall in structures if wall.side in known),
-                objectives=self._objectives(),
-                catalogues=catalogues,
-                pictures=self.pictures,
-                source=source | {"type": list(self.types_used.values())},
-            )
-            problems.found += self.rules.problems(scenario) if judged else ()
-        return scenario
+        with problems.about():
+            self.types |= rosters.read_types(self.rules, head.type)
+        self.house_rules, catalogues = self._house_rules()
+        rows = self._rows()
+        sides = self._sides(rows)
+        structures = self._structures(catalogues)
+        team = {side.id: side.side.team for side in sides}
+        held = [dataclasses.replace(each, side=team.get(each.side, each.side)) for each in structures]
+        sides = [self._zoned(side, rows, held) for side in sides]
+        first = None
+        with problems.about("first"):
+            first = head.first and match("side", head.first, self.side_ids)
+        known = {side.id for side in sides}
+        return Scenario(
+            name=head.name or (self.path.stem if self.path else "A battle"),
+            rulebook=self.rules.name,
+            briefing=head.briefing.strip(),
+            rounds=head.rounds or self.rules.usual_rounds(self.house_rules, held),
+            first=first,
+            house_rules=self.house_rules,
+            terrain=rows or ("." * schema.LARGEST_MAP,) * schema.LARGEST_MAP,
+            sides=tuple(sides),
+            units=tuple(unit for unit in self.units if unit.side in known),
+            structures=tuple(wall for wall in structures if wall.side in known),
+            objectives=self._objectives(),
+            catalogues=catalogues,
+            pictures=self.pictures,
+            source=source | {"type": list(self.types_used.values())},
+        )
+
+    def _rows(self) -> tuple[str, ...]:
+        with self.problems.about("map"):
+            return read_map(self.head.map)
+        return ()
 
     def _check_size(self) -> None:
-        if not 2 <= len(self.head.side) <= schema.MOST_SIDES:
+        if not self.fewest_sides <= len(self.head.side) <= schema.MOST_SIDES:
             raise BadInput(f"a battle needs from 2 to {schema.MOST_SIDES} sides, and this has {len(self.head.side)}")
         lists = [side.get("unit") for side in self.head.side]
         pieces = sum(len(units) for units in lists if isinstance(units, list))
@@ -187,20 +221,24 @@ class _Reader:
                             _label("unit", unit, number) + f' of side "{name}"' * ("id" not in unit)
                         ):
                             self.units.append(self._unit(unit, name, seat, number))
-                table, fields = tables.read_shared(entry, schema.SideTable, self.rules.schema.side)
-                if not table.unit:
-                    raise BadInput("it has no units; add a [[side.unit]]")
+                table, fields = self._side_table(entry, rows)
                 edge = table.edge or EDGES[seat % len(EDGES)]
                 zone = self._zone(table, rows)
                 self.unzoned |= {name: len(table.unit)} if rows and table.zone is None else {}
-                colour = _colour(table.colour or (name if key(name) in COLOURS else next(spare)))
+                colour = read_colour(table.colour or (name if key(name) in COLOURS else next(spare)))
                 team = banners.setdefault(key(table.team or name), name)
                 title = table.name or name.replace("-", " ").title()
-                whole = sum(unit.side == name for unit in self.units) == len(table.unit)
+                whole = 0 < sum(unit.side == name for unit in self.units) == len(table.unit)
                 sides.append(SideEntry(name, Side(title, colour, team, seat, edge, zone), fields, whole))
         if len(sides) == len(self.head.side) and len(banners) < 2:
             self.problems.found.append("every side is in the same team, so there is nobody to fight")
         return sides
+
+    def _side_table(self, entry: dict[str, Any], rows: tuple[str, ...]) -> tuple[schema.SideTable, Any]:
+        table, fields = tables.read_shared(entry, schema.SideTable, self.rules.schema.side)
+        if not table.unit:
+            raise BadInput(NO_UNITS)
+        return table, fields
 
     def _zoned(self, entry: SideEntry, rows: tuple[str, ...], structures: list[PieceEntry]) -> SideEntry:
         if entry.id not in self.unzoned:
@@ -246,16 +284,9 @@ class _Reader:
 
     def _picture(self, name: str) -> str:
         if name not in self.pictures:
-            with concerning(f'picture "{name}"'):
-                folder = self.path.resolve().parent if self.path else None
-                file = folder and "\0" not in name and (folder / name.replace("\\", "/")).resolve()
-                if not (folder and file and file.is_relative_to(folder)):
-                    raise BadInput("it must be in or below the scenario's folder")
-                content = read_bytes(file, LARGEST_TEXT)
-                if not content.startswith((b"\x89PNG", b"\xff\xd8\xff")):
-                    raise BadInput("it is not a PNG or JPEG")
-                if sum(map(len, self.pictures.values())) + len(content) > 10 * LARGEST_TEXT:
-                    raise BadInput("the pictures come to more than the limit of 50 MB")
+            content = self.given_pictures.get(name) or read_picture(name, self.path)
+            if sum(map(len, self.pictures.values())) + len(content) > 10 * LARGEST_TEXT:
+                raise BadInput(f'picture "{name}": the pictures come to more than the limit of 50 MB')
             self.pictures[name] = content
         return name
 
@@ -296,7 +327,7 @@ class _Reader:
         return tuple(found)
 
 
-def _colour(written: str) -> str:
+def read_colour(written: str) -> str:
     if digits := re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", written.strip().lower()):
         return "#" + (digits[1] if len(digits[1]) == 6 else "".join(digit * 2 for digit in digits[1]))
     return COLOURS[match("colour", written.lower().replace("gray", "grey"), COLOURS)]

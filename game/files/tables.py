@@ -68,6 +68,17 @@ def read_shared(table: Any, *schemas: type[msgspec.Struct]) -> Any:
     return tuple(structs)
 
 
+def sound_fields(table: Any, *schemas: type[msgspec.Struct]) -> dict[str, Any]:
+    """The part of a table whose fields can each be read."""
+    known, found = {name: each for schema in schemas for name, each in fields_of(schema).items()}, {}
+    for written, value in table.items():
+        with suppress(BadInput):
+            if (name := field_name(written)) in known:
+                _convert(name, value, known[name][0].type, known[name][1])
+                found[name] = value
+    return found
+
+
 def _convert(name: str, value: Any, annotation: Any, kind: inspect.Type) -> Any:
     if isinstance(kind, inspect.UnionType):
         kind = kind.types[0]
