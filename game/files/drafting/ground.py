@@ -66,7 +66,9 @@ def laid(tables: Tables, grid: Grid, rows: Rows) -> Tables:
         gap = found[1] if (found := re.search(r"\S(\s*)\S", lines[0])) else gap
     body = "\n".join(indents[number & 1] + gap.join(row) for number, row in enumerate(rows))
     size = tree.get(tables, ("map", "size")) and text and [len(rows[0]), len(rows)]
-    return tree.update(tables, ("map",), terrain=body + (text[len(text.rstrip()) :] if text else "\n"), size=size or None)
+    return tree.update(
+        tables, ("map",), terrain=body + (text[len(text.rstrip()) :] if text else "\n"), size=size or None
+    )
 
 
 def reframed(rows: Rows, size: tuple[int, int], shift: Place) -> Rows:

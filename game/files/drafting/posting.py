@@ -77,7 +77,7 @@ def _line_up(world: World, waiting: list[Entity]) -> None:
                 break
 
 
-def _cells(block: Block) -> set[Place]:
+def _cells(block: Block) -> frozenset[Place]:
     corners = {
         cell_of((x * 0.99 + block.centre[0] / 100, y * 0.99 + block.centre[1] / 100)) for x, y in block.hull.corners
     }
