@@ -186,9 +186,9 @@ class Performance(Cues):
                 self.show.flash((actor.feet[0], actor.feet[1] - 24), 80, "#a06020", 0.5)
             yield from self.wait(0.35 if event.style == "meteor" else 0.2)
             actor.striking = False
+            self.show.trace(actor.feet, [target], GOLD, FLIGHT + 0.4)
             if event.style == "meteor":
                 self.show.meteor(target)
-                self.show.trace(actor.feet, [target], GOLD, FLIGHT + 0.6)
                 yield from self.wait(FLIGHT)
                 self.show.blast(target)
             else:
