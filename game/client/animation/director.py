@@ -200,8 +200,9 @@ class Director:
 
     def _finish(self, step: Step, world: World, after: World, busy: set[Entity]) -> None:
         self.shown, self.world = self.shown + 1, world
+        self._take_up(after)  # the game master may have undone a clash
         everything = any(
-            isinstance(event, (ev.RoundBegan, ev.Shifted))
+            isinstance(event, (ev.RoundBegan, ev.Shifted, ev.Overruled))
             or (isinstance(event, ev.TurnBegan) and event.leader is None and not event.brief)
             for event in step.events
         )
