@@ -5,9 +5,11 @@ import signal
 import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from typing import NamedTuple
 
 import msgspec
 
+from game.ai.general import General
 from game.ai.levels import LEVELS
 from game.ai.player import Player, Situation
 from game.engine import codec
@@ -21,11 +23,17 @@ class _Book(msgspec.Struct):
 
 
 class _Request(_Book):
-    level: str
+    level: str | None  # None asks for advice
     side: Entity
     salt: int
     only: frozenset[Entity] | None
     changes: Changes  # to the view since the last request
+
+
+class Answer(NamedTuple):
+    about: object
+    order: Order
+    why: str  # if it is advice
 
 
 class WorkerFailed(Exception):
@@ -42,10 +50,12 @@ def _serve(pipe: Connection) -> None:
             request = decoder.decode(message)
             world = world.fork()
             world.apply(request.changes)
-            player = players.setdefault(request.level, LEVELS[request.level]())
+            situation, level = Situation(rules, world, request.side, request.salt, request.only), request.level
             try:
-                order = player.decide(Situation(rules, world, request.side, request.salt, request.only))
-                pipe.send_bytes(codec.encode(order))
+                if level:
+                    pipe.send_bytes(codec.encode((players.setdefault(level, LEVELS[level]()).decide(situation), "")))
+                else:
+                    pipe.send_bytes(codec.encode(General().advise(situation)))
             except Exception:
                 pipe.send_bytes(codec.encode(traceback.format_exc()))
 
@@ -63,7 +73,7 @@ class Thinker:
         self._about: object = None
         self.busy = False
 
-    def ask(self, level: str, situation: Situation, about: object) -> None:
+    def ask(self, level: str | None, situation: Situation, about: object) -> None:
         """`about` comes back with the answer, so that one to a position since undone can be dropped."""
         changes = situation.world.changes_from(self._known)
         request = _Request(situation.rules.name, level, situation.side, situation.salt, situation.only, changes)
@@ -73,17 +83,17 @@ class Thinker:
         except OSError as error:
             raise WorkerFailed("its process has stopped") from error
 
-    def poll(self) -> tuple[object, Order] | None:
+    def poll(self) -> Answer | None:
         try:
             if not (self.busy and self._pipe.poll()):
                 return None
-            answer: Order | str = msgspec.json.decode(self._pipe.recv_bytes(), type=Order | str)
+            answer = msgspec.json.decode(self._pipe.recv_bytes(), type=tuple[Order, str] | str)
         except (EOFError, OSError) as error:
             raise WorkerFailed("its process has stopped") from error
         self.busy = False
         if isinstance(answer, str):
             raise WorkerFailed(answer.strip().splitlines()[-1])
-        return self._about, answer
+        return Answer(self._about, *answer)
 
     def close(self) -> None:
         self._pipe.close()

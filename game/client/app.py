@@ -2,11 +2,12 @@
 
 import gc
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
-from game.client.hud import dialogs
+from game.client.hud import dialogs, keys
 from game.client.hud.canvas import Control
 from game.client.hud.hud import Hud
 from game.client.sound.speaker import Speaker
@@ -42,7 +43,10 @@ class App:
         self.settings, trouble = (preferences, None) if preferences else settings.load(Settings)
         self.window = Window(self.settings.full_screen and not (windowed or size), size)
         self.size = self.window.screen.size
-        self.hud, self.speaker = Hud(self.size), Speaker()
+        self.hud, self.speaker = Hud(self.size, self.settings.interface_scale), Speaker()
+        keys.use(self.settings.keys)
+        self.settings_page = 0
+        self.rebinding: str | None = None  # the command that the next key is for
         self.hud.sound = self.speaker.play
         self.now, self.running, self.minimised = 0.0, True, False
         self.held: set[int] = set()  # the keys that are down
@@ -74,6 +78,11 @@ class App:
             setattr(self.settings, name, value)
         if "full_screen" in changes:
             self.window.set_full_screen(self.settings.full_screen)
+        if "keys" in changes:
+            keys.use(self.settings.keys)
+            self.held.clear()
+        if changes.keys() & {"keys", "interface_scale"}:
+            self._lay_out()
         self.tell("Settings", settings.save(self.settings))
 
     def quit(self) -> None:
@@ -118,8 +127,20 @@ class App:
     def _fit(self) -> None:
         if (size := self.window.screen.size) != self.size:
             self.size = size
-            self.hud.resize(size)
-            self.scene.resize()
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        self.hud.resize(self.size, self.settings.interface_scale)
+        self.scene.resize()
+
+    def _rebind(self, usual: str, event: pygame.Event) -> None:
+        """A click or Escape leaves it as it was."""
+        key = pygame.key.name(event.key) if event.type == pygame.KEYDOWN else "escape"
+        self.rebinding, self.hud.outdated = None, True
+        if keys.can_bind(key):
+            self.change(keys=keys.rebound(usual, key))
+        elif key != "escape":
+            self.hud.refuse("That key keeps its own use")
 
     def _draw(self) -> None:
         self._fit()
@@ -139,6 +160,11 @@ class App:
         self.hud.end()
 
     def _handle(self, event: pygame.Event) -> None:
+        if self.rebinding and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            self._rebind(self.rebinding, event)
+            return
+        if not self.hud.takes_as_text(event):
+            event = keys.translated(event)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
@@ -148,14 +174,21 @@ class App:
             self.hud.release()
         elif event.type == pygame.KEYUP:
             self.held.discard(event.key)
-        elif event.type == pygame.KEYDOWN and not self.hud.typing:
+        elif event.type == pygame.KEYDOWN and not self.hud.takes_as_text(event):
             self.held.add(event.key)
         if event.type in (pygame.WINDOWLEAVE, pygame.WINDOWFOCUSLOST, pygame.MOUSEMOTION):
             self.pointing = event.type == pygame.MOUSEMOTION
         if event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.change(full_screen=not self.window.full_screen)
+        elif event.type == pygame.DROPFILE and self._opens(Path(event.file)):
+            self.hud.outdated = True
         elif not self.hud.handle(event) and (not self.messages or event.type == pygame.WINDOWFOCUSLOST):
             self.scene.handle(event)
+
+    def _opens(self, dropped: Path) -> bool:
+        from game.client.scenes import dropping
+
+        return dropping.take(self, dropped)
 
     def holding(self, *keys: int) -> bool:
         return not self.held.isdisjoint(keys)

@@ -208,6 +208,7 @@ class Rulebook(ABC):
     imports = False  # whether `read_types` reads anything
     borrows: str | None = None  # the rulebook whose roster it can use too, through `adopt`
     book_word = "Spell book"  # for the list of a piece's grouped actions
+    questions: Mapping[str, str] = {}  # those that a standing answer can do for: each kind, in words
     overlay_names: tuple[str, ...] = ()
 
     @abstractmethod

@@ -57,6 +57,8 @@ class Seating(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="seat
     marches: dict[Entity, Place] = {}
     delegated: tuple[Entity, ...] = ()
     answers: dict[Entity, dict[str, Standing]] = {}
+    pinned: Entity | None = None  # the side whose view the screen keeps to
+    clocks: dict[Entity, int] = {}  # seconds for each of a side's turns
 
     def but(self, **fields: object) -> "Seating":
         return msgspec.structs.replace(self, **fields)

@@ -22,7 +22,11 @@ class Settings(msgspec.Struct):
     grid: bool = True
     metric: bool = False
     offer_guides: bool = True
-    answer: Standing = "ask"
+    interface_scale: Annotated[int, msgspec.Meta(ge=50, le=200)] = 100
+    real_dice: bool = False
+    confirm_end: bool = True
+    answers: dict[str, Standing] = {}  # by the kind of question
+    keys: dict[str, str] = {}  # for a command's usual key, the one to use
     volume: Percent = 80
     effects_volume: Percent = 100
     ambience_volume: Percent = 60

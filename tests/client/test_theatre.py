@@ -172,7 +172,9 @@ def test_a_dropped_battle_or_scenario_opens_and_loses_no_work(hands, tmp_path):
     hands.key("s")
     busy = app.scene
     assert not dropping.take(app, other)
-    assert dropping.take(app, record.path) and isinstance(app.scene, Replay)
+    hands.post(pygame.DROPFILE, file=str(record.path))
+    hands.frames()
+    assert isinstance(app.scene, Replay)
     assert dropping.take(app, scenario) and isinstance(app.scene, Play)
     app.scene.record.saving = False
     with pytest.raises(BadInput, match="not saved"):

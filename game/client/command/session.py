@@ -1,12 +1,13 @@
 """A battle being played: who is to give the next order, and the orders that give themselves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from game.ai.levels import LEVELS, USUAL
 from game.ai.player import Situation
 from game.ai.worker import Thinker
 from game.client.command import marching
-from game.engine.agenda import Question
+from game.engine.agenda import Question, awaits_dice
+from game.engine.arranging import SEATING
 from game.engine.battle import check
 from game.engine.errors import Refused, objection
 from game.engine.events import TurnBegan
@@ -15,20 +16,24 @@ from game.engine.orders import PASS, Order
 from game.engine.state import Attached, Piece, Place, Position, Turn, fielded, name_of, place_of, round_of
 from game.engine.world import GAME, Entity, World
 from game.files.records import HUMAN, Record, Standing
+from game.files.recruiting import allow_recruits
 
 
 class Session:
-    def __init__(self, record: Record, thinker: Callable[[], Thinker], usual_answer: Standing = "ask") -> None:
+    def __init__(self, record: Record, thinker: Callable[[], Thinker], usual: Mapping[str, Standing] = {}) -> None:
+        """`usual` has the answers to each kind of question, for a side that has given none of its own."""
         self.record, self.battle, self.rules = record, record.battle, record.battle.rules
-        self.thinker, self.usual_answer = thinker, usual_answer
+        self.thinker, self.usual = thinker, usual
+        allow_recruits(record)
         self.on_halt: Callable[[Entity, str], None] = lambda piece, why: None
         self.finishing = False  # the player has ended the turn, and the standing orders are being carried out
+        self._out_of_time = False
         self._setting_off: list[Entity] = []
         self._tried: set[Entity] = set()
         self._together = range(0)  # the steps of one order to a group, which are undone as one
         self._group: list[Entity] = []
         self._able: tuple[World | None, list[Entity]] = None, []
-        self._turn = self._this_turn()
+        self.turn = self._this_turn()
 
     def _this_turn(self) -> tuple[int, Entity]:
         """The step at which the turn began, and whose it is."""
@@ -41,7 +46,7 @@ class Session:
 
     @property
     def turn_is_new(self) -> bool:
-        return self._turn != self._this_turn()
+        return self.turn != self._this_turn()
 
     def is_human(self, side: Entity | None) -> bool:
         return self.record.seating.players.get(side or "") == HUMAN
@@ -49,6 +54,8 @@ class Session:
     @property
     def waiting(self) -> bool:
         """Whether nothing will happen until a person gives an order."""
+        if awaits_dice(self.battle.world):
+            return True
         if not self.is_human(self.battle.to_act):
             return False
         if question := self.battle.question:
@@ -79,13 +86,24 @@ class Session:
         battle, side, asked = self.battle, self.battle.to_act, self.battle.question
         start = len(battle.steps)
         battle.play(first)
-        self._forget_marches([first.piece] if first.piece and first.name is None and not asked else [])
+        if first.gm:
+            self._overruled(first)
+        self._forget_marches(
+            [first.piece] if first.piece and first.name is None and not (asked or first.verb in SEATING) else []
+        )
         for order in following:
             if battle.question or objection(check, self.rules, battle.view(side), order):
                 break
             battle.play(order)
         if len(battle.steps) > start + 1:
             self._together, self._group = range(start, len(battle.steps)), []
+
+    def _overruled(self, order: Order) -> None:
+        seating = self.record.seating
+        if order.verb == "hand":
+            self.record.seat(seating.but(players=seating.players | {order.piece or "": order.choice or HUMAN}))
+        if order.verb in ("hand", "undo"):
+            self.finishing, self._setting_off, self._together = False, [], range(0)
 
     def march(self, goals: dict[Entity, Place]) -> None:
         self.record.seat(self.record.seating.but(marches=self.record.seating.marches | goals))
@@ -113,7 +131,9 @@ class Session:
         )
 
     def standing_answer(self, question: Question) -> Standing:
-        standing = self.record.seating.answers.get(question.side, {}).get(question.kind, self.usual_answer)
+        standing = self.record.seating.answers.get(question.side, {}).get(
+            question.kind, self.usual.get(question.kind, "ask")
+        )
         return standing if question.routine else "ask"
 
     def stand(self, side: Entity, kind: str, answer: Standing) -> None:
@@ -123,6 +143,11 @@ class Session:
     def end_turn(self) -> None:
         self.finishing, self._tried = True, set()
 
+    def run_out(self) -> None:
+        """The turn clock has. Whatever the rules oblige a piece to do first, the computer does for it."""
+        self.end_turn()
+        self._out_of_time = True
+
     def why_no_end(self) -> str | None:
         return objection(check, self.rules, self.battle.world, self.rules.closing(self.battle.world))
 
@@ -130,7 +155,7 @@ class Session:
         battle = self.battle
         reason = battle.why_no_undo()
         if not reason and battle.steps[-1].side != battle.to_act:
-            reason = "the last order was not yours"
+            reason = "the last order was not yours" if battle.steps[-1].side else "only Overrule undoes an overruling"
         if not reason and round_of(battle.world) == 0 and self.rules.opening(battle.world_at(len(battle.steps) - 2)):
             reason = "there is nothing to undo"
         return reason and f"Cannot undo: {reason}"
@@ -151,7 +176,7 @@ class Session:
     def update(self) -> None:
         """Gives the next order that needs no person, if one is ready."""
         battle, side = self.battle, self.battle.to_act
-        if side is None:
+        if side is None or awaits_dice(battle.world):
             return
         if self.turn_is_new:
             self._begin_turn()
@@ -170,8 +195,9 @@ class Session:
             self._finish_turn(side)
 
     def _begin_turn(self) -> None:
-        self._turn, self.finishing, self._setting_off = self._this_turn(), False, []
-        side, seating = self._turn[1], self.record.seating
+        self._out_of_time = False
+        self.turn, self.finishing, self._setting_off = self._this_turn(), False, []
+        side, seating = self.turn[1], self.record.seating
         if not self.is_human(side):
             return
         world = self.battle.view(side)
@@ -226,6 +252,8 @@ class Session:
             self._march_on(marchers[0])
         elif handed := frozenset(filter(self.is_handed, ready)):
             self._let_computer(USUAL, handed)
+        elif self._out_of_time and self.why_no_end():
+            self._let_computer(USUAL, frozenset(ready))
         else:
             self.finishing = False
             if not self.why_no_end():
@@ -233,11 +261,12 @@ class Session:
 
     def _let_computer(self, level: str, only: frozenset[Entity] | None) -> None:
         thinker = self.thinker()
-        if (answer := thinker.poll()) and answer[0] is self.battle.world:
-            self.battle.play(answer[1])
+        if (answer := thinker.poll()) and answer.about is self.battle.world and not answer.why:
+            self.battle.play(answer.order)
             if (
                 only is not None
                 or self.battle.to_act is None
+                or awaits_dice(self.battle.world)
                 or self.record.seating.players.get(self.battle.to_act) != level
             ):
                 return

@@ -12,6 +12,7 @@ from game.client.art.icons import icon
 from game.client.art.lettering import Face
 from game.client.art.palette import FAINT, GOLD, INK, MUTED, PANEL, PANEL_TOP, RAISED, RULE, TEXT, WELL, mix
 from game.client.art.pen import Box, Pen, Sprite
+from game.client.hud.keys import key_name as key_name
 
 MARGIN = 12  # round a panel, for its shadow
 ENTRY_SIZE, ENTRY_INSET = 17, 10
@@ -27,6 +28,7 @@ class Entry(NamedTuple):
     submits: bool = False  # Enter and Escape go on to the dialog's buttons
     tall: bool = False  # it has several lines, and Enter starts one
     longest: int = 200
+    resumes: bool = False  # typing goes on from its end, and does not replace it
 
 
 class Control(NamedTuple):
@@ -82,10 +84,6 @@ def _frame(size: tuple[int, int], edge: str, scale: float) -> pygame.Surface:
         for (y, height), (v, down) in zip(thirds(size[1]), thirds(small.height), strict=True):
             whole.blit(pygame.transform.scale(small.subsurface(u, v, across, down), (width, height)), (x, y))
     return whole
-
-
-def key_name(key: str) -> str:
-    return {"escape": "Esc", "return": "Enter", "backspace": "Bksp"}.get(key, key.title())
 
 
 class Canvas:

@@ -28,9 +28,10 @@ class _Panel(NamedTuple):
     solid: bool
 
 
-def scale_for(size: tuple[int, int]) -> float:
-    """Height / 1080, but larger on a small screen, where the layout can bear it."""
-    return round(min(max(size[1] / 1080, min(1.0, size[1] / LOWEST)), size[0] / NARROWEST), 3)
+def scale_for(size: tuple[int, int], percent: int = 100) -> float:
+    """Height / 1080, but larger on a small screen or if the player asks, as far as the layout can bear it."""
+    usual = max(size[1] / 1080, min(1.0, size[1] / LOWEST))
+    return round(min(usual * percent / 100, size[1] / LOWEST, size[0] / NARROWEST), 3)
 
 
 @lru_cache(maxsize=32)
@@ -42,7 +43,7 @@ def _highlight(width: int, height: int, focus: bool, scale: float) -> Sprite:
 
 
 class Hud:
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], percent: int = 100) -> None:
         self.pointer: Point = (-1, -1)  # in pixels
         self._panels: dict[str, _Panel] = {}
         self._shown: list[str] = []
@@ -60,10 +61,10 @@ class Hud:
         self._wanted: str | None = None  # the entry to type in, once it is drawn
         self.spot: tuple[pygame.FRect, Control] | None = None  # a tip for this frame, on the field: it takes no input
         self.explain: Callable[[str], None] | None = None  # opens the rules, for a control that does nothing else
-        self.resize(size)
+        self.resize(size, percent)
 
-    def resize(self, size: tuple[int, int]) -> None:
-        self.scale = scale_for(size)
+    def resize(self, size: tuple[int, int], percent: int = 100) -> None:
+        self.scale = scale_for(size, percent)
         self.width, self.height = size[0] / self.scale, size[1] / self.scale
         self.forget()
 
@@ -115,6 +116,9 @@ class Hud:
         if colour == BAD:
             self.sound("refusal")
 
+    def refuse(self, text: str) -> None:
+        self.notify(text, BAD)
+
     @property
     def notice(self) -> str:
         """The one that is on the screen, if any."""
@@ -165,6 +169,9 @@ class Hud:
     def edit(self, name: str) -> None:
         """Puts the caret in the entry of that name, which may be one that the next frame brings up."""
         self._wanted, self.outdated = name, True
+
+    def takes_as_text(self, event: pygame.Event) -> bool:
+        return self.typing is not None and event.type == pygame.KEYDOWN and not _is_function_key(event)
 
     def _entries(self) -> dict[str, tuple[pygame.FRect, Control]]:
         return {control.name: (area, control) for area, control in reversed(self.controls()) if control.entry}
@@ -278,7 +285,7 @@ class Hud:
 
     def handle(self, event: pygame.Event) -> bool:
         """Returns whether the event was for a panel."""
-        if self.typing and self._type(self.typing, event):
+        if self.typing and not _is_function_key(event) and self._type(self.typing, event):
             return True
         if event.type == pygame.MOUSEMOTION:
             self.pointer, self._focus = event.pos, None
@@ -359,3 +366,7 @@ def _veil(size: tuple[int, int]) -> pygame.Surface:
     veil = pygame.Surface(size, pygame.SRCALPHA)
     veil.fill((10, 13, 22, 150))
     return veil
+
+
+def _is_function_key(event: pygame.Event) -> bool:
+    return event.type == pygame.KEYDOWN and pygame.K_F1 <= event.key <= pygame.K_F12

@@ -17,7 +17,7 @@ class Typing:
         """All the text starts selected, so that typing replaces it."""
         self.name, self.entry, self.text = name, entry, entry.text
         self.caret = len(self.text)
-        self.anchor = self.caret if entry.tall else 0
+        self.anchor = self.caret if entry.tall or entry.resumes else 0
         self._stops: list[tuple[float, float]] = []  # where the caret would be before each character, as last drawn
 
     @property

@@ -7,12 +7,11 @@ import pygame
 
 from game.board.field import footprint, structures_at
 from game.client.art.geometry import RADIUS, SQUASH
-from game.client.art.palette import BAD
 from game.client.command.intent import Aiming, Intent
 from game.client.command.tabling import TableAiming
 from game.client.render import pointing
 from game.client.scenes.steering import CONTROL, SHIFT
-from game.engine.errors import Refused
+from game.engine.errors import BadInput, Refused
 from game.engine.orders import Order
 from game.engine.rulebook import Action
 from game.engine.state import Piece, Place, Position, hostile, place_of, round_of
@@ -34,7 +33,7 @@ class Commanding:
 
     @property
     def side(self) -> Entity | None:
-        return self.scene.director.viewer
+        return self.scene.commander
 
     @property
     def free(self) -> bool:
@@ -60,7 +59,8 @@ class Commanding:
     @property
     def aiming(self) -> Aiming | None:
         scene = self.scene
-        if not self.free or self.side is None:
+        secret = scene.master.screen.behind_the_screen and not round_of(scene.world)
+        if not self.free or self.side is None or scene.master.overruling.on or secret:
             return None
         state = scene.version, tuple(scene.selection), self.chosen
         if self._aiming is None or self._aiming[0] != state:
@@ -123,6 +123,7 @@ class Commanding:
 
     def select(self, *pieces: Entity) -> None:
         self.scene.selection, self.chosen, self.keyed = list(pieces), None, None
+        self.scene.cursor.rest_on(self.scene.stage.centre_of(pieces[0]) if pieces else None)
 
     def select_next(self) -> None:
         scene, step = self.scene, -1 if self.app.holding(*SHIFT) else 1
@@ -176,7 +177,7 @@ class Commanding:
     def act(self, intent: Intent) -> None:
         self.scene.opened = intent.inspect or (intent.spot[0] if intent.spot else None)
         if intent.refusal:
-            self.app.hud.notify(intent.refusal, BAD)
+            self.app.hud.refuse(intent.refusal)
         elif intent.orders:
             self.give(*intent.orders)
         elif intent.marches:
@@ -190,9 +191,14 @@ class Commanding:
     def give(self, *orders: Order) -> None:
         try:
             self.session.give(*orders)
-        except Refused as refusal:
-            self.app.hud.notify(refusal.sentence, BAD)
-        self.chosen, self.keyed, self._follow_up = None, None, True
+        except BadInput as error:
+            self.app.hud.refuse(
+                self.scene.master.screen.discreet(error.sentence if isinstance(error, Refused) else str(error))
+            )
+        self.given()
+
+    def given(self) -> None:
+        self.chosen, self.keyed, self._follow_up = None, None, not self.scene.master.overruling.on
         self.scene.log.back = 0
         self.scene.director.update(0)
 
@@ -207,6 +213,8 @@ class Commanding:
     def update(self) -> None:
         """Once an order has been shown, lets go of a piece that has nothing left to do."""
         scene = self.scene
+        if scene.master.overruling.on:
+            return
         if self.free and self._offered_at != scene.version and scene.rules.closing(scene.world).piece:
             self._offered_at = scene.version
             if not set(scene.selection) & set(ready := self.session.unordered(scene.world, self.side or "")) and ready:

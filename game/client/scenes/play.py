@@ -10,16 +10,23 @@ from game.client.art.palette import GOLD, WELL
 from game.client.command.intent import Intent
 from game.client.command.preview import Preview
 from game.client.command.session import Session
+from game.client.hud import actions
 from game.client.hud.actions import Button
 from game.client.hud.canvas import Control
+from game.client.hud.keys import key_name
+from game.client.mastering import overruling_panels
+from game.client.mastering.master import Master
+from game.client.mastering.screen import PEEK
 from game.client.scenes import aftermath, play_menus, play_odds, play_panels
 from game.client.scenes.commanding import Commanding
+from game.client.scenes.cursor import ARROWS
 from game.client.scenes.gripping import Grip
+from game.client.scenes.hinting import Hinting
 from game.client.scenes.markings import Markings
 from game.client.scenes.steering import CONTROL
-from game.client.scenes.watching import Watching
+from game.client.scenes.watching import GAP, Watching
 from game.engine import events as ev
-from game.engine.agenda import Question
+from game.engine.agenda import Question, awaits_dice
 from game.engine.battle import Step
 from game.engine.orders import Order
 from game.engine.position import to_act
@@ -37,15 +44,22 @@ RESULT_DELAY = 1.0
 
 class Play(Watching):
     def __init__(self, app: App, record: Record) -> None:
-        self.session = Session(record, app.thinker, app.settings.answer)
+        self.session = Session(record, app.thinker, app.settings.answers)
         battle, humans = record.battle, record.seating.humans
         viewer = battle.to_act if battle.to_act in humans else next(iter(humans), None)
-        super().__init__(app, record, viewer, len(battle.steps) - 1)
+        viewer = viewer or record.seating.pinned
+        fresh = len(battle.steps) == 1 and not (record.header.origin or "").startswith("guided-")
+        battle.play(
+            *(Order("dice", side, gm=True, choice="real") for side in humans if fresh and app.settings.real_dice)
+        )
+        self._commander = viewer
+        super().__init__(app, record, record.seating.pinned or viewer, len(battle.steps) - 1)
+        self.master, self.hinting = Master(self), Hinting(self)
         self.commanding, self.markings, self.preview = Commanding(self), Markings(self.stage), Preview(self.rules)
         self.grip = Grip(self)
         self.session.on_halt = self._on_halt
         self.bar: tuple[object, play_panels.Bar] | None = None
-        self.curtain = viewer if len(humans) > 1 and has_secrets(battle.world) else None
+        self.curtain = viewer if len(humans) > 1 and has_secrets(battle.world) and not record.seating.pinned else None
         self._intent = Intent()
         self._skipped = -SKIP_GUARD
         self._hurrying = self._concluded = False
@@ -59,6 +73,10 @@ class Play(Watching):
         if viewer and round_of(battle.world) == 0:
             self.commanding.select(*self.rules.ready(self.world, viewer)[:1])
         self.tutor.attend(self)
+
+    @property
+    def commander(self) -> Entity | None:
+        return self._commander
 
     def restaged(self) -> None:
         super().restaged()
@@ -89,12 +107,16 @@ class Play(Watching):
                 self.camera.reveal(*map(self.stage.point, self.world.get(event.side, Side).zone))
 
     def _on_halt(self, piece: Entity, why: str) -> None:
-        self.hud.notify(why, GOLD)
-        self.commanding.select(piece)
+        if self.world.has(piece, Position):
+            self.hud.notify(why, GOLD)
+            self.commanding.select(piece)
 
     def open_menu(self) -> None:
         if self.grip.held:
             self.grip.held = None
+        elif self.master.overruling.on:
+            if not self.master.overruling.put_down():
+                self.master.overruling.toggle()
         elif self.commanding.chosen:
             self.commanding.put_down()
         else:
@@ -110,7 +132,7 @@ class Play(Watching):
         return "End phase" if self.rules.chain(self.world) and not self.rules.closing(self.world).piece else "End turn"
 
     def end_turn(self) -> None:
-        if self.app.now - self._skipped < SKIP_GUARD or not (self.commanding.free and self.director.viewer):
+        if self.app.now - self._skipped < SKIP_GUARD or not (self.commanding.free and self.commander):
             return
         own, closing = self.commanding.own, self.rules.closing(self.world)
         if (
@@ -119,15 +141,21 @@ class Play(Watching):
             and own[:1] in ([each] for each in self.session.able(self.world))
         ):
             self.commanding.give(closing.but(piece=self.rules.active(self.world) or own[0]))
-        elif not closing.piece and (idle := self.session.unordered(self.world, self.director.viewer)):
+        elif (
+            not closing.piece
+            and self.app.settings.confirm_end
+            and (idle := self.session.unordered(self.world, self.commander))
+        ):
             self.open(partial(play_menus.confirm_end, self, idle))
         else:
             self.session.end_turn()
 
     def hand_over(self, side: Entity) -> None:
         """Shows the battle as another player knows it."""
-        hidden, self.curtain, self.director.viewer = self.curtain, None, side
-        self.stage.sync(view(self.director.world, side))
+        hidden, self.curtain, self._commander = self.curtain, None, side
+        if not (self.master.screen.pinned or self.master.screen.peeking):
+            self.director.viewer = side
+            self.stage.sync(view(self.director.world, side))
         self.commanding.select(*self.rules.ready(self.world, side)[: round_of(self.world) == 0])
         if hidden:
             self.spectacle.frame_armies(side)
@@ -145,15 +173,22 @@ class Play(Watching):
                 self.app.held.discard(event.key)  # or it pans once Ctrl is let go
             elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and commanding.keyed is not None:
                 commanding.act(commanding.intent(None))
+                return
+            elif event.key in ARROWS and event.mod & pygame.KMOD_SHIFT:
+                commanding.keyed = None
             elif event.key == pygame.K_PERIOD:
                 commanding.next_aim()
-        if self.grip.handle(event):
+        if not self.hinting.wanted and self.grip.handle(event):
             self.hud.outdated = True
         else:
             super().handle(event)
 
     def click(self, button: int) -> None:
-        if button == 3:
+        if self.hinting.wanted:
+            self.hinting.toggle()
+        elif self.master.overruling.on and not self.battle.question:
+            self.master.overruling.click(button)
+        elif button == 3:
             self.commanding.put_down()
         elif button == 1 and (question := self.question) and self.pointed in question.places:
             self.commanding.give(question.options[question.places.index(self.pointed)])
@@ -164,16 +199,21 @@ class Play(Watching):
         director, session = self.director, self.session
         if self.curtain:
             return
-        session.usual_answer = self.app.settings.answer
+        session.usual = self.app.settings.answers
+        self.master.screen.update()
+        self.master.clock.update(seconds)
         if (
             not self.dialog
+            and not (self.master.overruling.on and not self.battle.question)
             and director.behind < LOOKAHEAD
             and (director.caught_up or not session.is_human(self.battle.to_act) or not session.turn_is_new)
         ):
             try:
                 session.update()
+                self.hinting.update()
             except WorkerFailed as failure:
                 self.app.stop_thinker()
+                self.hinting.wanted = False
                 self.app.tell("The computer could not move", f"{failure}\n\nThe battle is saved. It will try again.")
                 self.open_menu()
         self._hurrying = self._hurrying and not (session.waiting and director.caught_up)
@@ -186,15 +226,20 @@ class Play(Watching):
 
     def _attend(self) -> None:
         """The screen has caught up with the battle: sees to whoever must act, or to the result."""
-        battle, side, viewer = self.battle, self.battle.to_act, self.director.viewer
-        if side is None:
+        battle, side, viewer = self.battle, self.battle.to_act, self.commander
+        if side:
+            self._over_since, self._concluded = None, False  # the game master may have undone the end
+        if awaits_dice(battle.world):
+            self._asked = None
+        elif side is None:
             self._over_since = self._over_since or self.app.now
             if not self._concluded and self.app.now - self._over_since > RESULT_DELAY:
                 self._concluded = True
                 self.app.tell("Best results", note_result(self.record))
                 self.open(partial(aftermath.show, self))
         elif self.session.waiting and side != viewer and self.director.still:
-            if has_secrets(battle.world) and viewer and hostile(battle.world, side, viewer):
+            secret = has_secrets(battle.world) and not self.master.screen.pinned
+            if secret and viewer and self.session.is_human(viewer) and hostile(battle.world, side, viewer):
                 self.curtain = side
             else:
                 self.hand_over(side)
@@ -209,7 +254,8 @@ class Play(Watching):
     def question(self) -> Question | None:
         """The question that waits for the player at the screen."""
         question = self.battle.question
-        asked = question and self.director.caught_up and self.session.waiting and question.side == self.director.viewer
+        ours = question and (question.roll or question.side == self.commander)
+        asked = ours and self.director.caught_up and self.session.waiting
         return question if asked else None
 
     def draw(self, screen: pygame.Surface) -> None:
@@ -219,12 +265,17 @@ class Play(Watching):
             return
         seating, own = (
             self.record.seating,
-            set(fielded(self.world, self.director.viewer)) if self.director.viewer else set(),
+            set(fielded(self.world, self.commander)) if self.commander else set(),
         )
         badges = dict.fromkeys(seating.marches, "march") | dict.fromkeys(seating.delegated, "helm")
         self.spectacle.painter.badges = {piece: badge for piece, badge in badges.items() if piece in own}
         self.markings.mark_choices(self.commanding.aiming, self.selection, self.version)
-        self._intent = self.commanding.intent(self.pointed)
+        if self.hinting.wanted:
+            self._intent = self.hinting.intent if self.hinting.answer else Intent()
+        else:
+            self._intent = (self.master.overruling if self.master.overruling.on else self.commanding).intent(
+                self.pointed
+            )
         super().draw(screen)
 
     def draw_on_field(self, screen: pygame.Surface, pointed: Place | None) -> None:
@@ -233,7 +284,7 @@ class Play(Watching):
         super().draw_on_field(screen, pointed)
         own, marches, question = self.commanding.own, self.record.seating.marches, self.question
         intent = self._intent
-        if question and question.piece:
+        if question and question.piece and self.world.has(question.piece, Position) and not question.roll:
             aimed = pointed if pointed in question.places else next(iter(question.places), None)
             path = (place_of(self.world, question.piece), aimed) if aimed else ()
             intent = Intent(target=question.target, area=question.places, path=path)
@@ -249,6 +300,8 @@ class Play(Watching):
     def draw_over_field(self, screen: pygame.Surface) -> None:
         if self.stage.field.kind == "table":
             self.grip.draw(screen, self._intent)
+            if self.master.overruling.on:
+                self.master.overruling.draw(screen, self._intent)
 
     @property
     def choosing(self) -> object:
@@ -266,9 +319,29 @@ class Play(Watching):
     def draw_controls(self, screen: pygame.Surface) -> None:
         if box := self.steering.box:
             self.markings.draw_box(screen, box)
-        if question := self.question:
+        question = self.question
+        self.master.draw_strip()
+        if question and question.roll:
+            self.master.dice.draw(question, question.roll)
+        elif question and question.piece and not self.world.has(question.piece, Position) and self.master.screen.pinned:
+            self.show_prompt(
+                f"The game master has a choice to make. Hold {key_name(PEEK)} to peek.", self.hud.height - GAP
+            )
+        elif self.hinting.wanted:
+            self.hinting.draw()
+            play_odds.draw_odds(self, self._intent)
+        elif question:
             play_odds.draw_question(self, question)
+        elif self.master.overruling.on:
+            self.markings.draw_note(screen, self._intent, self.hud.pointer)
+            overruling_panels.draw(self)
         elif to_act(self.world):
             self.markings.draw_note(screen, self._intent, self.grip.note_at(self._intent))
             play_panels.draw_actions(self)
             play_odds.draw_odds(self, self._intent)
+
+    def show_prompt(self, text: str, foot: float) -> None:
+        """A line that says what to do next, over the panels along the bottom."""
+        if text:
+            area = self.middle_area(0, 0)[0], foot - 34, actions.WIDTH, 26
+            self.hud.show("hint", area, text, partial(play_panels.paint_prompt, hint=text), None, solid=False)

@@ -20,7 +20,7 @@ MOST_NAMED = 12
 
 
 def menu(scene: "Play") -> None:
-    app, session, side, seating = scene.app, scene.session, scene.director.viewer, scene.record.seating
+    app, session, side, seating = scene.app, scene.session, scene.commander, scene.record.seating
     buttons = [("Resume", scene.closing("escape"))]
     if scene.battle.winner:
         buttons.append(("Result", Control(partial(scene.open, partial(aftermath.show, scene)), ("r",))))

@@ -43,6 +43,7 @@ def draw_actions(scene: "Play") -> None:
         len(seating.marches),
         waiting,
         scene.overlay,
+        commanding.side,
     )
     if scene.bar is None or scene.bar[0] != state:
         scene.bar = state, Bar(_tiles(scene), _tools(scene), _abilities(scene), _main(scene), _hint(scene))
@@ -57,13 +58,10 @@ def draw_actions(scene: "Play") -> None:
         area = x, y, 16 + sum(actions.ability_widths(bar.abilities)), actions.ABILITIES_HEIGHT
         shown = own, [button.state for button in bar.abilities]
         hud.show("abilities", area, shown, partial(actions.paint_abilities, abilities=bar.abilities))
-    if bar.hint:
-        hud.show(
-            "hint", (x, y - 34, actions.WIDTH, 26), bar.hint, partial(_paint_hint, hint=bar.hint), None, solid=False
-        )
+    scene.show_prompt(bar.hint, y)
 
 
-def _paint_hint(canvas: Canvas, hint: str) -> None:
+def paint_prompt(canvas: Canvas, hint: str) -> None:
     canvas.slab((0, 0, min(canvas.width, canvas.measure(hint) + 24), 26), PANEL, 13)
     canvas.text(hint, 12, 19, 16, MUTED, room=canvas.width - 24)
 

@@ -17,9 +17,10 @@ from game.client.hud.odds import colour_of
 from game.client.learning.tutor import Tutor
 from game.client.render.camera import TRAY
 from game.client.render.stage import Region
+from game.client.scenes.cursor import Cursor
 from game.client.scenes.inspecting import Inspecting
 from game.client.scenes.spectacle import Spectacle
-from game.client.scenes.steering import Steering
+from game.client.scenes.steering import SHIFT, Steering
 from game.engine import events as ev
 from game.engine.battle import Step
 from game.engine.position import to_act
@@ -48,7 +49,7 @@ class Watching:
         self.director.follows, self.director.on_event = self.follows, self.on_event
         self.selection: list[Entity] = []
         self.opened: Place | None = None  # the hex of a structure that the cut-away stays on
-        self.inspecting, self.tutor = Inspecting(self), Tutor(self)
+        self.inspecting, self.tutor, self.cursor = Inspecting(self), Tutor(self), Cursor(self)
         self.dialog: Callable[[], None] | None = None  # draws the dialog that is open
         self._facts: tuple[World | None, object] = None, None
         self._version = 0
@@ -78,6 +79,11 @@ class Watching:
         return self.stage.world
 
     @property
+    def commander(self) -> Entity | None:
+        """The side that the person at the screen is playing, or watching as."""
+        return self.director.viewer
+
+    @property
     def version(self) -> int:
         """Changes whenever `world` does."""
         if self._facts[0] is not self.world:
@@ -95,7 +101,7 @@ class Watching:
         places = frozenset(self.stage.field.within(leader.at, command.radius)) if command and leader else frozenset()
         colour = legible(colour_of(self.world, command.leader)) if command else GOLD
         self.stage.mark("radius", Region(places, colour, 0.03, dashed=True))
-        ours = command is not None and self.world.get(command.leader, Piece).side == self.director.viewer
+        ours = command is not None and self.world.get(command.leader, Piece).side == self.commander
         self.spectacle.painter.notes = (
             {unit: f"{cost} AP" for unit, cost in command.costs.items()} if command and ours else {}
         )
@@ -199,7 +205,7 @@ class Watching:
             self.hud.notify("The tape is in " + ("centimetres" if self.app.settings.metric else "inches"))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_t and self.rules.overlay_names:
             self.next_overlay()
-        elif button := self.steering.handle(event):
+        elif not self.cursor.handle(event) and (button := self.steering.handle(event)):
             self.click(button)
             self.hud.outdated = True
 
@@ -209,8 +215,10 @@ class Watching:
         self.opened = self.pointed if self.pointed_story and button == 1 else None
 
     def update(self, seconds: float) -> None:
-        self.steering.update(seconds)
+        if self.cursor.at is None or not self.app.holding(*SHIFT):
+            self.steering.update(seconds)
         self.spectacle.update(0 if self.dialog else seconds)
+        self.cursor.update()
 
     def resize(self) -> None:
         self.spectacle.resize()
@@ -223,6 +231,7 @@ class Watching:
         self.draw_on_field(screen, pointed)
         self.spectacle.draw_sky(screen)
         self.draw_over_field(screen)
+        self.cursor.draw(screen)
         self.banner.draw(screen, self.app.now)
         self._draw_reports(screen, pointed)
         self.draw_controls(screen)

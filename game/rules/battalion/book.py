@@ -1,6 +1,7 @@
 """This rulebook behind the Rulebook protocol."""
 
 from collections.abc import Iterable
+from types import MappingProxyType
 from typing import Any
 
 from game.engine.agenda import Table
@@ -37,6 +38,7 @@ class Battalion(FieldRules):
         fields.HouseRules, fields.SideFields, fields.UnitFields, fields.StructureFields, {"ability": fields.Ability}
     )
     tactics = BattalionTactics()
+    questions = MappingProxyType({"counter": "Counterattack"})
     switchboard = overruling.SWITCHES
 
     def forms(self, world: World) -> tuple[Form, ...]:

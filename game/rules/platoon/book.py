@@ -1,6 +1,7 @@
 """This rulebook behind the Rulebook protocol."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from game.board.field import board, occupants
@@ -81,6 +82,7 @@ class Platoon(FieldRules):
         {"spell": fields.Spell, "structure": fields.Design, "kit": fields.Kit, "havoc": fields.Havoc},
     )
     tactics = PlatoonTactics()
+    questions = MappingProxyType({"withdraw": "Withdraw from a blow", "advance": "Advance after a retreat"})
     switchboard = overruling.SWITCHES
     elbow_room = 1.6
     garrison_share, siege_rows = 4 / 7, 32

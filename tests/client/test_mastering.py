@@ -1,0 +1,176 @@
+"""The game master's table, played through the real app."""
+
+import pygame
+import pytest
+
+from game.client.hud import keys
+from game.engine.events import Rolled
+from game.engine.state import Position
+from game.files.records import load_record
+from tests.staging import piece, tables, unit
+
+
+def rolls(battle):
+    return [event for step in battle.steps for event in step.events if isinstance(event, Rolled)]
+
+
+def ambush(hidden_at=(9, 9)):
+    def guards(id, at, **more):
+        return {"id": id, "type": "guard", "troops": 25, "at": list(at)} | more
+
+    lurking = guards("lurker", hidden_at, hidden=True, name="Lurkers", stealth=20)
+    written = tables([guards("a", (2, 2))], [guards("b", (6, 2)), lurking], {"f": [(9, 9), (11, 4)]}, rulebook="mass")
+    return written | {"first": "blue"}
+
+
+def test_real_dice_are_asked_for_once_and_only_for_a_real_roll(hands):
+    battle = hands.begin(tables())
+    hands.key("f2")
+    hands.press("Red: Real")
+    hands.key("escape")
+    hands.settle()
+    hands.click((2, 2))
+    hands.hover((3, 2))
+    hands.frames(5)
+    assert battle.question is None
+    hands.click((3, 2))
+    hands.settle()
+    hands.type("21")
+    hands.key("return")
+    assert (hands.app.hud.notice, rolls(battle)) == ("A d20 cannot show 21", [])
+    hands.key("backspace")
+    hands.type("0")
+    hands.key("return")
+    hands.settle()
+    hands.press("Face 3")
+    hands.settle()
+    hands.key("return")
+    hands.settle()
+    assert [(roll.faces[0], roll.typed) for roll in rolls(battle)[:2]] == [(20, "faces"), (3, "faces")]
+    assert (len(rolls(battle)), rolls(battle)[2].typed, battle.question.kind) == (3, None, "counter")
+
+
+def test_the_setting_is_in_time_for_initiative(hands):
+    hands.app.settings.real_dice = True
+    battle = hands.begin(tables(first=None), blue="captain")
+    hands.settle()
+    assert (battle.question.roll.purpose, battle.question.side) == ("initiative", "red")
+
+
+def test_overruling_by_mouse_and_keys_is_recorded(hands):
+    battle = hands.begin(tables(), blue="captain")
+    hands.key("f3")
+    hands.click((3, 2), (6, 4))
+    hands.settle()
+    hands.fill("Strength", "-4")
+    hands.settle()
+    hands.press("Countered")
+    hands.key("x")
+    hands.press("+3")
+    hands.key("/")
+    hands.type("gm terrain forest 5,5")
+    hands.key("return")
+    hands.settle()
+    assert [str(step.order) for step in battle.steps[1:]] == [
+        "gm move b 6,4",
+        "gm set b strength 5",
+        "gm set b countered on",
+        "gm modify b 3",
+        "gm terrain forest 5,5",
+    ]
+    assert hands.scene.stage.field.terrain((5, 5)).name == "Forest"
+    for _ in range(4):
+        hands.key("z")
+        hands.settle()
+    assert (piece(battle, "b")["at"], battle.strength("b")) == ([6, 4], 9)
+    assert load_record(hands.scene.record.path).battle.world == battle.world
+
+
+def test_a_side_is_handed_over_and_taken_back(hands):
+    battle = hands.begin(tables(blue=[unit("b", (12, 12))]))
+    hands.key("f2")
+    hands.press("Red: Captain")
+    hands.key("escape")
+    hands.until(lambda: battle.to_act == "blue")
+    hands.settle()
+    assert hands.scene.commander == "blue"
+    hands.key("f2")
+    hands.press("Red: Person")
+    assert set(load_record(hands.scene.record.path).seating.humans) == {"red", "blue"}
+
+
+def test_a_pinned_screen_shows_nothing_of_an_ambush_until_a_peek(hands):
+    pictures = []
+    for hidden_at in (9, 9), (11, 4):
+        hands.begin(ambush(hidden_at))
+        hands.key("return")
+        hands.key("f2")
+        hands.press("Red: pin")
+        hands.key("escape")
+        hands.settle()
+        hands.key("home")
+        hands.frames(60, 0.1)
+        hands.hover((9, 9))
+        assert (hands.scene.commander, hands.scene.selection) == ("blue", ["b"])
+        pictures.append(hands.picture())
+    assert pictures[0] == pictures[1]
+    hands.key("f4", up=False)
+    assert hands.scene.world.has("lurker", Position)
+    hands.key("f4", down=False)
+    assert "lurker" not in hands.scene.stage.actors
+
+
+def test_the_clock_stops_for_menus_and_pauses_and_then_ends_the_turn(hands):
+    battle = hands.begin(tables())
+    hands.key("f2")
+    hands.fill("Red: clock", "0:05")
+    hands.frames(60, 0.1)
+    hands.key("escape")
+    hands.key("p")
+    hands.frames(60, 0.1)
+    assert hands.scene.master.clock.left > 4.5
+    hands.key("p")
+    hands.frames(40, 0.1)
+    assert battle.to_act == "red"
+    hands.frames(20, 0.1)
+    assert battle.to_act == "blue"
+
+
+def test_a_hint_says_why_and_can_be_followed(hands):
+    battle = hands.begin(tables(blue=[unit("b", (3, 2), 3)]), blue="captain")
+    hands.key("f5")
+    hands.until(lambda: hands.scene.hinting.answer)
+    answer = hands.scene.hinting.answer
+    assert "Battalion a" in answer.why and len(battle.steps) == 1
+    hands.key("return")
+    assert battle.steps[1].order == answer.order
+
+
+def test_a_move_by_keys_alone(hands):
+    battle = hands.begin(tables(blue=[unit("b", (9, 9))]))
+    hands.key("tab")
+    for way in "right", "right", "down":
+        hands.chord(way, pygame.KMOD_SHIFT)
+    hands.key("return")
+    assert piece(battle, "a")["at"] == [4, 3]
+
+
+def test_a_rebound_key_changes_places_with_the_old_one(hands):
+    hands.begin(tables())
+    for key in "escape", "s", "5":
+        hands.key(key)
+    hands.press("Key: The next piece")
+    hands.key("g")
+    hands.key("escape")
+    hands.key("g")
+    assert (hands.scene.selection, hands.app.settings.grid, keys.key_name("tab")) == (["a"], True, "G")
+    hands.key("tab")
+    assert not hands.app.settings.grid
+
+
+@pytest.mark.parametrize(
+    "bindings", [{"tab": "g"}, {"tab": "nonsense", "nonsense": "tab"}, {"escape": "g", "g": "escape"}]
+)
+def test_bindings_that_would_strand_a_command_are_passed_over(hands, bindings):
+    keys.use(bindings)
+    assert [keys.key_name(key) for key in ("tab", "escape")] == ["Tab", "Esc"]
