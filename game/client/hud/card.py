@@ -14,13 +14,14 @@ from game.client.hud.canvas import Canvas, Control
 from game.client.render.camera import flat_point
 from game.client.render.masonry import alone
 from game.engine.names import counted, plural
-from game.engine.rulebook import Rulebook
+from game.engine.rulebook import Rulebook, Tag
 from game.engine.state import Pending, Piece, Side, Strength
 from game.engine.story import is_wall
 from game.engine.world import Entity, World
 
 SIZE = 420, 196
 PORTRAIT = 112, 118
+TOPIC, STRENGTH = "the card", "strength"  # in the rules
 
 
 @lru_cache(maxsize=32)
@@ -65,22 +66,21 @@ def paint(
     canvas.picture(picture or _portrait(rules, world, piece, colour, size), 14, 14)
     canvas.runs([(own.name, TEXT, "name")], 140, 38, 25, 268)
     canvas.text(f"and {counted(others, 'other')}" if others else card.subtitle, 140, 59, 15, MUTED, room=268)
+    canvas.control((140, 14, 268, 50), Control(tip=card.subtitle, name=own.name, rule=TOPIC))
     if not is_wall(world, piece):
-        _strength(
-            canvas,
-            {"hero": "hp", "structure": "shp"}.get(own.kind, rules.strength_word),
-            strength,
-            world.find(piece, Pending) or Pending(),
-            colour,
-        )
+        word = _word(rules, own)
+        _strength(canvas, word, strength, world.find(piece, Pending) or Pending(), colour)
+        tip = strength_tip(rules, world, piece)
+        canvas.control((140, 72, 268, 22), Control(tip=tip, name=plural(word).title(), rule=STRENGTH))
     x = 140.0
     for index, tag in enumerate(card.tags):
         last = index == len(card.tags) - 1
         if x + canvas.measure(tag.label, 15) + 16 > (408 if last else 370):
             rest = card.tags[index:]
-            canvas.chip(f"+{len(rest)}", x, 107, MUTED, "\n".join(f"{each.label}: {each.help}" for each in rest))
+            tip = "\n".join(f"{each.label}: {each.help}" for each in rest)
+            chip(canvas, f"+{len(rest)}", (x, 107), MUTED, Control(tip=tip, name="Also", rule=topic(tag)))
             break
-        x = canvas.chip(tag.label, x, 107, TONES[tag.tone], tag.help)
+        x = chip(canvas, tag.label, (x, 107), TONES[tag.tone], Control(tip=tag.help, name=tag.label, rule=topic(tag)))
     each = 396 / max(1, len(card.figures))
     for index, figure in enumerate(card.figures):
         area = 14 + index * each, 142, each - 4, 42
@@ -88,7 +88,35 @@ def paint(
         canvas.icon(figure.icon, area[0] + 19, 163, MUTED, 0.9)
         canvas.text(figure.label, area[0] + 36, 158, 13, MUTED)
         canvas.runs([(figure.value, TEXT, "bold")], area[0] + 36, 178, 20 if len(figure.value) < 6 else 16, each - 40)
-        canvas.control(area, Control(tip=figure.help, name=figure.label))
+        canvas.control(area, Control(tip=figure.help, name=figure.label, rule=figure.label))
+
+
+def topic(tag: Tag) -> str:
+    """A name of the player's own, such as a spell's, has no rule to itself."""
+    return f"{tag.label}|any other chip"
+
+
+def chip(canvas: Canvas, text: str, corner: Point, colour: str, control: Control) -> float:
+    """Gives where the next one goes."""
+    after = canvas.chip(text, *corner, colour)
+    canvas.control((*corner, after - 6 - corner[0], 23), control)
+    return after
+
+
+def _word(rules: Rulebook, piece: Piece) -> str:
+    return {"hero": "hp", "structure": "shp"}.get(piece.kind, rules.strength_word)
+
+
+def strength_tip(rules: Rulebook, world: World, piece: Entity) -> str:
+    strength, pending = world.get(piece, Strength), world.find(piece, Pending) or Pending()
+    word = _word(rules, world.get(piece, Piece))
+    spelt = {"hp": "hit point", "shp": "structural hit point", "uhp": "unit hit point"}.get(word, word)
+    waiting = [
+        f"{counted(n, word)} will be {how} at the end of the round."
+        for n, how in ((pending.loss, "lost"), (pending.gain, "gained"))
+        if n
+    ]
+    return " ".join([f"{counted(strength.now, spelt)} left of {strength.full:,}.", *waiting])
 
 
 def _strength(canvas: Canvas, word: str, strength: Strength, pending: Pending, colour: str) -> None:
@@ -103,9 +131,3 @@ def _strength(canvas: Canvas, word: str, strength: Strength, pending: Pending, c
         canvas.fill((left, 77, count * pitch, 11), shade)
     for index in range(1, slots + 1) if pitch > 8 else ():
         canvas.fill((left + index * pitch - 3, 77, 3.5, 11), PANEL)
-    waiting = [
-        f"{counted(n, word)} {how} at the end of the round."
-        for n, how in ((pending.loss, "lost"), (pending.gain, "gained"))
-        if n
-    ]
-    canvas.control((140, 72, 268, 22), Control(tip=" ".join(waiting), name=plural(word).title()))

@@ -19,6 +19,21 @@ def _rows(chain: Chain) -> tuple[Entity, ...]:
     return chain.order[first : first + MOST_ROWS]
 
 
+def _topic(chain: Chain) -> str:
+    return chain.title.partition(":")[0]
+
+
+def _points(chain: Chain) -> str:
+    return f"{chain.points} of {chain.most} activation points (AP) left, and a radius of {chain.radius} hexes. {TIP}"
+
+
+def _turn(chain: Chain, leader: Entity, over: bool) -> str:
+    when = "Goes now." if leader == chain.leader else "Has gone." if over else "Has yet to go."
+    note = chain.notes.get(leader, "")
+    number = f" {note[1:]} of them are left." if note.startswith("×") else f" Initiative {note}." * bool(note)
+    return ("Is tied, and may go now instead." if leader in chain.peers else when) + number
+
+
 def height(chain: Chain) -> float:
     return 44 + ROW * len(_rows(chain)) + 24 * bool(chain.most)
 
@@ -27,6 +42,8 @@ def paint(canvas: Canvas, world: World, chain: Chain, show: Callable[[Entity], N
     acting, y = chain.order.index(chain.leader), 34.0
     canvas.label(chain.title, 14, 24)
     canvas.text(f"{acting + 1} of {len(chain.order)}", WIDTH - 14, 24, 14, MUTED, align=1)
+    heading = f"Who goes when in this round, from the top. This is turn {acting + 1} of {len(chain.order)}."
+    canvas.control((8, 6, WIDTH - 16, 26), Control(tip=heading, name=chain.title, rule=_topic(chain)))
     for leader in _rows(chain):
         now, over = leader == chain.leader, chain.order.index(leader) < acting or world.has(leader, Gone)
         tall, colour = ROW + 24 * (now and bool(chain.most)), colour_of(world, leader)
@@ -52,8 +69,7 @@ def paint(canvas: Canvas, world: World, chain: Chain, show: Callable[[Entity], N
                     (28 + point * pitch, y + 29, max(1.0, pitch - 4), 11), GOLD if point < chain.points else RULE
                 )
             canvas.text(f"{chain.points} AP, radius {chain.radius}", WIDTH - 16, y + 40, 14, TEXT, align=1)
-        canvas.control(
-            (8, y, WIDTH - 16, tall),
-            Control(partial(show, leader), tip=TIP if now and chain.most else "", name=name_of(world, leader)),
-        )
+        tip, rule = (_points(chain), "AP") if now and chain.most else (_turn(chain, leader, over), _topic(chain))
+        control = Control(partial(show, leader), tip=tip, name=name_of(world, leader), rule=rule)
+        canvas.control((8, y, WIDTH - 16, tall), control)
         y += tall

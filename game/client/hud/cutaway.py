@@ -27,6 +27,7 @@ from game.client.command.stories import building_at
 from game.client.hud.actions import Button
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.odds import colour_of
+from game.engine.names import counted
 from game.engine.orders import notation
 from game.engine.rulebook import Rulebook, Story
 from game.engine.state import Place, Portal, Strength, is_hero, name_of
@@ -106,6 +107,10 @@ def paint(
     structure, y, right = plan.structure, float(HEAD), WIDTH - 14 - 34 * bool(close)
     canvas.runs([(name_of(world, structure), legible(colour_of(world, structure)), "name")], LEFT, 29, 21, right - 64)
     canvas.text(notation(plan.place), right, 27, 15, MUTED, align=1)
+    about = f"The structure in hex {notation(plan.place)}, cut open, with its top story first."
+    canvas.control(
+        (LEFT, 6, right - LEFT, 32), Control(tip=about, name=name_of(world, structure), rule="any structure")
+    )
     if close:
         canvas.slab((WIDTH - 38, 9, 26, 26), WELL, 4, RULE)
         canvas.text("×", WIDTH - 25, 29, 22, TEXT, "bold", 0.5)
@@ -119,6 +124,7 @@ def paint(
             canvas.fill((TEXT_LEFT - 8, y + row.height - 1, WIDTH - TEXT_LEFT, 1), RULE)
         _section(canvas, y, y + row.height, FABRICS.get(plan.shape, STONE), story, number, top)
         state = f"Falls in round {story.falls}" if story.falls else "Breached" if story.breached else ""
+        canvas.control((LEFT, y, WIDTH - 2 * LEFT, row.height), _story_tip(story, number, plan.pooled))
         limit = _buttons(canvas, y + 3, offers.get(number, ()))
         if plan.pooled and not (top or state):
             canvas.text("Shares the shp above", TEXT_LEFT, y + 20, 15, MUTED, room=limit - TEXT_LEFT)
@@ -134,9 +140,24 @@ def paint(
     if portal := world.find(structure, Portal):
         if lit == 0:
             _light(canvas, y, DOOR_ROW)
+        about = f"{portal.now} of {portal.full} structural hit points. At 0 it is broken, and open to all."
+        canvas.control(
+            (LEFT, y, WIDTH - 2 * LEFT, DOOR_ROW), Control(tip=about, name=portal.name.capitalize(), rule=portal.name)
+        )
         canvas.icon("door", LEFT + 22, y + 17, BAD if not portal.now else TEXT, 0.9)
         state = portal.name.capitalize() + " broken" * (not portal.now)
         _soundness(canvas, y + 3, portal.now, portal.full, state, _buttons(canvas, y + 6, offers.get(0, ())))
+
+
+def _story_tip(story: Story, number: int, pooled: bool) -> Control:
+    lines = [
+        f"{story.now} of {story.full} structural hit points{', shared by its stories' * pooled}; at 0 it is breached.",
+        f"It holds {counted(story.room, 'unit')}. The number by a name is that piece's strength.",
+        *["It is breached: it gives no cover, and can be entered from outside."] * story.breached,
+        *[f"It falls, with all above it, at the end of round {story.falls}."] * bool(story.falls),
+    ]
+    rule = "Collapsing" if story.falls else "Breached" if story.breached else "Stories"
+    return Control(tip="\n".join(lines), name=f"Story {number}", rule=rule)
 
 
 def _light(canvas: Canvas, y: float, height: float) -> None:

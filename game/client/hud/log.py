@@ -1,4 +1,4 @@
-"""The battle log: every roll, with its modifiers and rule on hovering, and its place on clicking."""
+"""The battle log: every roll, with its modifiers on hovering, its place on clicking, and a way to its rule."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,6 +14,7 @@ from game.engine.world import Entity
 
 WIDTH, HEIGHT = 384, 248
 TOP, LINE, DICE, SUM, MOST_SUMS = 36, 26, 32, 19, 2
+LEFT = 28  # past the mark that leads to the rule
 
 
 def _is_fight(entry: Entry) -> bool:
@@ -24,6 +25,7 @@ class Log:
     def __init__(self, battle: Battle, locate: Callable[[int, Entry], None]) -> None:
         self.battle, self.locate = battle, locate
         self.tall, self.back = False, 0  # `back` is how many entries it is scrolled by
+        self.explain: Callable[[str], None] = lambda rule: None
 
     def _entries(self, shown: int, viewer: Entity | None) -> Iterator[tuple[int, Entry]]:
         """The latest first."""
@@ -42,6 +44,9 @@ class Log:
     def _toggle(self) -> None:
         self.tall = not self.tall
 
+    def _explain(self, entry: Entry) -> None:
+        self.explain(entry.rule)
+
     def paint(self, canvas: Canvas, shown: int, viewer: Entity | None) -> None:
         canvas.control((0, 0, canvas.width, canvas.height), Control(scroll=partial(self._scroll, shown, viewer)))
         canvas.label("Battle log" + " (scrolled back)" * bool(self.back), 16, 25)
@@ -57,6 +62,9 @@ class Log:
                 if (used := used + height) > canvas.height:
                     break
                 rows.append((step, entry, height))
+        if rows:
+            latest = Control(partial(self._explain, rows[0][1]), ("shift+f1",), name="Latest rule")
+            canvas.control((0, 0, 0, 0), latest)
         y = TOP
         for step, entry, height in reversed(rows):
             self._row(canvas, step, entry, y, height)
@@ -76,16 +84,16 @@ class Log:
         inline = not _is_fight(entry)
         canvas.runs(
             runs,
-            16,
+            LEFT,
             y + 19,
             16,
-            right - 16 - 28 * inline * min(2, len(entry.changes) + sum(len(roll.shown) for roll in entry.rolls)),
+            right - LEFT - 28 * inline * min(2, len(entry.changes) + sum(len(roll.shown) for roll in entry.rolls)),
         )
         dice = [(face, grade, roll.throw.sides) for roll in entry.rolls for face, grade in roll.shown][:8]
         if inline and len(dice) > 2:  # too many to draw; the tip lists them
             canvas.text(str(sum(sum(roll.faces) for roll in entry.rolls)), right, y + 19, 16, TEXT, "bold", 1)
             dice = []
-        x = right - 12 - 24 * (len(dice) - 1) if inline else 30
+        x = right - 12 - 24 * (len(dice) - 1) if inline else LEFT + 14
         for face, grade, sides in dice:
             canvas.die(face, grade, x, y + (13.5 if inline else 41), 0.74 if inline else 0.94, sides)
             x += 24 if inline else 30
@@ -109,21 +117,24 @@ class Log:
             more = f"  and {len(entry.sums) - MOST_SUMS} more" * (index == MOST_SUMS - 1 < len(entry.sums) - 1)
             canvas.runs(
                 [(line, TEXT, "body"), (more, MUTED, "body")],
-                16,
+                LEFT,
                 y + LINE + DICE * (not inline) + 13 + index * SUM,
                 14,
-                right - 16,
+                right - LEFT,
             )
         details = [
             *entry.sums,
             *map(describe_roll, entry.rolls),
             *(describe_change(world, *change, word) for change in entry.changes.items()),
         ]
-        tip = "\n".join([*details, f"Rule: {entry.rule}"])
+        tip = "\n".join([*details, "Click to see where."])
         canvas.control(
-            (10, y + 1, canvas.width - 20, height - 1),
-            Control(partial(self.locate, step, entry), tip=tip, name=entry.text[:60]),
+            (LEFT - 3, y + 1, right - LEFT + 9, height - 1),
+            Control(partial(self.locate, step, entry), tip=tip, name=entry.text[:60], rule=entry.rule),
         )
+        canvas.text("§", 16, y + 18, 14, MUTED, align=0.5)
+        reading = Control(partial(self._explain, entry), tip="Click to read it.", rule=entry.rule)
+        canvas.control((6, y + 1, LEFT - 9, LINE - 1), reading._replace(name=f"Rule: {entry.rule}"))
 
     def _result(self, entry: Entry, piece: Entity, amount: int) -> str:
         if is_wall(self.battle.world, piece):

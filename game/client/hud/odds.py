@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from game.client.art.lettering import Face
 from game.client.art.palette import BAD, GOLD, GOOD, MUTED, PANEL, RULE, TEXT, legible, mix, tone
-from game.client.hud.canvas import Canvas
-from game.engine.events import Rolled
+from game.client.hud.canvas import Canvas, Control
+from game.client.hud.card import chip
+from game.engine.events import Modifier, Rolled
 from game.engine.names import counted
 from game.engine.odds import Odds
 from game.engine.state import Piece, Side, hostile, name_of, prospective
@@ -15,6 +16,8 @@ from game.engine.world import Entity, World
 
 SIZE = 400, 248
 MOST_BARS, MOST_CAUGHT = 9, 5
+AIMED = mix(PANEL, GOLD, 0.6)
+TOPIC = "odds"  # in the rules
 Runs = list[tuple[str, str, Face]]
 
 
@@ -73,6 +76,10 @@ def paint(
         shown = percent(mean) if wall and piece == target else f"{mean:.{2 if mean < 10 else 0}f}"
         canvas.text(shown, canvas.label(heading, left, 122) + 8, 123, 24, legible(colour), "bold")
         _histogram(canvas, left, pitch, bars, colour)
+        spread = ", ".join(f"{label}: {percent(chance)}" for label, chance in bars if chance >= 0.005)
+        tip = f"{name_of(world, piece)} loses {mean:.2f} on average. The bars give the chance of each loss. {spread}."
+        canvas.control((left, 102, max(120, len(bars) * pitch), 102), Control(tip=tip, name=heading, rule=TOPIC))
+    canvas.control((16, 212, canvas.width - 32, 30), _outcome_tip(odds, target))
     canvas.fill((16, 208, canvas.width - 32, 1), RULE)
     if results := _results(odds, target, 0 if part else odds.losses.get(target, {}).get(prospective(world, target), 0)):
         canvas.runs(results, 16, 233, 17, canvas.width - 32)
@@ -86,6 +93,15 @@ def paint(
         14,
         MUTED,
         align=1,
+    )
+
+
+def _outcome_tip(odds: Odds, piece: Entity) -> Control:
+    results = odds.results.get(piece, {})
+    tip = "The chance of each result, once every roll and likely answer is allowed for."
+    tip += " These odds are exact." if odds.exact else " There are too many cases to count, so they are sampled."
+    return Control(
+        tip=tip, name="What may come of it", rule="|".join([*sorted(results, key=results.__getitem__)[-1:], TOPIC])
     )
 
 
@@ -126,6 +142,8 @@ def paint_caught(
         canvas.runs([*warning, (name_of(world, piece), legible(colour_of(world, piece)), "bold")], 16, y + 20, 16, 176)
         loss: Runs = [(f"loses {odds.mean(piece):.1f}   ", TEXT, "bold")] if odds and odds.mean(piece) else []
         canvas.runs([*loss, *results], 198, y + 20, 16, canvas.width - 206)
+        tip = "It is caught. The figures are its average loss, and the chance of its likeliest bad result."
+        canvas.control((16, y, canvas.width - 32, 27), Control(tip=tip, name=name_of(world, piece), rule=TOPIC))
         y += 27
     more = (
         f"and {counted(len(touched) - MOST_CAUGHT, 'other')}"
@@ -138,42 +156,56 @@ def paint_caught(
     canvas.text("sampled" if odds and not odds.exact else "", canvas.width - 16, 238, 14, MUTED, align=1)
 
 
+def _modifiers(roll: Rolled, ours: bool) -> list[list[tuple[str, str, Control]]]:
+    """The words, colour and tip of each: those of the dice, then those of the number to reach."""
+
+    def made(part: Modifier, text: str, help_to_roller: int, effect: str) -> tuple[str, str, Control]:
+        good = (help_to_roller > 0) == ours
+        tip = effect + f" That {'helps' if good else 'hinders'} you." * bool(help_to_roller)
+        control = Control(tip=tip, name=part.label, rule=f"{part.label}|{roll.rule}")
+        return text, TEXT if not help_to_roller else GOOD if good else BAD, control
+
+    added = [
+        made(part, f"{part.label} {signed(part.value)}", part.value, f"{signed(part.value)} to each roll.")
+        for part in roll.modifiers
+    ]
+    for edge in roll.edges:
+        word, kept = ("advantage", "higher") if edge.value > 0 else ("disadvantage", "lower")
+        effect = f"It gives {word}: two dice are rolled, and the {kept} counts. The two kinds cancel."
+        added.append(made(edge, f"{edge.label}: {word}", edge.value, effect))
+    base, *rest = roll.against
+    against = [made(base, f"{base.label} {base.value}", 0, f"The number to reach starts at {base.value}.")]
+    against += [
+        made(part, f"{part.label} {signed(part.value)}", -part.value, f"{signed(part.value)} to the number to reach.")
+        for part in rest
+    ]
+    return [added, against]
+
+
 def _chips(canvas: Canvas, roll: Rolled | None, ours: bool) -> None:
     if roll is None:
         canvas.chip("No roll is needed", 16, 46, GOOD)
         return
-
-    def colour(value: int) -> str:
-        return GOOD if (value > 0) == ours else BAD
-
     need, pooled = sum(part.value for part in roll.against), roll.throw.read == "hits"
-    chips = [(f"{part.label} {signed(part.value)}", colour(part.value)) for part in roll.modifiers]
-    chips += [
-        (f"{edge.label}: {'advantage' if edge.value > 0 else 'disadvantage'}", colour(edge.value))
-        for edge in roll.edges
-    ]
-    against = [
-        (f"{part.label} {signed(part.value) if index else part.value}", colour(-part.value) if index else TEXT)
-        for index, part in enumerate(roll.against)
-    ]
     summary = f"{percent(roll.chance or 0)} {f'on {roll.throw.need}+' if pooled else 'a roll' if ours else 'they pass'}"
     dice = f"{roll.throw.trials if pooled else ''}d{roll.throw.sides}"
-    for row, lead, listed in (44, dice, chips), (71, f"vs {need}", against):
+    tip = f"Each d{roll.throw.sides}, with its modifiers, must reach {need}. The chance is {percent(roll.chance or 0)}."
+    canvas.control((12, 44, canvas.width - 24, 50), Control(tip=tip, name="The roll", rule=roll.rule))
+    for row, lead, listed in zip((44, 71), (dice, f"vs {need}"), _modifiers(roll, ours), strict=True):
         canvas.text(lead, 16, row + 17, 15, MUTED, "bold")
-        x, room, texts = 58.0, canvas.width - 72, [text for text, _ in listed]
+        x, room, texts = 58.0, canvas.width - 72, [text for text, _, _ in listed]
         if sum(canvas.measure(text, 15) + 22 for text in texts) > room:
             texts = [text.partition(": ")[0] for text in texts]  # the colour tells advantage from disadvantage
         if sum(canvas.measure(text, 15) + 22 for text in texts) > room:
-            canvas.runs(
-                [(f"{text}  ", ink, "body") for text, (_, ink) in zip(texts, listed, strict=True)],
-                x,
-                row + 17,
-                15,
-                room,
-            )
+            widths = [canvas.measure(f"{text}  ", 15) for text in texts]
+            for text, width, (_, ink, control) in zip(texts, widths, listed, strict=True):
+                share = width * min(1, room / sum(widths))
+                canvas.runs([(text, ink, "body")], x, row + 17, 15, share - 3)
+                canvas.control((x, row, share, 23), control)
+                x += share
             continue
-        for text, (_, ink) in zip(texts, listed, strict=True):
-            x = canvas.chip(text, x, row, ink)
+        for text, (_, ink, control) in zip(texts, listed, strict=True):
+            x = chip(canvas, text, (x, row), ink, control)
         if summary and x + canvas.measure(summary, 15, "bold") < canvas.width - 16:
             canvas.text(summary, canvas.width - 16, row + 17, 15, GOLD, "bold", 1)
             summary = ""

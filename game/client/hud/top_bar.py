@@ -45,6 +45,7 @@ def paint(
     else:
         canvas.text("DEPLOYMENT", middle, 28, 24, TEXT, "bold", 0.5, tracking=1)
     canvas.text(status[0].upper(), middle, 49, 13, status[1], "bold", 0.5, 160, tracking=1)
+    canvas.control((left, 0, 2 * PLAQUE, 58), _round_tip(world, status[0]))
 
     x = canvas.width - 14
     for text, control in reversed(buttons):
@@ -63,6 +64,17 @@ def paint(
     spare = left - room - 30
     size = max(20, min(24, 24 * spare / max(1.0, canvas.measure(title.name, 24, "name"))))
     canvas.runs([(title.name, TEXT, "name")], 16, 32, size, spare)
+    to_win = "\n".join(f"{aim}." for aim in standing.aims(world, rules.unit_word))
+    named = min(spare, canvas.measure(title.name, size, "name"))
+    canvas.control((16, 6, named, 36), Control(tip=to_win, name="To win", rule="objectives"))
+
+
+def _round_tip(world: World, status: str) -> Control:
+    clock = world.get(GAME, Clock)
+    if not clock.round:
+        return Control(tip="The armies are being placed. Round 1 follows.", name="Deployment", rule="deployment")
+    tip = f"{status}. If nobody has won by the end of round {clock.limit}, the objectives and then the losses decide."
+    return Control(tip=tip, name=f"Round {clock.round} of {clock.limit}", rule="a round")
 
 
 def _progress(world: World, side: Entity) -> str:
@@ -113,8 +125,10 @@ def _army(
         if world.table(Stake)
         else f"{counted(round(now), rules.strength_word)} left of {began:,.0f}."
     )
-    tip = (nerve.help if nerve else left) + (f" {_progress(world, side)}." if _progress(world, side) else "")
+    tip = f"{nerve.help} The white mark is where it breaks." if nerve else left
+    tip += f" Toward its objective: {_progress(world, side)}." if _progress(world, side) else ""
+    rule = "nerve" if nerve else "objectives"
     canvas.control(
         (min(inner, inner + direction * width), 4, width, 40),
-        Control(tip=tip if began else "Not yet seen.", name=own.name),
+        Control(tip=tip if began else "Not yet seen.", name=own.name, rule=rule),
     )

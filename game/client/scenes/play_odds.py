@@ -4,11 +4,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.board.field import pieces_at
-from game.client.art.palette import GOLD, PANEL, mix
+from game.client.art.pen import Box
 from game.client.command.intent import Intent
 from game.client.hud import actions, log, odds
 from game.client.hud.actions import Button
-from game.client.hud.canvas import Canvas, Control
+from game.client.hud.canvas import Control
+from game.client.hud.lingering import Paint, State
 from game.client.scenes.preferences import ANSWERS
 from game.client.scenes.tallying import Tallying
 from game.client.scenes.watching import GAP
@@ -18,26 +19,33 @@ from game.engine.orders import PASS
 from game.engine.state import hostile
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from game.client.scenes.play import Play
 
-AIMED = mix(PANEL, GOLD, 0.6)
 STANDING_KEYS = {"always": "j", "never": "k", "odds": "o"}
 MOST_OPTIONS = 3
 RESULT_TIP = "Type in how it went at a real table."
 
 
-def _show(scene: "Play", state: object, paint: "Callable[[Canvas], None]") -> None:
+def _area(scene: "Play") -> Box:
     hud = scene.hud
     x, y, width, _ = scene.middle_area(actions.WIDTH, odds.SIZE[1])
     beside = x + width + GAP
     if beside + odds.SIZE[0] + GAP > hud.width - GAP - log.WIDTH:  # no room in the bottom row
         beside, y = hud.width - GAP - odds.SIZE[0] - (log.WIDTH + GAP) * scene.log.tall, y - log.HEIGHT - GAP
-    hud.show("odds", (beside, y, *odds.SIZE), state, paint, AIMED, solid=False)
+    return beside, y, *odds.SIZE
 
 
 def draw_odds(scene: "Play", intent: Intent) -> None:
+    tutor, context = scene.tutor, (scene.version, tuple(scene.selection))
+    if panel := _panel(scene, intent):
+        tutor.odds.show(_area(scene), *panel, context, scene.app.now)
+        tutor.aimed = actions.topic(intent.orders[-1])
+    else:
+        tutor.odds.linger(context, scene.app.now)
+
+
+def _panel(scene: "Play", intent: Intent) -> tuple[State, Paint] | None:
+    """What the odds panel shows, and what paints it."""
     template = intent.laid if intent.laid and intent.laid.outline else None
     if not (
         intent.action
@@ -46,30 +54,29 @@ def draw_odds(scene: "Play", intent: Intent) -> None:
         )
         and (piece := intent.orders[-1].piece)
     ):
-        return
+        return None
     world, word = scene.world, scene.rules.strength_word
     found = scene.preview.odds(world, intent.orders, scene.rules.tactics.answer)
     label = intent.action.label.partition(" ×")[0]
     phrase = intent.action.role == "gear" and " " in label  # which has its object already
     title = intent.action.icon, label + (" once:" if intent.orders[-1].number == 1 else ":" * phrase)
     if not (intent.target or intent.action.group or (found and (found.losses or found.results))):
-        return
+        return None
     if intent.spot and found and not found.rolls:
-        return
+        return None
     hurts = intent.target and found and intent.target in found.losses and hostile(world, piece, intent.target)
     part = intent.orders[-1].portal or (f"story {intent.spot[1]}" if intent.spot else "")
     if intent.target and hostile(world, piece, intent.target) and (intent.action.aim == "piece" or hurts):
         paint = partial(
             odds.paint, world=world, title=title, own=piece, target=intent.target, odds=found, word=word, part=part
         )
-        _show(scene, (title, piece, intent.target, found, part), paint)
-        return
+        return (title, piece, intent.target, found, part), paint
     caught = [intent.target] if intent.target else [other for place in intent.area for other in pieces_at(world, place)]
     caught += template.stands if template else ()
     paint = partial(
         odds.paint_caught, world=world, title=title, own=piece, caught=caught, odds=found, about=intent.action.help
     )
-    _show(scene, (title, piece, caught, found), paint)
+    return (title, piece, caught, found), paint
 
 
 def enter_result(scene: "Play") -> None:
@@ -79,6 +86,7 @@ def enter_result(scene: "Play") -> None:
 def draw_question(scene: "Play", question: Question) -> None:
     """The answer that the odds favour is in gold, and Enter gives it."""
     advised, answers = question.options[0] if scene.advice == PASS and not question.declining else scene.advice, []
+    rule = scene.tutor.aimed = f"asked {question.kind}|{question.kind}"
     labels = question.labels or tuple(order.verb.capitalize() for order in question.options)
     for index, (order, label) in enumerate(
         [
@@ -87,7 +95,7 @@ def draw_question(scene: "Play", question: Question) -> None:
         ]
     ):
         keys = ("n",) if order == PASS else ("y",) if index == 0 else (str(index + 1),)
-        control = Control(partial(scene.commanding.give, order), (*keys, *["return"] * (order == advised)))
+        control = Control(partial(scene.commanding.give, order), (*keys, *["return"] * (order == advised)), rule=rule)
         answers.append(Button(label, "", control, order == advised))
     if question.written:
         answers.append(Button("Enter a result", "", Control(partial(enter_result, scene), ("r",), RESULT_TIP)))
@@ -102,21 +110,20 @@ def draw_question(scene: "Play", question: Question) -> None:
         scene.middle_area(actions.WIDTH, actions.QUESTION_HEIGHT - 52 * (not standing)),
         (question, advised),
         paint,
-        AIMED,
+        odds.AIMED,
     )
     if question.piece and question.target:
         found, title = scene.preview.odds(scene.world, question.options[:1], decline), ("blade", labels[0])
         word = scene.rules.strength_word
-        _show(
-            scene,
-            (title, question.piece, question.target, found),
-            partial(
-                odds.paint,
-                world=scene.world,
-                title=title,
-                own=question.piece,
-                target=question.target,
-                odds=found,
-                word=word,
-            ),
+        paint = partial(
+            odds.paint,
+            world=scene.world,
+            title=title,
+            own=question.piece,
+            target=question.target,
+            odds=found,
+            word=word,
+        )
+        scene.hud.show(
+            "odds", _area(scene), (title, question.piece, question.target, found), paint, odds.AIMED, solid=False
         )

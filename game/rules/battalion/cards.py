@@ -39,8 +39,13 @@ def card(world: World, piece: Entity, statuses: list[Tag]) -> Card:
     cost = worth_of(world, piece, prospective(world, piece))
     attacks = f"Unit bonus: one attack, and one counterattack, for every {counted(rules.units_per_attack, 'unit')}."
     figures = (
-        Figure("blade", "To hit", signed(total(own.attack)), itemised(own.attack) or "No modifiers."),
-        Figure("shield", "AC", str(total(defence)), itemised(defence)),
+        Figure(
+            "blade",
+            "To hit",
+            signed(total(own.attack)),
+            f"Added to each d20 that it attacks with: {itemised(own.attack) or 'no modifiers'}.",
+        ),
+        Figure("shield", "AC", str(total(defence)), f"Armour class, which an attack must reach: {itemised(defence)}."),
         Figure("dice", "UB", str(unit_bonus(world, piece)), f"{attacks} It is worth {cost:.1f} when holding ground."),
         Figure("move", "Move", str(own.speed), "Hexes in one move."),
     )

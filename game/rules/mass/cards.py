@@ -82,8 +82,18 @@ def card(world: World, piece: Entity, statuses: list[Tag]) -> Card:
     )
     best = max(own.attacks, key=lambda weapon: weapon.damage.average(), default=None)
     figures = (
-        Figure("blade", "Attack", f"{best.bonus:+}" if best else "None", "\n".join(lines[1:])),
-        Figure("shield", "AC, hp", f"{own.ac}, {own.hp}", f"Saves: {saves}."),
+        Figure(
+            "blade",
+            "Attack",
+            f"{best.bonus:+}" if best else "None",
+            "\n".join(["Added to the d20 of its best attack.", *lines[1:]]),
+        ),
+        Figure(
+            "shield",
+            "AC, hp",
+            f"{own.ac}, {own.hp}",
+            f"The armour class and hit points of one creature. Saves: {saves}.",
+        ),
         Figure(
             "wing" if fly else "move",
             "Move",
@@ -94,7 +104,7 @@ def card(world: World, piece: Entity, statuses: list[Tag]) -> Card:
             "eye",
             "Init.",
             str(initiative.score) if initiative else f"{own.modifier('dex'):+}",
-            f"Passive Perception {own.perception}, Stealth {own.stealth:+}.",
+            f"Initiative: the highest goes first. Passive Perception {own.perception}, Stealth {own.stealth:+}.",
         ),
     )
     traits = [Tag(f"Height {altitude(world, piece)}", "In squares above the ground.")] * bool(altitude(world, piece))

@@ -77,14 +77,22 @@ def card(world: World, piece: Entity, statuses: list[Tag]) -> Card:
     wound = -(-world.get(piece, Strength).full // line.hd)
     rolls = f"He rolls {counted(-(-line.hd // 2), 'die').replace('dies', 'dice')}, and each hit costs him {wound} hp."
     figures = (
-        Figure("blade", "AB", f"{line.ab:+}", "Added to each d20 that it attacks with."),
-        Figure("shield", "AC", str(line.ac), f"What an attack must {'reach' if rules.ties_hit else 'beat'}."),
+        Figure("blade", "AB", f"{line.ab:+}", "Attack bonus, added to each d20 that it attacks with."),
+        Figure(
+            "shield", "AC", str(line.ac), f"Armour class: what an attack must {'reach' if rules.ties_hit else 'beat'}."
+        ),
         Figure("skull", "HD", str(line.hd), rolls if hero else "The hits that slay one stand."),
-        Figure("move", "MV", movement.points(round(left / POINT) * POINT), f"Points left of {line.mv}, at 5 an inch."),
+        Figure(
+            "move",
+            "MV",
+            movement.points(round(left / POINT) * POINT),
+            f"Movement points left of {line.mv}, at 5 an inch.",
+        ),
         Figure("flag", "Rally", f"{own.rally:+}", "Added to his check to rally a unit.")
         if hero
         else Figure("flag", "ML", f"{line.ml:+}", f"Added to a morale save, which needs {rules.morale_dc}."),
-        *[Figure("bow", "Range", str(own.range), f"In points: {own.range / 5:g} inches.")] * bool(own.range),
+        *[Figure("bow", "Range", str(own.range), f"How far it shoots, in points: {own.range / 5:g} inches.")]
+        * bool(own.range),
     )
     tags = [*statuses, *(Tag(name, SPECIALS[name], "good") for name in line.specials)]
     if hits := world.find(piece, Hits):

@@ -99,12 +99,12 @@ def card(world: World, piece: Entity, statuses: list[Tag]) -> Card:
     saves = "Saves against paralysis {}, death {}, blast {} and spells {}.".format(*own.saves)
     figures = [
         Figure("blade", "Melee", f"{own.melee[0]}×{own.melee[1]}", fights),
-        Figure("shield", "AC", str(own.ac), f"Added to what attacks on it need. {saves}"),
+        Figure("shield", "AC", str(own.ac), f"Armour class, added to what attacks on it need. {saves}"),
         Figure(
             "move",
             "Move",
             "/".join(map(str, movement.rates(world, piece) if world.has(piece, Position) else own.move)),
-            "March, hustle and charge.",
+            "Hexes in a march, a hustle and a charge.",
         ),
     ]
     traits = [Tag("Spears", "A point more when ready against a charge.")] * own.spear

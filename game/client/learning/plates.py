@@ -1,0 +1,45 @@
+"""What the plates, tags and badges on the field mean, for whoever points at one."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.client.hud import card
+from game.client.hud.canvas import Control
+from game.client.render import labels
+from game.client.render.actors import Actor
+from game.engine.state import Piece, name_of
+
+if TYPE_CHECKING:
+    from game.client.scenes.watching import Watching
+
+BADGES = {"march": "It has a standing order to march.", "helm": "It is delegated to the computer."}
+
+
+def pointed(scene: "Watching") -> tuple[Actor, pygame.Rect] | None:
+    """Whose plate or tag is under the pointer, and where that is on the screen."""
+    camera = scene.camera
+    for actor in scene.stage.actors.values():
+        if actor.marks and not actor.awake:
+            x, y = labels.anchor(actor)
+            for sprite, dx, dy in actor.marks[2]:
+                area = sprite.area(*camera.on_screen((x + dx + actor.nudge[0], y + dy + actor.nudge[1])))
+                if area.collidepoint(scene.hud.pointer):
+                    return actor, area
+    return None
+
+
+def tip(scene: "Watching", actor: Actor) -> Control | None:
+    world, rules, piece, painter = scene.world, scene.rules, actor.id, scene.spectacle.painter
+    if not world.has(piece, Piece):
+        return None
+    statuses = rules.statuses(world, piece)
+    lines = [card.strength_tip(rules, world, piece), *(f"{tag.label}: {tag.help}" for tag in statuses)]
+    lines += ["It has had its turn."] * actor.look.spent
+    if badge := painter.badges.get(piece):
+        lines.append(BADGES.get(badge, ""))
+    if note := painter.notes.get(piece):
+        lines.append(f"It costs {note} to activate.")
+    return Control(
+        tip="\n".join(lines), name=name_of(world, piece), rule=statuses[0].label if statuses else card.STRENGTH
+    )
