@@ -94,7 +94,7 @@ def odds(rules: Rulebook, world: World, order: Order, oracle: Oracle = decline) 
 
 def reckon(rules: Rulebook, world: World, order: Order, oracle: Oracle) -> Iterator[Odds | None]:
     """`odds` a little at a time: yields None after each run, and last the result."""
-    if direct := None if waiting(world) or world.table(Boon) else rules.odds(world, order):
+    if direct := None if world.table(Boon) and order.piece else rules.odds(world, order):
         yield direct
         return
     rolls: dict[Hashable, Rolled] = {}
@@ -102,31 +102,51 @@ def reckon(rules: Rulebook, world: World, order: Order, oracle: Oracle) -> Itera
     ends = yield from _enumerate(rules, world, order, oracle, rolls, others)
     exact = ends is not None
     if ends is None:
-        ends, dice, runs = [], _Sampler(), 0
-        while runs < SAMPLE_RUNS or len(ends) < FEWEST_SAMPLES:
-            table = Table(rules, world.fork(), dice, oracle)
-            answer = table.begin(order)
-            while _unfinished(table.world, others):
-                table.run_next(answer)
-                runs += 1
-                yield None
-            ends.append(_Branch(table.world, 1, table.world.written().slots, _results(table.events)))
-        ends = [end._replace(chance=1 / len(ends)) for end in ends]
+        ends = yield from _sample(rules, world, order, oracle, SAMPLE_RUNS)
+    yield _summed(world, ends, exact, tuple(rolls.values()))
+
+
+def sampled(rules: Rulebook, world: World, order: Order, through: str) -> Odds:
+    """For an order that is worth following through one task on the horizon, though that is far too long to list."""
+    work = _sample(rules, world, order, decline, 0, through)
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            return _summed(world, done.value, False, ())
+
+
+def _sample(
+    rules: Rulebook, world: World, order: Order, oracle: Oracle, least_runs: int, through: str = ""
+) -> Generator[None, None, list[_Branch]]:
+    ends, dice, runs, others = list[_Branch](), _Sampler(), 0, max(0, len(waiting(world)) - 1)
+    while runs < least_runs or len(ends) < FEWEST_SAMPLES:
+        table = Table(rules, world.fork(), dice, oracle)
+        answer = table.begin(order)
+        while answer or _unfinished(table.world, others, through):
+            table.run_next(answer)
+            answer, runs = None, runs + 1
+            yield None
+        ends.append(_Branch(table.world, 1, table.world.written().slots, _results(table.events)))
+    return [end._replace(chance=1 / len(ends)) for end in ends]
+
+
+def _summed(world: World, ends: list[_Branch], exact: bool, rolls: tuple[Rolled, ...]) -> Odds:
     results: dict[Entity, dict[str, float]] = defaultdict(dict)
     for end in ends:
         for piece, result, _ in sorted(end.results):
             results[piece][result] = results[piece].get(result, 0) + end.chance
     harmless = frozenset(result for end in ends for _, result, good in end.results if good)
-    yield Odds(exact, _losses(world, ends), tuple(rolls.values()), dict(results), harmless)
+    return Odds(exact, _losses(world, ends), rolls, dict(results), harmless)
 
 
 def _results(events: list[AnyEvent]) -> frozenset[tuple[Entity, str, bool]]:
     return frozenset((event.piece, event.result, event.good) for event in events if isinstance(event, Befell))
 
 
-def _unfinished(world: World, others: int) -> bool:
+def _unfinished(world: World, others: int, through: str = "") -> bool:
     tasks = waiting(world)
-    return len(tasks) > others and tasks[0].tag not in HORIZON
+    return len(tasks) > others and (tasks[0].tag not in HORIZON or tasks[0].tag == through)
 
 
 def _enumerate(
@@ -167,7 +187,7 @@ def _note_rolls(events: list[AnyEvent], rolls: dict[Hashable, Rolled]) -> None:
 def _losses(before: World, ends: list[_Branch]) -> dict[Entity, dict[int, float]]:
     hurt = {entity for end in ends for kind, entity in end.touched if kind in (Strength, Pending)}
     found = {}
-    for piece in sorted(hurt & before.table(Strength).keys()):
+    for piece in sorted(hurt & before.table(Strength).keys() & ends[0].world.table(Strength).keys()):
         chances: dict[int, float] = defaultdict(float)
         for end in ends:
             gone = end.world.find(piece, Gone)

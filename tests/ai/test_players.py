@@ -123,7 +123,7 @@ def test_the_worker_gives_the_order_that_the_player_would():
             thinker.ask("captain", Situation.of(battle), "about")
             while not (answer := thinker.poll()):
                 time.sleep(0.01)
-            assert answer == ("about", Captain().decide(Situation.of(battle)))
+            assert answer == ("about", Captain().decide(Situation.of(battle)), "")
             battle.play(answer[1])
     finally:
         thinker.close()

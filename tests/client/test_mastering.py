@@ -5,8 +5,10 @@ import pytest
 
 from game.client.hud import keys
 from game.engine.events import Rolled
-from game.engine.state import Position
+from game.engine.state import Position, name_of
 from game.files.records import load_record
+from game.rules import rulebook
+from game.study.skirmish import skirmish
 from tests.staging import piece, tables, unit
 
 
@@ -57,7 +59,7 @@ def test_the_setting_is_in_time_for_initiative(hands):
     assert (battle.question.roll.purpose, battle.question.side) == ("initiative", "red")
 
 
-def test_overruling_by_mouse_and_keys_is_recorded(hands):
+def test_overruling_by_mouse_and_toolis_recorded(hands):
     battle = hands.begin(tables(), blue="captain")
     hands.key("f3")
     hands.click((3, 2), (6, 4))
@@ -146,7 +148,7 @@ def test_a_hint_says_why_and_can_be_followed(hands):
     assert battle.steps[1].order == answer.order
 
 
-def test_a_move_by_keys_alone(hands):
+def test_a_move_by_toolalone(hands):
     battle = hands.begin(tables(blue=[unit("b", (9, 9))]))
     hands.key("tab")
     for way in "right", "right", "down":
@@ -174,3 +176,28 @@ def test_a_rebound_key_changes_places_with_the_old_one(hands):
 def test_bindings_that_would_strand_a_command_are_passed_over(hands, bindings):
     keys.use(bindings)
     assert [keys.key_name(key) for key in ("tab", "escape")] == ["Tab", "Esc"]
+
+
+@pytest.mark.parametrize("book", ["battalion", "platoon", "mass", "miniatures"])
+def test_the_tools_add_a_unit_a_wall_and_a_wood(hands, book):
+    battle = hands.begin(skirmish(rulebook(book), 2, seed=1, mirror=True) | {"first": "red"})
+    hands.settle()
+    field, before = hands.scene.stage.field, set(battle.state()["pieces"])
+    free = [(x, field.height // 2 + y) for y in (0, 2) for x in range(2, field.width - 2, 3)]
+    free = [place for place in free if field.impassable.isdisjoint(field.within(place, 2))]
+    hands.key("f3")
+    recruit = {"battalion": "spear", "platoon": "light inf"}.get(book, "guard")
+    for tool, place in zip(("n", "b", "t"), free, strict=False):
+        hands.key(tool)
+        if tool != "t":
+            hands.press(name_of(battle.world, "red"))
+        if hands.app.hud.typing:
+            hands.type({"n": recruit, "b": "low wall", "t": "forest"}[tool])
+            hands.key("return")
+        else:
+            hands.press("Low wall")
+        hands.click(place)
+        hands.settle()
+    assert [step.order.verb for step in battle.steps if step.order and step.order.gm] == ["add", "build", "terrain"]
+    assert set(battle.state()["pieces"]) - before == {"new-1", "new-2"}
+    assert "new-1" in hands.scene.stage.actors

@@ -124,7 +124,7 @@ def test_chances_sum_to_one_cover_what_happens_and_change_nothing(book, seed):
     battle = begin(book, seed).battle
     for order in random_orders(battle):
         before = battle.world.fork()
-        odds = battle.odds(order)
+        odds = battle.odds("clash play" if order.choice == "auto" and battle.question else order)
         assert battle.world == before
         assert odds.exact
         assert all(math.isclose(sum(chances.values()), 1) for chances in odds.losses.values())

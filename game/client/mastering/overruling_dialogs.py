@@ -24,12 +24,8 @@ MODIFIERS = -5, -4, -3, -2, -1, 1, 2, 3, 4, 5
 def _choose(scene: "Play", title: str, labels: dict[str, str], take: Callable[[str], object]) -> None:
     from game.client.forms.chooser import Chooser, Option
 
-    def close() -> None:
-        if scene.dialog == chooser.show:  # or the choice has led to another
-            scene.open(None)
-
-    chooser = Chooser(scene.hud, title, [Option(value, label) for value, label in labels.items()], take, close)
-    scene.open(chooser.show)
+    options = [Option(value, label) for value, label in labels.items()]
+    scene.open(Chooser(scene.hud, title, options, take, partial(scene.open, None)).show)
 
 
 def _for_a_side(scene: "Play", title: str, take: Callable[[Entity], object]) -> None:

@@ -8,7 +8,7 @@ from game.board.field import occupants
 from game.engine.agenda import Table
 from game.engine.errors import Refused
 from game.engine.names import key, listed
-from game.engine.odds import Odds
+from game.engine.odds import Odds, sampled
 from game.engine.orders import END, Form, Order
 from game.engine.rulebook import Action, Card, Chain, Laid, Look, Muster, Nerve, Schema, Tag, Tally, Trial
 from game.engine.scenario import PieceEntry, Scenario
@@ -230,6 +230,8 @@ class Miniatures(FieldRules):
         return f"{listed(name_of(world, foe) for _, foe in foes[:2])} will strike as he leaves" if foes else ""
 
     def odds(self, world: World, order: Order) -> Odds | None:
+        if order == meeting.AUTO:
+            return sampled(self, world, order, meeting.FIGHT)
         if is_on(world):
             return clash_orders.odds(world, order)
         return spells.odds(world, order) if order.verb == "cast" else None

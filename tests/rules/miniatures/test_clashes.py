@@ -83,6 +83,13 @@ def test_either_side_may_cut_it_short_at_the_start_or_in_the_middle(before, way)
     assert (in_clash(battle), battle.strength("k"), battle.question, battle.to_act) == (False, 0, None, "red")
 
 
+@pytest.mark.parametrize("before", [(), ("clash play", "clash play")])
+def test_the_odds_of_leaving_it_to_the_computer_are_sampled(before):
+    odds = play(meeting(h={"hp": 200}, k={"hp": 5}), "pass", "pass", *before).odds("clash auto")
+    assert not odds.exact
+    assert odds.losses["k"] == {5: pytest.approx(1)}
+
+
 def test_there_are_no_clash_orders_on_the_table_or_table_orders_in_a_clash():
     for order in "clash auto", "clash play", "clash result h=1", "h yield", "h bring a":
         refused(fight([guards(), hero(attached="a")]), order, "clash")

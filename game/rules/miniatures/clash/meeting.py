@@ -19,6 +19,7 @@ from game.rules.miniatures.clash.state import FOLLOWERS, Clash, acting, is_on, m
 from game.rules.miniatures.components import MELEE, Met, is_routed
 
 PLAY, AUTO = Order("clash", choice="play"), Order("clash", choice="auto")
+FIGHT = "miniatures.fight"
 MOST_A_SIDE = 12
 
 
@@ -139,7 +140,7 @@ def settle(table: Table, way: Order) -> None:
     table.then(look_for_clash)
 
 
-@task("miniatures.fight", horizon=True)
+@task(FIGHT, horizon=True)
 def _fight(table: Table, by_computer: bool) -> None:
     if not is_on(table.world):
         arena.enter(table)
