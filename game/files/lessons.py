@@ -10,6 +10,7 @@ from game.engine.state import sides
 from game.files.folders import ASSETS
 from game.files.reading import read_toml
 from game.files.records import HUMAN, Record
+from game.files.recruiting import allow_recruits
 from game.files.scenarios import load_scenario
 from game.rules import rulebook
 
@@ -67,4 +68,5 @@ def new_record(name: str, seed: int | None = None) -> Record:
     scenario, taught = load_scenario(_folder(name) / "battle.toml"), syllabus(name)
     battle = Battle.start(rulebook(name), scenario, taught.seed if seed is None else seed)
     players = {side: taught.opponent if seat else HUMAN for seat, side in enumerate(sides(battle.world))}
-    return Record.begin(battle, scenario, players, origin(name))
+    allow_recruits(record := Record.begin(battle, scenario, players, origin(name)))
+    return record

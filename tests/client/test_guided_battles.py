@@ -117,7 +117,7 @@ def test_another_order_is_noticed_and_undoing_it_brings_the_lesson_back(hands):
     hands.key("z")
     wait_for_the_coach(hands)
     assert (coach.speech.title, coach.speech.aside) == ("Move", "")
-    hands.key("f2")
+    hands.key("f8")
     assert coach.speech.title == "Look up a rule"
     hands.press("Stop coaching")
     assert hands.app.hud.area_of("coach") is None

@@ -58,15 +58,19 @@ class Coach:
     @property
     def cue(self) -> Cue | None:
         """None while the player has nothing to do."""
-        scene = self.scene
-        return self.course.cue if scene.commanding.free or scene.question else None
+        return self.course.cue if self._awaited else None
+
+    @property
+    def _awaited(self) -> bool:
+        scene, question = self.scene, self.scene.question
+        return scene.battle.to_act == self.course.side and (not question.roll if question else scene.commanding.free)
 
     def _follow(self) -> None:
         scene, course = self.scene, self.course
         if scene.battle.winner and scene.director.still:
             self.dismissed = True
             scene.app.tell("The end of the lesson", filled(syllabus(scene.rules.name).farewell))
-        elif (scene.commanding.free or scene.question) and self._world is not scene.battle.world:
+        elif self._awaited and self._world is not scene.battle.world:
             course.update()
             self._world, self._progress = scene.battle.world, course.progress
         while (cue := self.cue) and self._is_done(cue):
@@ -108,9 +112,10 @@ class Coach:
         return cue.piece if cue.order and cue.piece not in self.scene.selection else None
 
     def draw(self, screen: pygame.Surface) -> None:
+        if not self.dismissed:
+            self._follow()
         if self.dismissed:
             return
-        self._follow()
         scene, hud = self.scene, self.scene.hud
         state = self.cue, scene.version, tuple(scene.selection), scene.commanding.keyed is None, bool(scene.question)
         if self._said != state:
@@ -131,12 +136,12 @@ class Coach:
         y = 58 + canvas.paragraph(speech.text, (INSET, 58, room, canvas.height), SIZE, TEXT)
         canvas.paragraph(speech.aside, (INSET, y + 8, room, canvas.height), SIZE, PENDING)
         tip = "Fight the rest without the coach. The help can start the guided battle again."
-        stop = Control(partial(setattr, self, "dismissed", True), ("shift+f2",), tip, name="Stop coaching")
+        stop = Control(partial(setattr, self, "dismissed", True), ("shift+f8",), tip, name="Stop coaching")
         end = canvas.text(stop.name, INSET, foot + 23, 15, MUTED)
         canvas.key(stop.keys[0], end + 8, foot + 18, align=0)
         canvas.control((INSET - 6, foot + 2, end + 60, 32), stop)
         if speech.onward:
-            onward = Control(self._move_on, ("return", "f2")[not speech.by_enter :], name=f"Coach: {speech.onward}")
+            onward = Control(self._move_on, ("return", "f8")[not speech.by_enter :], name=f"Coach: {speech.onward}")
             canvas.button((WIDTH - INSET - 124, foot, 124, 36), speech.onward, onward, primary=speech.onward == "Next")
 
     def _point(self, screen: pygame.Surface, cue: Cue) -> None:

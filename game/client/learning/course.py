@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.engine.arranging import standing
 from game.engine.battle import Battle, check
 from game.engine.errors import BadInput, objection
 from game.engine.events import RoundBegan
@@ -97,7 +98,7 @@ class Course:
 
     def _given(self, lesson: Lesson) -> bool:
         wanted, now = None if lesson.again else self._written(lesson), 0
-        for step in self.battle.steps if wanted else ():
+        for step in standing(self.battle.steps) if wanted else ():
             ours = step.side == self.side and lesson.round in (None, now)
             if ours and wanted and step.order and _fulfils(lesson, wanted, step.order):
                 return True

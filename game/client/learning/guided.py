@@ -9,6 +9,7 @@ from game.client.hud.canvas import Control
 from game.client.learning.keys import filled
 from game.client.scenes import routes
 from game.files import lessons, settings
+from game.files.folders import sole_writer
 from game.files.records import Record
 from game.files.settings import Progress
 
@@ -54,10 +55,11 @@ def _leave_for(app: App, rulebook: str) -> None:
 
 def _note_offered(app: App, rulebook: str) -> bool:
     """Returns whether it had not been before."""
-    progress, trouble = settings.load(Progress)
-    if new := rulebook not in progress.offered:
-        progress.offered.append(rulebook)
-        trouble = trouble or settings.save(progress)
+    with sole_writer():
+        progress, trouble = settings.load(Progress)
+        if new := rulebook not in progress.offered:
+            progress.offered.append(rulebook)
+            trouble = trouble or settings.save(progress)
     app.tell("Best results", trouble)
     return new
 

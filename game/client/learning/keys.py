@@ -2,14 +2,9 @@
 
 import re
 
-from game.client.hud.canvas import key_name
-
-
-def named(key: str) -> str:
-    """What to press for the usual key `key`."""
-    return key_name(key)
+from game.client.hud.keys import key_name
 
 
 def filled(text: str) -> str:
-    """With each key in braces, such as {space}, named."""
-    return re.sub(r"\{([^{}]+)\}", lambda found: named(found[1]), text)
+    """With each usual key in braces, such as {space}, named as the player has bound it."""
+    return re.sub(r"\{([^{}]+)\}", lambda found: key_name(found[1]), text)

@@ -16,10 +16,11 @@ CONTROLS = (
     ("Shift-click", "Add to the selection. Shift-drag takes a box, Ctrl-A all."),
     ("Right click", "Put down the action, then the piece"),
     ("tab", "The next piece that can act"),
-    ("return", "Carry out the chosen action. The full stop picks the next aim."),
+    ("return", "Carry out the chosen action. “{.}” picks the next aim."),
+    ("Shift-arrows", "Point without a mouse"),
     ("space", "End the turn, or skip the animation"),
-    ("Drag", "Pan. So do the arrows, WASD, the edge and the minimap."),
-    ("Wheel", "Zoom. So do + and −. {home} shows the whole map."),
+    ("Drag", "Pan. So do the arrows, {w}{a}{s}{d}, the edge and the minimap."),
+    ("Wheel", "Zoom. So do {=} and {-}. {home} shows the whole map."),
     ("g", "Show or hide the grid"),
     ("f11", "Full screen or a window"),
 )
@@ -37,6 +38,6 @@ def paint(canvas: Canvas, area: Box, rules: Rulebook, world: World) -> None:
     x += COLUMN + 40
     canvas.label("Controls", x, top + 72, GOLD)
     for index, (key, does) in enumerate((*CONTROLS[:2], *rules.controls, *CONTROLS[2:])):
-        y = top + 102 + index * 36
-        canvas.key(key, x, y, TEXT, 0)
+        y = top + 102 + index * 34
+        canvas.key(key.lower() if len(key) == 1 else key, x, y, TEXT, 0)
         canvas.text(filled(does), x + 124, y + 6, 16, room=width - COLUMN - 164)
