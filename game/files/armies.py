@@ -29,6 +29,10 @@ def listing(value: Any) -> list[Written]:
     return [tidy(each) for each in (value if isinstance(value, list) else [value]) if isinstance(each, Mapping)]
 
 
+def unpictured(table: Written) -> Written:
+    return {name: value for name, value in table.items() if name != "picture"}
+
+
 def slug(name: str, usual: str) -> str:
     return "-".join(re.findall(r"\w+", key(name))[:3])[:40].strip("-") or usual
 
@@ -101,6 +105,9 @@ class Army:
             self._roster = rosters.roster(self.rules)[0]
         return self._roster | self.types
 
+    def reread_roster(self) -> None:
+        self._roster = None
+
     def copy(self) -> "Army":
         parts = copy.deepcopy((self.side, self.units, self.types, self.house_rules))
         return Army(self.rules, *parts, dict(self.pictures), self.taken, self._roster)
@@ -127,6 +134,25 @@ class Army:
     def references(self) -> list[str]:
         """The fields by which one piece names another."""
         return [name for name, hint in hints(self.rules, self.rules.schema.unit).items() if hint.refers]
+
+    def posts(self, table: Written) -> list[str]:
+        """A piece's place in the chain of command, in a few words."""
+        whole, found = self.whole(table), []
+        for name, hint in hints(self.rules, self.rules.schema.unit).items():
+            if hint.refers and name in whole:
+                other = (unit for unit in self.units if key(str(unit.get("id"))) == key(whole[name]))
+                found += [f"{hint.label} {self.title(unit)}" for unit in other]
+            elif hint.only == "hero" and whole.get(name) is True:
+                found.append(hint.label)
+        return found
+
+    def as_type(self, table: Written) -> Written:
+        """A piece as an entry for a roster, under a name that is not yet in it."""
+        whole = self.portable(unpictured(merged(self.inherited(table), table)), *self.unit_schemas)
+        kept = {
+            name: value for name, value in whole.items() if name not in ("id", "type", "strength", *self.references)
+        }
+        return {"name": ""} | kept | {"name": free_name(self.title(table), self.roster)}
 
     def portable(self, table: Written, *schemas: type[msgspec.Struct]) -> Written:
         """A table without what ties it to one battlefield."""

@@ -78,6 +78,13 @@ def _bundled(name: str) -> Entries:
     return read_roster(read_toml(path))[1] if path.exists() else {}
 
 
+@cache
+def bundled(rules: Rulebook) -> Entries:
+    """The types that every player has."""
+    lent = _bundled(rules.borrows) if rules.borrows else {}
+    return {name: rules.adopt(entry) for name, entry in lent.items()} | _bundled(rules.name)
+
+
 def own_rosters(rules: Rulebook) -> tuple[dict[Path, Entries], list[str]]:
     """The player's rosters for a rulebook, each overriding those before, and the problems of the unreadable."""
     found, problems = {}, list[str]()

@@ -10,11 +10,11 @@ import msgspec
 from game.engine.battle import Battle
 from game.engine.drafting import Written
 from game.engine.errors import BadInput
-from game.engine.names import counted, key
+from game.engine.names import counted, key, unknown
 from game.engine.rulebook import Card, Rulebook
 from game.engine.scenario import Scenario
 from game.engine.state import Piece, Strength
-from game.files.armies import Army, merged
+from game.files.armies import Army, merged, unpictured
 from game.files.hints import drafting
 from game.files.scenarios import read_scenario
 from game.files.schema import LARGEST_MAP
@@ -30,6 +30,7 @@ class Appraisal:
     cost: float = 0
     figure: str = ""
     led: bool = False
+    alone: bool = False  # it is one figure, and no unit
     now: int = 0
     full: int = 0
     word: str = ""  # for one point of its strength
@@ -50,27 +51,24 @@ def _renamed(unit: Written, number: int) -> Written:
     return unit | {"id": f"{ENEMY} {number}"}
 
 
-def _unseen(table: Written) -> Written:
-    return {name: value for name, value in table.items() if name != "picture"}
-
-
 def setting(army: Army) -> Scenario:
     """A scenario with the army's house rules and catalogues, or the usual ones if those cannot be read."""
     try:
-        return _setting(army.rules, msgspec.json.encode(_house_rules(army)))
+        return _setting(army.rules, msgspec.json.encode(house_rules(army)))
     except BadInput:
         return _setting(army.rules, b"{}")
 
 
 @lru_cache(maxsize=8)
-def _setting(rules: Rulebook, house_rules: bytes) -> Scenario:
+def _setting(rules: Rulebook, house: bytes) -> Scenario:
     units = [{"id": f"{PIECE} {number}"} | unit for number, unit in enumerate(drafting(rules).escort())]
-    return read_scenario(_tables(rules, {}, units, {"house_rules": msgspec.json.decode(house_rules)}, USUAL_ROOM))
+    return read_scenario(_tables(rules, {}, units, {"house_rules": msgspec.json.decode(house)}, USUAL_ROOM))
 
 
-def _house_rules(army: Army) -> Written:
+def house_rules(army: Army) -> Written:
     """Changes to types are left out, since pieces are appraised with their types filled in."""
-    return {name: value for name, value in army.house_rules.items() if name != "type"}
+    kept = army.portable(army.house_rules, army.rules.schema.house_rules)
+    return {name: value for name, value in kept.items() if name != "type"}
 
 
 def _bare(army: Army, table: Written) -> Written:
@@ -79,24 +77,32 @@ def _bare(army: Army, table: Written) -> Written:
     whole = merged(inherited, table)
     if inherited:
         del whole["type"]
-    return _unseen(army.portable(whole, *army.unit_schemas))
+    return unpictured(army.portable(whole, *army.unit_schemas))
+
+
+def _stranger(army: Army, table: Written) -> str | None:
+    if "type" not in table or army.inherited(table):
+        return None
+    return unknown("type", str(table["type"]), (str(entry["name"]) for entry in army.roster.values()))
 
 
 def appraise(army: Army, table: Written) -> Appraisal:
     """One piece by itself, whatever else its army has."""
+    if stranger := _stranger(army, table):
+        return Appraisal((stranger,))
     bare = {name: value for name, value in _bare(army, table).items() if name not in army.references}
     side = army.portable(army.side, army.rules.schema.side) | {"name": army.name, "colour": "blue"}
     name = army.title(table)
-    return _appraise(army.rules, msgspec.json.encode((bare | {"id": PIECE, "name": name}, side, _house_rules(army))))
+    return _appraise(army.rules, msgspec.json.encode((bare | {"id": PIECE, "name": name}, side, house_rules(army))))
 
 
 @lru_cache(maxsize=4096)
 def _appraise(rules: Rulebook, written: bytes) -> Appraisal:
-    table, side, house_rules = msgspec.json.decode(written)
+    table, side, house = msgspec.json.decode(written)
     units, problems = drafting(rules).around(table), tuple[str, ...]()
     for room in USUAL_ROOM, LARGEST_MAP:
         try:
-            scenario = read_scenario(_tables(rules, side, units, {"house_rules": house_rules}, room))
+            scenario = read_scenario(_tables(rules, side, units, {"house_rules": house}, room))
         except BadInput as error:
             problems = error.problems
             if any("zone" in problem for problem in problems):
@@ -112,6 +118,7 @@ def _appraise(rules: Rulebook, written: bytes) -> Appraisal:
             cost=rules.worth(world, PIECE),
             figure=piece.figure,
             led=rules.look(world, PIECE).led,
+            alone=piece.kind == "hero",
             now=strength.now,
             full=strength.full,
             word="hp" if piece.kind == "hero" else rules.strength_word,
@@ -139,7 +146,7 @@ def faults(army: Army) -> dict[str, list[str]]:
     if not army.units:
         return {"": ["it has no units"]}
     side, found = army.portable(army.side, army.rules.schema.side), dict[str, list[str]]()
-    more: dict[str, Any] = {"house_rules": _house_rules(army)}
+    more: dict[str, Any] = {"house_rules": house_rules(army)}
     units = [_bare(army, unit) for unit in army.units]
     for room in min(LARGEST_MAP, 2 * USUAL_ROOM + len(units)), LARGEST_MAP:
         try:
@@ -153,7 +160,7 @@ def faults(army: Army) -> dict[str, list[str]]:
     ids = {key(str(unit.get("id"))): str(unit.get("id")) for unit in army.units}
     for piece, problem in map(_sorted, problems):
         found.setdefault(ids.get(key(piece), ""), []).append(problem)
-    return found
+    return found | {str(unit.get("id")): [stranger] for unit in army.units if (stranger := _stranger(army, unit))}
 
 
 def purchases(army: Army, table: Written) -> list[tuple[str, str]]:

@@ -13,7 +13,7 @@ from game.engine.errors import BadInput, concerning
 from game.engine.names import key
 from game.files.armies import Army
 from game.files.reading import MEGABYTE, read_bytes
-from game.files.scenarios import COLOURS
+from game.files.scenarios import COLOURS, read_colour
 from game.study.appraisal import appraise
 
 SUFFIXES = ".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif"
@@ -23,7 +23,7 @@ LARGEST = 50 * MEGABYTE
 
 def colour_of(army: Army) -> str:
     try:
-        return COLOURS.get(written := str(army.side.get("colour", "blue")), written)
+        return read_colour(str(army.side.get("colour", "blue")))
     except BadInput:
         return COLOURS["blue"]
 

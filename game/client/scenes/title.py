@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
@@ -17,10 +18,16 @@ from game.files import library
 from game.files.records import glance, load_record
 
 if TYPE_CHECKING:
+    from game.client.armies.page import Armies
     from game.client.scenes.backdrop import Backdrop
     from game.client.scenes.mustering import Mustering
+    from game.files.armies import Army
 
 SHADE = 820
+
+
+class Page(Protocol):
+    def show(self) -> None: ...
 
 
 @lru_cache(maxsize=1)
@@ -39,7 +46,8 @@ class Title:
         self.page: Callable[[], None] | None = None
         self.backdrop: Backdrop | None = None
         self.mustering: Mustering | None = None
-        self._frames = 0
+        self._opened: Page | None = None
+        self._editing, self._frames = False, 0
         self.unfinished = next(
             (seen for path in library.own_records()[:30] if (seen := glance(path)) and not seen.verdict), None
         )
@@ -47,30 +55,63 @@ class Title:
     def back(self) -> Control:
         return Control(partial(setattr, self, "page", None), ("escape",))
 
+    def _turn_to(self, page: Page) -> None:
+        self.page, self._opened = page.show, page
+
+    @property
+    def _receiver(self) -> Callable[[Path], None] | None:
+        """How the open page takes a dropped file, if it does."""
+        return getattr(self._opened, "drop", None) if self._opened and self.page == self._opened.show else None
+
+    @property
+    def takes_scenarios(self) -> bool:
+        return self._editing and self._receiver is not None
+
     def _open(self, name: str) -> None:
+        self._editing = name == "Editor"
         if name == "Battles":
             from game.client.scenes.battles import Battles
 
-            self.page = Battles(self.app, self.back()).show
+            self._turn_to(Battles(self.app, self.back()))
         elif name == "Skirmish":
-            from game.client.scenes.skirmish import Skirmish
-
-            self.page = Skirmish(self.app, self.back()).show
+            self.open_skirmish()
+        elif name == "Armies":
+            self.open_armies()
         elif name == "Muster":
             self._muster()
+        elif name == "Editor":
+            self._turn_to(import_module("game.client.editor.opening").Opening(self.app, self.back()))
         elif name == "Replays":
             from game.client.scenes.replays import Replays
 
-            self.page = Replays(self.app, self.back()).show
+            self._turn_to(Replays(self.app, self.back()))
         else:
             self.page = partial(preferences.show, self.app, self.back())
+
+    def open_skirmish(self, *armies: "Army") -> None:
+        from game.client.scenes.skirmish import Skirmish
+
+        self._turn_to(Skirmish(self.app, self.back(), armies))
+
+    def open_armies(self) -> "Armies":
+        from game.client.armies.page import Armies
+
+        self._turn_to(page := Armies(self.app, self.back(), self.open_skirmish))
+        return page
 
     def _muster(self) -> "Mustering":
         from game.client.scenes.mustering import Mustering
 
         self.mustering = self.mustering or Mustering(self.app, self.back())
-        self.page = self.mustering.show
+        self._turn_to(self.mustering)
         return self.mustering
+
+    def _drop(self, path: Path) -> None:
+        from game.files.barracks import is_army_file
+
+        if is_army_file(path) and not (self._receiver and self._opened is not self.mustering):
+            self.open_armies()
+        (self._receiver or self._muster().drop)(path)
 
     def _continue(self) -> None:
         if self.unfinished:
@@ -78,8 +119,8 @@ class Title:
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
-            self._muster().drop(Path(event.file))
-        elif event.type == pygame.DROPTEXT:
+            self._drop(Path(event.file))
+        elif event.type == pygame.DROPTEXT and (not self._receiver or self._opened is self.mustering):
             self._muster().take(event.text)
 
     def update(self, seconds: float) -> None:
@@ -118,17 +159,19 @@ class Title:
         for name, key, note in (
             ("Battles", "b", "Designed scenarios. Start here."),
             ("Skirmish", "s", "A generated field and two armies"),
+            ("Armies", "a", "Build your own, and field it anywhere"),
             ("Muster", "m", "Paste your own stat blocks, and fight them"),
+            ("Editor", "e", "Make a battle: the ground, the sides and the stakes"),
             ("Replays", "r", "Watch a battle again, or take one up"),
             ("Settings", "o", ""),
         ):
             entries.append((name, key, note, partial(self._open, name)))
-        y = 216.0
+        y = 200.0
         for name, key, note, press in [*entries, ("Quit", "q", "", self.app.quit)]:
-            height, reason = 78 if note else 58, "No battle is under way" if name == "Continue" and not saved else None
-            canvas.text(name, 46, y + 39, 34, FAINT if reason else TEXT, "name")
-            canvas.text(note, 47, y + 64, 16, FAINT if reason else MUTED, room=360)
-            canvas.key(key, 20, y + 28, FAINT if reason else GOLD)
+            height, reason = 68 if note else 50, "No battle is under way" if name == "Continue" and not saved else None
+            canvas.text(name, 46, y + 35, 32, FAINT if reason else TEXT, "name")
+            canvas.text(note, 47, y + 58, 16, FAINT if reason else MUTED, room=360)
+            canvas.key(key, 20, y + 25, FAINT if reason else GOLD)
             canvas.control((0, y, 420, height), Control(press, (key,), reason=reason, name=name))
-            y += height + 4
+            y += height + 3
         canvas.text(f"Version {__version__}", 4, 830, 14, FAINT)

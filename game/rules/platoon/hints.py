@@ -16,7 +16,9 @@ HOUSE_RULES = {
     "retreat": Hint("Retreats", "Hexes of a recoil or waver, and of an advance.", among=RETREATS, span=2),
     "withdraw_limit": Hint("Withdraw as far as", "How far loose troops may give ground."),
     "officers": Hint("Officers", "Basic officers only command, and share their unit's fate."),
-    "battle": Hint("Battle", "It sets the deployment zones. Fortifications make it an assault.", blank="As it looks"),
+    "battle": Hint(
+        "Battle", "It sets the deployment zones. Fortifications make it an assault.", blank="As it looks", local=True
+    ),
     "charge_bonus": Hint("Charging", "Added to attacks.", "Attacks"),
     "flank_bonus": Hint("On a flank", "Added to attacks."),
     "rear_bonus": Hint("On the rear", "Added to attacks."),
