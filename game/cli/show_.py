@@ -35,7 +35,7 @@ def command(
     record = open_record(scenario, seed, settings)
     options.warn(record.notice)
     with concerning(scenario):
-        state = record.battle.state(step)
+        state = record.state(step)
     if png:
         from game.client.launch import photograph
         from game.study.drafts import spare_battles

@@ -31,7 +31,9 @@ def decode(content: bytes) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    return parse_toml(decode(read_bytes(path, LARGEST_TEXT)))
+    if not (text := decode(read_bytes(path, LARGEST_TEXT))).strip():
+        raise BadInput("the file is empty")
+    return parse_toml(text)
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -45,6 +47,8 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _hint(line: str) -> str:
+    if line.startswith("```"):
+        return " (leave out the ``` lines that a chat or a web page puts round it)"
     for marks, hint in (
         ("“”‘’", "use straight quotes"),
         ("−–—", "use a plain hyphen as the minus sign"),

@@ -20,7 +20,7 @@ from game.engine.scenario import Scenario
 from game.engine.state import Place, Side, round_of
 from game.engine.world import Entity
 from game.files.folders import sole_writer, write_whole
-from game.files.integrity import check_world
+from game.files.integrity import check_steps, check_world
 from game.files.reading import MEGABYTE, read_bytes
 from game.rules import rulebook
 
@@ -93,6 +93,12 @@ class Record:
         )
         return cls(header, battle, Seating(players))
 
+    def state(self, step: int | None = None) -> dict[str, Any]:
+        """A position as plain data. Loading checks only the last one whole, so any other is checked here."""
+        if step is not None and self.path and (fault := check_world(self.battle, step)):
+            raise BadInput(f"lines are missing or altered at step {step} ({fault})")
+        return self.battle.state(step)
+
     def up_to(self, step: int) -> "Record":
         """A copy that stops at a step, and is written nowhere."""
         battle = Battle(self.battle.rules)
@@ -107,7 +113,7 @@ class Record:
         when = f"round {round_of(battle.world)}" if round_of(battle.world) else "deployment"
         name = f"{self.header.name.partition(', from ')[0]}, from {when}"
         header = msgspec.structs.replace(self.header, wartable=__version__, name=name, begun=_now(), origin=None)
-        return Record(header, battle, self.seating.but(players=players, marches={}, delegated=()))
+        return Record(header, battle, self.seating.but(players=players, marches={}, delegated=(), pinned=None))
 
     @property
     def notice(self) -> str | None:
@@ -229,7 +235,7 @@ def loading(path: Path) -> Iterator[Record | None]:
             yield None
         if not battle.steps:
             raise damaged("it ends before the battle is set up", "Start the battle again from its scenario.")
-        if fault := check_world(battle):
+        if fault := check_world(battle) or check_steps(battle):
             raise damaged(f"lines are missing or altered ({fault})", "Open an earlier copy.")
         record.tail = content[max(0, record.size - TAIL) : record.size]
     yield record

@@ -81,7 +81,7 @@ class Storyteller:
     def _hear(self, event: ev.AnyEvent, step: int, world: World) -> None:
         chapter = self.chapters[-1]
         if isinstance(event, ev.RoundBegan):
-            self.chapters.append(Chapter(event.round, step))
+            self.chapters.append(Chapter(chapter.round + 1, step))
         elif isinstance(event, ev.Moved):
             chapter.moves += 1
         elif isinstance(event, ev.Acted):

@@ -28,7 +28,7 @@ class Luck:
     @property
     def luck(self) -> float:
         """In standard deviations from what was to be expected."""
-        return (self.successes - self.expected) / math.sqrt(self.variance) if self.variance else 0.0
+        return (self.successes - self.expected) / math.sqrt(self.variance) if self.variance > 0 else 0.0
 
     @property
     def verdict(self) -> str:

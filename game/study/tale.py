@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Callable, Generator, Iterator
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +68,16 @@ def write(record: Record, viewer: Entity | None, camera: Camera, draft: Draft) -
                 yield READING + (1 - READING) * len(pictures) / len(shown)
         except StopIteration as taken:
             pictures[number] = base64.b64encode(taken.value).decode()
+    facts = _facts(record, chronicle, chapters, harm)
+    with draft.writing():
+        for text in _template().generate(facts, pictures=pictures):
+            draft.file.write(text)
+            yield 1.0
+    draft.keep()
+
+
+@cache
+def _template() -> jinja2.Template:
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -74,12 +85,7 @@ def write(record: Record, viewer: Entity | None, camera: Camera, draft: Draft) -
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    facts = _facts(record, chronicle, chapters, harm)
-    with draft.writing():
-        for text in pages.get_template("tale.html").generate(facts, pictures=pictures):
-            draft.file.write(text)
-            yield 1.0
-    draft.keep()
+    return pages.get_template("tale.html")
 
 
 def _with_latecomers(battle: Battle) -> World:

@@ -21,8 +21,8 @@ from game.study.chronicle import Chronicle, Moment
 
 class Replay(Watching):
     def __init__(self, app: App, record: Record, step: int = 0, playing: bool = True) -> None:
-        humans = record.seating.humans
-        super().__init__(app, record, humans[0] if playing and humans and not record.battle.winner else None, step)
+        own = record.seating.pinned or next(iter(record.seating.humans), None)
+        super().__init__(app, record, own if playing and not record.battle.winner else None, step)
         self.last = len(self.battle.steps) - 1
         self.director.until = None if playing else step
         self._timelines: dict[Entity | None, Timeline] = {}
