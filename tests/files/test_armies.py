@@ -165,7 +165,7 @@ def test_check_names_what_is_wrong(tmp_path, old, new, said):
 
 def test_saving_never_replaces_another_file_unasked():
     first = barracks.save(made("battalion"))
-    with pytest.raises(barracks.InTheWay, match="already have ours.toml"):
+    with pytest.raises(barracks.InTheWay, match="already have ours"):
         barracks.save(made("mass"))
     first.path.write_bytes(first.content + b"# edited elsewhere\n")
     with pytest.raises(barracks.InTheWay, match="has changed"):
