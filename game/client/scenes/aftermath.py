@@ -19,8 +19,14 @@ def show(scene: "Watching", played: bool = True) -> None:
         back = partial(scene.open, partial(show, scene, played))
         scene.open(reporting.Reporting(scene.app, scene.record, None, back))
 
+    def fight_on() -> None:
+        from game.client.armies.survivors import Survivors
+
+        scene.open(Survivors(scene.app, scene.record, partial(scene.open, partial(show, scene, played))))
+
     buttons = (
         (exit_name, Control(leave, ("return",))),
+        ("Fight on", Control(fight_on, ("f",), "Fight on with the survivors: save each army with its losses.")),
         ("Watch again", Control(partial(routes.to_replay, scene.app, scene.record), ("r",))),
         ("Write a report", Control(report, ("p",), reporting.TIP)),
         ("See the field", scene.closing("escape")),
