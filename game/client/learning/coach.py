@@ -105,8 +105,13 @@ class Coach:
             aside = f"First click {name_of(scene.world, piece)}."
         reading = not (cue.order or lesson.select or lesson.look_up)
         onward = "" if scene.question or lesson.again or lesson.order == "end" else "Next" if reading else "Skip this"
-        by_enter = reading and scene.commanding.keyed is None
+        by_enter = reading and self._enter_is_free
         return Speech(lesson.title, filled(self.course.words(cue)), filled(aside), onward, by_enter, self._progress)
+
+    @property
+    def _enter_is_free(self) -> bool:
+        scene = self.scene
+        return scene.commanding.keyed is None and scene.cursor.at is None and not scene.hinting.wanted
 
     def _to_select(self, cue: Cue) -> Entity | None:
         return cue.piece if cue.order and cue.piece not in self.scene.selection else None
@@ -117,7 +122,7 @@ class Coach:
         if self.dismissed:
             return
         scene, hud = self.scene, self.scene.hud
-        state = self.cue, scene.version, tuple(scene.selection), scene.commanding.keyed is None, bool(scene.question)
+        state = self.cue, scene.version, tuple(scene.selection), self._enter_is_free, bool(scene.question)
         if self._said != state:
             self._said, self.speech = state, self._speak()
         speech, room = self.speech, round((WIDTH - 2 * INSET) * hud.scale)

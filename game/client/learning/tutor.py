@@ -93,7 +93,7 @@ class Tutor:
 
     def _pointed_plate(self) -> tuple[pygame.FRect, Control] | None:
         scene, hud = self.scene, self.scene.hud
-        if not scene.pointed or self._aimed or scene.steering.pressed:
+        if not scene.pointed or self._aimed or any(pygame.mouse.get_pressed()):
             return None
         if self._plate[0] != (state := (hud.pointer, scene.camera.corner, scene.camera.zoom, scene.stage.revision)):
             self._plate = state, None
