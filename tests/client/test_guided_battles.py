@@ -128,7 +128,11 @@ def test_a_saved_guided_battle_is_taken_up_with_its_coach(hands):
     hands.scene.battle.play("guard move 7,5")
     routes.to_battle(hands.app, load_record(library.own_records()[0]))
     wait_for_the_coach(hands)
-    assert "Move" not in follow(hands)
+    coach, said = hands.scene.tutor.coach, []
+    while coach.cue.lesson.title != "Bring up the spears":
+        said.append(coach.cue.lesson.title)
+        hands.key("f8")
+    assert said and "Move" not in said
 
 
 def test_it_is_offered_once_and_leads_back_to_the_battle_that_was_begun(hands):

@@ -152,12 +152,17 @@ def paint(
 def _story_tip(story: Story, number: int, pooled: bool) -> Control:
     lines = [
         f"{story.now} of {story.full} structural hit points{', shared by its stories' * pooled}; at 0 it is breached.",
-        f"It holds {counted(story.room, 'unit')}. The number by a name is that piece's strength.",
+        f"It holds {counted(story.room, 'unit')}.",
         *["It is breached: it gives no cover, and can be entered from outside."] * story.breached,
         *[f"It falls, with all above it, at the end of round {story.falls}."] * bool(story.falls),
     ]
     rule = "Collapsing" if story.falls else "Breached" if story.breached else "Stories"
     return Control(tip="\n".join(lines), name=f"Story {number}", rule=rule)
+
+
+def _garrison(world: World, piece: Entity) -> str:
+    strength = world.get(piece, Strength)
+    return f"It is on this story, with {strength.now} of its {strength.full} hit points."
 
 
 def _light(canvas: Canvas, y: float, height: float) -> None:
@@ -225,5 +230,6 @@ def _chips(canvas: Canvas, world: World, y: float, chips: list[Chip], pick: Call
             edge = PENDING if climbs else mix(PANEL, colour, 0.8)
             canvas.slab((x, y, width, 20), mix(PANEL, colour, 0.3), corner, edge)
             canvas.text(label, x + 6, y + 15, 14, TEXT, room=width - 9)
-            canvas.control((x, y, width, 20), pick(piece))
+            tip, rule = ("Its ladders reach this story.", "Ladders up") if climbs else (_garrison(world, piece), "Room")
+            canvas.control((x, y, width, 20), pick(piece)._replace(tip=tip, rule=rule))
         x += width + 3

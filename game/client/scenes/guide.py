@@ -16,7 +16,7 @@ CONTROLS = (
     ("Shift-click", "Add to the selection. Shift-drag takes a box, Ctrl-A all."),
     ("Right click", "Put down the action, then the piece"),
     ("tab", "The next piece that can act"),
-    ("return", "Carry out the chosen action. “{.}” picks the next aim."),
+    ("return", "Carry out the chosen action. The {.} key picks the next aim."),
     ("Shift-arrows", "Point without a mouse"),
     ("space", "End the turn, or skip the animation"),
     ("Drag", "Pan. So do the arrows, {w}{a}{s}{d}, the edge and the minimap."),
