@@ -9,7 +9,7 @@ import click
 
 from game import __version__
 
-COMMANDS = ("play", "replay", "list", "new", "check", "run", "odds", "show", "study", "import", "bench")
+COMMANDS = ("play", "replay", "edit", "list", "new", "check", "run", "odds", "show", "study", "import", "bench")
 MOST_PROBLEMS = 100
 
 

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -10,8 +11,12 @@ from game.client.scenes import routes
 from game.engine.errors import BadInput
 from game.engine.state import Place
 from game.engine.world import Entity
+from game.files.drafting import shelf
 from game.files.records import Record
 from game.files.settings import Settings
+
+if TYPE_CHECKING:
+    from game.files.drafting.draft import Draft
 
 Size = tuple[int, int]
 
@@ -19,6 +24,19 @@ Size = tuple[int, int]
 def title(windowed: bool, size: Size | None) -> None:
     app = App(windowed, size)
     routes.to_title(app)
+    if shelf.unoffered():
+        from game.client.editor.recovery import offer_at_start
+
+        offer_at_start(app)
+    app.run()
+
+
+def edit(draft: "Draft | None", windowed: bool, size: Size | None) -> None:
+    app = App(windowed, size)
+    if draft:
+        routes.to_editor(app, draft)
+    else:
+        routes.to_opening(app)
     app.run()
 
 

@@ -30,6 +30,7 @@ PLAYER_TIPS = {
     "random": "Gives any legal order.",
     "recruit": "Walks at the nearest enemy or objective, and attacks.",
     "captain": "Concentrates, guards the weak, and uses every ability.",
+    "general": "Plans for the whole army, and weighs each order by its odds.",
 }
 
 
@@ -88,10 +89,11 @@ class Battles:
         dialogs.heading(canvas, "Battles")
         self.listing.paint(canvas, (28, 84, LEFT - 56, SIZE[1] - 110))
         record = self.record
+        edit = "Edit", Control(partial(routes.to_editor, self.app, self.paths[self.listing.chosen]), ("e",))
         if isinstance(record, BadInput):
             canvas.text("This scenario cannot be played", LEFT, 112, 28, BAD, "name")
             canvas.paragraph(str(record), (LEFT, 130, SIZE[0] - LEFT - 28, 590), 17)
-            dialogs.button_row(canvas, [("Back", self.back)])
+            dialogs.button_row(canvas, [edit, ("Back", self.back)])
             return
         world, x = record.battle.world, LEFT + PICTURE[0] + 26
         if self.picture:
@@ -117,6 +119,7 @@ class Battles:
             [
                 ("To battle", Control(partial(routes.to_battle, self.app, record), ("return",))),
                 self.fairness.button(partial(load_scenario, self.paths[self.listing.chosen])),
+                edit,
                 ("Back", self.back),
             ],
         )

@@ -2,17 +2,42 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.client.app import App
 from game.engine.world import Entity
 from game.files import folders
 from game.files.records import Record
 
+if TYPE_CHECKING:
+    from game.files.drafting.draft import Draft
+
 
 def to_title(app: App) -> None:
     from game.client.scenes.title import Title
 
     app.scene, app.origin = Title(app), None
+
+
+def to_opening(app: App) -> None:
+    """The title screen, at the editor's first page."""
+    from game.client.editor.opening import Opening
+    from game.client.scenes.title import Title
+
+    title = Title(app)
+    app.scene, app.origin, title.page = title, None, Opening(app, title.back()).show
+
+
+def to_editor(app: App, source: "Draft | Path") -> None:
+    """Offers any unsaved work on the same file first."""
+    from game.client.editor.recovery import offer_instead
+    from game.client.editor.scene import Editor
+    from game.files.drafting.draft import Draft
+
+    editor = Editor(app, Draft.open(source) if isinstance(source, Path) else source)
+    app.scene, app.origin = editor, None
+    offer_instead(editor.desk)
 
 
 def way_out(app: App) -> tuple[str, Callable[[], None]]:

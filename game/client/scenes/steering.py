@@ -1,11 +1,14 @@
 """Moves the camera: by dragging, keys, the screen's edge and the wheel."""
 
 import math
+from typing import Protocol
 
 import pygame
 
+from game.client.app import App
 from game.client.art.geometry import Point
-from game.client.scenes.spectacle import Spectacle
+from game.client.render.camera import Camera
+from game.client.render.painter import Painter
 
 PAN_SPEED = 1100  # pixels a second on a 1080-line screen
 EDGE, DRAG_START = 3, 7
@@ -19,8 +22,15 @@ ZOOM_KEYS = {pygame.K_EQUALS: 1, pygame.K_PLUS: 1, pygame.K_KP_PLUS: 1, pygame.K
 SHIFT, CONTROL = (pygame.K_LSHIFT, pygame.K_RSHIFT), (pygame.K_LCTRL, pygame.K_RCTRL, pygame.K_LMETA, pygame.K_RMETA)
 
 
+class Shown(Protocol):
+    app: App
+    camera: Camera
+    painter: Painter
+
+
 class Steering:
-    def __init__(self, spectacle: Spectacle) -> None:
+    def __init__(self, spectacle: Shown, arrows: bool = True) -> None:
+        self._ways = {way: keys[not arrows :] for way, keys in WAYS.items()}
         self.spectacle, self.app, self.camera = spectacle, spectacle.app, spectacle.camera
         self.pressed: tuple[int, Point] | None = None  # the button that is down, and where it went down
         self.dragging = self.boxing = False
@@ -68,7 +78,7 @@ class Steering:
         app = self.app
         if app.hud.modal or app.holding(*CONTROL):
             return
-        ways = [way for way, keys in WAYS.items() if app.holding(*keys)]
+        ways = [way for way, keys in self._ways.items() if app.holding(*keys)]
         if app.settings.edge_pan and app.pointing and not self.pressed:
             x, y = app.hud.pointer
             ways.append(((x >= app.size[0] - EDGE) - (x < EDGE), (y >= app.size[1] - EDGE) - (y < EDGE)))

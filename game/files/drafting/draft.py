@@ -13,6 +13,7 @@ from game.engine.names import key
 from game.engine.scenario import Scenario
 from game.files import folders
 from game.files.drafting import tree
+from game.files.drafting.lenience import Memory
 from game.files.drafting.rewriting import rewritten, tables_of
 from game.files.drafting.shelf import Shelved, Work
 from game.files.drafting.survey import Survey
@@ -45,7 +46,7 @@ class Draft:
         self._saved = self.tables if shelf is None else tables_of(self.original)
         self._gesture: object = None
         self._seen: dict[str, bytes] = {}  # the pictures read from beside its file
-        self.survey = self._surveyed(self.tables)
+        self.survey = self._surveyed(self.tables, None)
 
     @classmethod
     def new(cls, tables: Tables) -> "Draft":
@@ -69,8 +70,8 @@ class Draft:
     def all_pictures(self) -> dict[str, bytes]:
         return self._seen | self.pictures
 
-    def _surveyed(self, tables: Tables) -> Survey:
-        survey = Survey(self.rules, tables, self.path, self.all_pictures)
+    def _surveyed(self, tables: Tables, earlier: Memory | None) -> Survey:
+        survey = Survey(self.rules, tables, self.path, self.all_pictures, earlier)
         self._seen |= survey.scenario.pictures
         return survey
 
@@ -96,7 +97,7 @@ class Draft:
         self._become(self.future.pop().tables)
 
     def _become(self, tables: Tables) -> None:
-        self.survey, self.tables = self._surveyed(tables), tables
+        self.survey, self.tables = self._surveyed(tables, self.survey.memory), tables
         self._gesture = None
         self.keep()
 

@@ -1,7 +1,7 @@
 """Edits to the pieces, structures, objectives and sides. Each leaves nothing pointing at what it took away."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -132,6 +132,16 @@ def with_side(tables: Tables) -> tuple[Tables, Ref]:
     edge = next((edge for edge in EDGES if edge not in used), EDGES[len(sides) % len(EDGES)])
     colour = next((name for name in COLOURS if name not in used), "side")
     return tree.append(tables, ("side",), {"id": new_id(tables, colour), "edge": edge})
+
+
+def allied(tables: Tables, teams: Mapping[str, str], side: str, ally: str | None) -> Tables:
+    """With one side in another's team, or in none. `teams` gives each side's team as it was."""
+    wanted = {**teams, side: teams[ally] if ally else None}
+    for ref, entry in tree.each(tables, "side"):
+        if (name := id_of(entry)) in wanted:
+            first = next(each for each, team in wanted.items() if team == wanted[name])
+            tables = tree.update(tables, ref, team=None if first == name else first)
+    return tables
 
 
 def resized(tables: Tables, grid: Grid, size: tuple[int, int], shift: Place) -> Tables:

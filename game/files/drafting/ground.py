@@ -27,6 +27,13 @@ def rows_of(tables: Tables) -> Rows:
     return (OPEN * width,) * height
 
 
+def with_letters(rows: Rows, letters: Mapping[Place, str]) -> Rows:
+    changed = {row: list(rows[row]) for row in {row for _, row in letters}}
+    for (column, row), letter in letters.items():
+        changed[row][column] = letter
+    return tuple("".join(changed[number]) if number in changed else row for number, row in enumerate(rows))
+
+
 def _terrain(tables: Tables) -> str:
     text = tree.get(tables, ("map", "terrain"))
     return text if isinstance(text, str) and letters_of(text) else ""
@@ -45,11 +52,11 @@ def painted(tables: Tables, grid: Grid, letters: Mapping[Place, str]) -> Tables:
     lines = _terrain(tables).splitlines(keepends=True)
     numbers = [number for number, line in enumerate(lines) if plain(line).strip()]
     for row, changes in wanted.items():
-        lines[numbers[row]] = _with_letters(lines[numbers[row]], changes)
+        lines[numbers[row]] = _respelt(lines[numbers[row]], changes)
     return tree.update(tables, ("map",), terrain="".join(lines))
 
 
-def _with_letters(line: str, changes: dict[int, str]) -> str:
+def _respelt(line: str, changes: dict[int, str]) -> str:
     parts = re.split(r"(\S)", line if line.isascii() else plain(line))  # the letters are at the odd indices
     while len(parts) <= 2 * max(changes) + 1:
         parts[-1:-1] = parts[2] if len(parts) > 3 else " ", OPEN

@@ -1,6 +1,6 @@
 """Stands every piece of a draft somewhere: also those that do not fit, that come later, or that a player deploys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 
 from game.board.blocks import CELL, Based, Block, blocks, cell_of, cells_under, drawn_up, middle_of
@@ -37,7 +37,10 @@ def show_all(world: World, scenario: Scenario, drawable: Callable[[Entity], bool
             stand(world, entry.id, drawn_up(world, entry.id).placed(entry.at))
         elif entry.at in field:
             stand(world, entry.id, entry.at)
-    _line_up(world, waiting)
+    posts = Posts(world) if waiting else None
+    for piece in waiting:
+        if posts and (at := posts.in_zone(piece)):
+            stand(world, piece, at)
     for entry in scenario.units:
         if world.has(entry.id, Position) and not drawable(entry.id):
             for each in (entry.id, *attached_to(world, entry.id)):
@@ -46,35 +49,50 @@ def show_all(world: World, scenario: Scenario, drawable: Callable[[Entity], bool
 
 @lru_cache(maxsize=16)
 def _posts(grid: Grid, size: tuple[int, int], side: Side) -> list[Place]:
-    """Its zone and the ground about that, the best last."""
+    """Its zone and the ground about that, the best first."""
     world = World()
     world.put(FIELD, Map(grid, ("." * size[0],) * size[1]))
     world.put("", side)
     zone, field = deployment.zone(world, ""), board(world)
-    return [*zone, *sorted(field.within(zone[0], OVERFLOW), key=partial(field.distance, zone[0]))][::-1]
+    return [*zone, *sorted(field.within(zone[0], OVERFLOW), key=partial(field.distance, zone[0]))]
 
 
-def _line_up(world: World, waiting: list[Entity]) -> None:
-    """In their zones as far as there is room, and then as near to them as there is."""
-    field = board(world)
-    if not waiting:
-        return
-    taken = {*structures_at(world), *(at for block in blocks(world).values() for at in _cells(block))}
-    taken.update(at for piece in world.table(Position) for at in footprint(world, piece))
-    untried: dict[object, list[Place]] = {}
-    for piece in waiting:
-        side = world.get(world.get(piece, Piece).side, Side)
-        posts, origin = _posts(field.kind, (field.width, field.height), side), (0, 0)
-        block = drawn_up(world, piece).centred(middle_of(origin)) if world.has(piece, Based) else None
-        shape = tuple(sorted(_cells(block))) if block else footprint(world, piece, origin)
-        left = untried[side, shape] = untried[side, shape] if (side, shape) in untried else list(posts)
-        while left:
-            x, y = left.pop()
+class Posts:
+    """Finds free ground for one piece after another."""
+
+    def __init__(self, world: World) -> None:
+        self.world, self.field = world, board(world)
+        self._taken = {*structures_at(world), *(at for block in blocks(world).values() for at in _cells(block))}
+        self._taken.update(at for piece in world.table(Position) for at in footprint(world, piece))
+        self._untried: dict[object, Iterator[Place]] = {}
+
+    def _shape(self, piece: Entity) -> tuple[Block | None, tuple[Place, ...]]:
+        """It, and the places that it fills, if it stood at 0,0."""
+        if not self.world.has(piece, Based):
+            return None, footprint(self.world, piece, (0, 0))
+        block = drawn_up(self.world, piece).centred(middle_of((0, 0)))
+        return block, tuple(sorted(_cells(block)))
+
+    def _first(self, piece: Entity, places: Iterable[Place]) -> Place | Block | None:
+        (block, shape), field = self._shape(piece), self.field
+        for x, y in places:
             filled = [(x + dx, y + dy) for dx, dy in shape]
-            if all(at in field and at not in taken and not field.terrain(at).impassable for at in filled):
-                stand(world, piece, block.slid(x * CELL, y * CELL) if block else (x, y))
-                taken.update(filled)
-                break
+            if all(at in field and at not in self._taken and not field.terrain(at).impassable for at in filled):
+                self._taken.update(filled)
+                return block.slid(x * CELL, y * CELL) if block else (x, y)
+        return None
+
+    def in_zone(self, piece: Entity) -> Place | Block | None:
+        """As far as there is room, and then as near to it as there is."""
+        side, field = self.world.get(self.world.get(piece, Piece).side, Side), self.field
+        posts = iter(_posts(field.kind, (field.width, field.height), side))
+        return self._first(piece, self._untried.setdefault((side, self._shape(piece)[1]), posts))
+
+    def beside(self, piece: Entity) -> Place | Block | None:
+        """For another like it: in the same row if that is near."""
+        at = self.world.get(piece, Position).at
+        near = self.field.within(at, OVERFLOW)
+        return self._first(piece, sorted(near, key=lambda p: (abs(p[0] - at[0]) + 3 * abs(p[1] - at[1]), -p[0])))
 
 
 def _cells(block: Block) -> frozenset[Place]:

@@ -8,17 +8,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.engine.errors import BadInput
-from game.files.drafting.tree import Tables
 from game.files.folders import home, write_whole
 
 INDEX, OFFERED = "draft.json", "offered"
 
 
 class Work(NamedTuple):
-    tables: Tables
+    tables: dict[str, Any]
     path: Path | None  # of the file that it was opened from, or last saved as
     original: bytes  # what that held then
     pictures: dict[str, bytes]  # those that are not beside it
@@ -66,6 +65,11 @@ class Shelved:
 
     def discard(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def unoffered() -> list[tuple[Shelved, Work]]:
+    """What a crash or a closed window left."""
+    return [each for each in shelved() if not each[0].offered]
 
 
 def shelved() -> list[tuple[Shelved, Work]]:

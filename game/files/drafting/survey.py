@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.board.blocks import CELL, cell_of
 from game.board.field import board
@@ -15,9 +15,10 @@ from game.engine.rulebook import Rulebook
 from game.engine.state import INCH, Attached, Piece, Place, Position, Reserve, Undeployed
 from game.engine.world import Entity, World
 from game.files import rosters, schema, tables
-from game.files.drafting import edits, ground, posting, tree
+from game.files.drafting import edits, posting, tree
+from game.files.drafting.lenience import LenientReader, Memory
 from game.files.drafting.tree import Ref, Tables, id_of
-from game.files.scenarios import NO_UNITS, Reader, read_colour
+from game.files.scenarios import NO_UNITS
 
 _SUBJECT = re.compile(
     r'(?:(?:unit|structure|side) )?"(?P<id>[^"]*)": |unit (?P<unit>\d+) of side "(?P<of>[^"]*)": '
@@ -33,37 +34,14 @@ class Problem(NamedTuple):
     piece: Entity | None = None
 
 
-class _Lenient(Reader):
-    """Stands something in for a map or a side that cannot be read, so that the rest can be."""
-
-    fewest_sides = 0
-
-    def _rows(self) -> tuple[str, ...]:
-        return super()._rows() or ground.rows_of({"map": self.head.map})
-
-    def _side_table(self, entry: dict[str, Any], rows: tuple[str, ...]) -> tuple[schema.SideTable, Any]:
-        schemas, label = (schema.SideTable, self.rules.schema.side), f'side "{id_of(entry)}"'
-        if "id" not in entry:
-            return super()._side_table(entry, rows)
-        with self.problems.about(label):
-            super()._side_table(entry, rows)
-        sound = tables.sound_fields(entry, *schemas)
-        for field, check in (
-            ("colour", lambda table: read_colour(table.colour)),
-            ("zone", lambda t: self._zone(t, rows)),
-        ):
-            if field in sound:
-                table, value = tables.read_shared(sound, *schemas)[0], sound.pop(field)
-                with self.problems.about(label):
-                    check(table)
-                    sound[field] = value
-        table, fields = tables.read_shared(sound, *schemas)
-        return table, fields
-
-
 class Survey:
     def __init__(
-        self, rules: Rulebook, written: Tables, path: Path | None = None, pictures: Mapping[str, bytes] | None = None
+        self,
+        rules: Rulebook,
+        written: Tables,
+        path: Path | None = None,
+        pictures: Mapping[str, bytes] | None = None,
+        earlier: Memory | None = None,
     ) -> None:
         """Raises BadInput only for a scenario that is past a limit."""
         self.rules, self.tables, self.world = rules, written, World()
@@ -74,19 +52,23 @@ class Survey:
         except BadInput as error:
             found += error.problems
             head = tables.read(tables.sound_fields(whole, schema.ScenarioTable), schema.ScenarioTable)
-        reader = _Lenient(rules, head, path, pictures or {})
-        self.scenario = reader.scenario(whole)
+        reader = LenientReader(rules, head, path, pictures or {}, earlier)
+        self.scenario, self.memory = reader.scenario(whole), reader.memory
         found += ["a battle needs at least 2 sides"] if len(head.side) < 2 else []
         found += *reader.problems.found, *rules.problems(self.scenario, self.world)
         self._found = list(dict.fromkeys(found))
         self.notes = {piece: f"Round {due.round}" for piece, due in self.world.each(Reserve)}
-        self.notes |= dict.fromkeys(self.world.table(Undeployed), "Deploys")
+        self.waiting = set(self.world.table(Undeployed))  # for their players to deploy
+        self.notes |= dict.fromkeys(self.waiting, "Deploys")
         for hero in self.world.table(Attached):
             self.notes.pop(hero, None)
+        self._blamed = {each["id"] for each in map(_SUBJECT.match, self._found) if each}
         posting.show_all(self.world, self.scenario, self._drawable)
 
     def _drawable(self, piece: Entity) -> bool:
         """A piece with a fault may lack some of what its rulebook gives it."""
+        if piece not in self._blamed:
+            return True
         with suppress(KeyError):
             return bool(self.rules.look(self.world, piece) and self.rules.card(self.world, piece))
         return False

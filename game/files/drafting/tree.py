@@ -64,7 +64,7 @@ def put(tables: Any, ref: Ref, value: Any) -> Any:
     return {name: each for name, each in {**tables, step: inner}.items() if each is not None}
 
 
-def update(tables: Tables, ref: Ref, **fields: Any) -> Tables:
+def update(tables: Tables, ref: Ref, /, **fields: Any) -> Tables:
     table = {name: value for name, value in {**(get(tables, ref) or {}), **fields}.items() if value is not None}
     changed: Tables = put(tables, ref, table)
     return changed

@@ -1,0 +1,168 @@
+"""The panel at the foot of the screen: the tools, and the palette of the one in hand."""
+
+import time
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import pygame
+
+from game.client.art.icons import icon
+from game.client.art.palette import FAINT, GOLD, MUTED, PANEL, RAISED, RULE, TEXT, WELL, legible, mix
+from game.client.art.pen import Box, Pen, Sprite
+from game.client.editor.desk import Desk
+from game.client.editor.tools.tool import Option, Swatch, Tool
+from game.client.hud.canvas import Canvas, Control
+
+LEFT, HEIGHT, INSET = 452, 214, 14
+TILE, GAP, PICTURE_HEIGHT = (78, 80), 6, 56
+ROWS = 12, 58, 98  # of the tools, the options and the palette
+SLICE = 0.006  # of each frame, for drawing the palette's pictures
+GLYPHS = {
+    "redo": "M7 -3H-3Q-8 -3 -8 2Q-8 7 -3 7H2M3 -7L7 -3L3 1",
+    "copy": "M-3 -3H8V8H-3ZM-8 4V-8H4",
+    "bin": "M-8 -5H8M-3 -5V-8H3V-5M-6 -5L-5 8H5L6 -5M-2 -1V5M2 -1V5",
+    "north": "M-8 -8H8M0 -4V8M-4 4L0 8L4 4",
+    "south": "M-8 8H8M0 4V-8M-4 -4L0 -8L4 -4",
+    "west": "M-8 -8V8M-4 0H8M4 -4L8 0L4 4",
+    "east": "M8 -8V8M4 0H-8M-4 -4L-8 0L-4 4",
+}
+
+
+@lru_cache(maxsize=32)
+def _glyph(name: str, colour: str, scale: float) -> Sprite:
+    if name not in GLYPHS:
+        return icon(name, colour, scale)
+    pen = Pen()
+    pen.path(GLYPHS[name], None, colour, 1.8)
+    return pen.sprite(scale, (-12, -12, 12, 12))
+
+
+class Dock:
+    def __init__(self, desk: Desk, tools: list[Tool], take: Callable[[Tool], None]) -> None:
+        self.desk, self.tools, self._take = desk, tools, take
+        self._pictures: dict[tuple[object, tuple[int, int]], pygame.Surface] = {}
+        self._first: dict[Tool, int] = {}  # the first swatch in view
+        self._followed: object = None
+
+    @property
+    def _width(self) -> float:
+        return self.desk.hud.width - LEFT - 16
+
+    def _room(self, swatches: list[Swatch]) -> int:
+        fitting = int((self._width - 2 * INSET + GAP) // (TILE[0] + GAP))
+        return fitting if len(swatches) <= fitting else fitting - 1
+
+    def _scroll(self, tool: Tool, by: int) -> None:
+        swatches = tool.swatches()
+        self._first[tool] = max(0, min(len(swatches) - self._room(swatches), self._first.get(tool, 0) + by))
+
+    def show(self, tool: Tool) -> None:
+        desk, swatches, options = self.desk, tool.swatches(), tool.options()
+        chosen, room = next((index for index, each in enumerate(swatches) if each.chosen), 0), self._room(swatches)
+        if self._followed != (now := (tool, chosen, len(swatches), room)):
+            self._followed, first = now, self._first.get(tool, 0)
+            self._scroll(tool, min(0, chosen - first) + max(0, chosen - first - room + 1))
+        first = self._first.get(tool, 0)
+        seen = swatches[first : first + room]
+        self._draw_pictures(seen)
+        state = (
+            (tool, tool.hint(), tool.note(), tool.sided, desk.seat, desk.sides, first, len(swatches)),
+            [(each.text, each.chosen, each.looks, each.control.reason) for each in seen],
+            [(each.text, each.chosen) for each in options],
+            len(self._pictures),
+        )
+        paint = partial(self._paint, tool=tool, swatches=swatches, options=options)
+        desk.hud.show("dock", (LEFT, desk.hud.height - HEIGHT - 16, self._width, HEIGHT), state, paint)
+
+    @property
+    def _picture_size(self) -> tuple[int, int]:
+        return round((TILE[0] - 6) * self.desk.hud.scale), round((PICTURE_HEIGHT - 3) * self.desk.hud.scale)
+
+    def _draw_pictures(self, swatches: list[Swatch]) -> None:
+        deadline = time.perf_counter() + SLICE
+        for each in swatches:
+            if each.picture and (known := (each.looks, self._picture_size)) not in self._pictures:
+                self._pictures[known] = each.picture(self._picture_size)
+                if time.perf_counter() > deadline:
+                    return
+
+    def _paint(self, canvas: Canvas, tool: Tool, swatches: list[Swatch], options: list[Option]) -> None:
+        weights = [canvas.measure(each.title, 17, "bold") + 70 for each in self.tools]
+        x, share = float(INSET), (canvas.width - 2 * INSET + GAP) / sum(weights)
+        for number, (each, weight) in enumerate(zip(self.tools, weights, strict=True), 1):
+            control = Control(partial(self._take, each), (str(number),))
+            canvas.button((x, ROWS[0], weight * share - GAP, 38), each.title, control, each is tool, glyph=each.glyph)
+            x += weight * share
+        right = self._paint_options(canvas, options)
+        if tool.sided and self.desk.sides:
+            self._paint_sides(canvas, tool, right)
+        self._paint_palette(canvas, tool, swatches)
+        canvas.text(tool.hint(), INSET, HEIGHT - 13, 16, MUTED, room=canvas.width - 2 * INSET - 110)
+
+    def _paint_options(self, canvas: Canvas, options: list[Option]) -> float:
+        x = canvas.width - INSET + GAP
+        for option in reversed(options):
+            width = canvas.measure(option.text, 17, "bold") + 50
+            x -= width + GAP
+            canvas.button((x, ROWS[1], width, 32), option.text, option.control, option.chosen)
+        return x
+
+    def _paint_sides(self, canvas: Canvas, tool: Tool, right: float) -> None:
+        sides, x = [side for _, side in self.desk.sides], canvas.label(tool.sided, INSET, ROWS[1] + 21) + 12
+        width = min(200.0, (right - x - 40) / len(sides))
+        for index, side in enumerate(sides):
+            chosen, area = side.seat == self.desk.seat, (x + index * width, ROWS[1], width - GAP, 32)
+            keys = ("c",) if sides[index - 1].seat == self.desk.seat else ()
+            canvas.slab(area, mix(PANEL, side.colour, 0.4) if chosen else RAISED, 4, GOLD if chosen else RULE)
+            canvas.icon("tick" if chosen else "shield", area[0] + 17, ROWS[1] + 16, legible(side.colour), 0.75)
+            canvas.text(side.name, area[0] + 32, ROWS[1] + 22, 17, TEXT if chosen else MUTED, "bold", room=width - 44)
+            canvas.control(area, Control(partial(tool.choose_side, side.seat), keys, name=f"Side: {side.name}"))
+        canvas.key("c", x + len(sides) * width + 12, ROWS[1] + 16)
+
+    def _paint_palette(self, canvas: Canvas, tool: Tool, swatches: list[Swatch]) -> None:
+        first, room, (width, height), y = self._first.get(tool, 0), self._room(swatches), TILE, ROWS[2]
+        canvas.control((INSET, y, canvas.width - 2 * INSET, height), Control(scroll=lambda by: self._scroll(tool, -by)))
+        paged = len(swatches) > room
+        x = INSET + paged * (width + GAP) / 2
+        for index, swatch in enumerate(swatches):
+            if first <= index < first + room:
+                self._paint_swatch(canvas, (x, y, width, height), swatch)
+                x += width + GAP
+            elif swatch.control.keys:
+                canvas.control((0, 0, 0, 0), swatch.control)
+        for glyph, left, by, more in (
+            ("left", INSET, -room, first),
+            ("right", x, room, len(swatches) - first - room),
+        ) * paged:
+            turn = Control(partial(self._scroll, tool, by), name=f"Scroll {glyph}", reason=None if more else "No more.")
+            canvas.button((left, y, (width - GAP) / 2, height), "", turn, glyph=glyph)
+        if note := tool.note():
+            canvas.paragraph(note, (x + 12, y + 2, canvas.width - x - 12 - INSET, height), 17)
+        choices = [each for each in swatches if each.picture or not each.control.keys]
+        if len(choices) > 1:
+            now = next((index for index, each in enumerate(choices) if each.chosen), -1)
+            for key, step in ("tab", 1), ("shift+tab", -1):
+                canvas.control((0, 0, 0, 0), Control(choices[(now + step) % len(choices)].control.press, (key,)))
+            canvas.key("tab", canvas.width - INSET - 62, HEIGHT - 18)
+            canvas.text("Next", canvas.width - INSET, HEIGHT - 13, 16, MUTED, align=1)
+
+    def _paint_swatch(self, canvas: Canvas, area: Box, swatch: Swatch) -> None:
+        (x, y, width, height), control = area, swatch.control
+        colour = FAINT if control.reason else GOLD if swatch.chosen else TEXT
+        ground = PANEL if control.reason else mix(PANEL, GOLD, 0.25) if swatch.chosen else RAISED
+        canvas.slab(area, ground, 4, GOLD if swatch.chosen else RULE)
+        if swatch.glyph:
+            canvas.put(_glyph(swatch.glyph, colour, 1.4 * canvas.scale), x + width / 2, y + 32)
+        elif picture := self._pictures.get((swatch.looks, self._picture_size)):
+            canvas.picture(picture, x + 3, y + 3)
+        else:
+            canvas.slab((x + 3, y + 3, width - 6, PICTURE_HEIGHT - 3), WELL)
+        text, size = swatch.text, max(12, min(15, int(15 * (width - 6) / max(1.0, canvas.measure(swatch.text, 15)))))
+        if canvas.measure(text, size) > width - 4 and (last := text.rpartition(" ")[2])[:1].isdigit():
+            text, size = text.rpartition(" ")[0], 12  # the number is what tells it from its neighbours
+            canvas.slab((x + 3, y + PICTURE_HEIGHT - 18, canvas.measure(last, 13, "bold") + 8, 18), WELL, 2)
+            canvas.text(last, x + 7, y + PICTURE_HEIGHT - 4, 13, TEXT, "bold")
+        canvas.text(text, x + width / 2, y + height - 7, size, colour, "body", 0.5, width - 2)
+        if control.keys:
+            canvas.key(control.keys[0], x + width + 1, y + 5, colour, 1)
+        canvas.control(area, control._replace(name=swatch.text, tip=control.tip or swatch.text * (text != swatch.text)))

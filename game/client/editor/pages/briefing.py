@@ -1,0 +1,49 @@
+"""The scenario's name, briefing, rounds and first side. Each key typed is kept at once."""
+
+from functools import partial
+
+from game.client.art.palette import MUTED
+from game.client.editor.desk import Desk
+from game.client.hud import dialogs
+from game.client.hud.canvas import Canvas, Control, Entry
+from game.files import schema, tables
+from game.files.drafting import tree
+
+SIZE = 980, 640
+
+
+class Briefing:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        desk.hud.edit("Name")
+
+    def _put(self, field: str, text: str) -> None:
+        written = {"rulebook": "", "map": {}, "side": []} | ({field: text} if text.strip() else {})
+        value = getattr(tables.read(written, schema.ScenarioTable), field) or None
+        self.desk.change(field.capitalize(), tree.update(self.desk.tables, (), **{field: value}), (self, field))
+
+    def _entry(self, field: str, hint: str) -> Entry:
+        return Entry(str(self.desk.tables.get(field, "")), partial(self._put, field), hint, live=True)
+
+    def show(self) -> None:
+        self.desk.hud.dialog("briefing", SIZE, self.desk.version, self._paint)
+
+    def _paint(self, canvas: Canvas) -> None:
+        desk, width = self.desk, SIZE[0] - 56
+        dialogs.heading(canvas, "Briefing")
+        for label, x, y in ("Name", 28, 98), ("Rounds", SIZE[0] - 168, 98), ("What the players are told", 28, 180):
+            canvas.label(label, x, y)
+        canvas.entry((28, 108, width - 156, 42), "Name", self._entry("name", desk.draft.name))
+        told = self._entry("briefing", "Who is fighting, why, and what each side must do.")
+        canvas.entry((28, 190, width, 264), "What the players are told", told._replace(tall=True, longest=10_000))
+        rounds = self._entry("rounds", str(desk.survey.scenario.rounds))._replace(live=False)
+        canvas.entry((SIZE[0] - 168, 108, 140, 42), "Rounds", rounds, "The battle ends after this round.")
+        canvas.label("Who goes first", 28, 486)
+        first = desk.survey.scenario.first or desk.tables.get("first", "")
+        sides = {"": "Roll for it"} | {name: side.name for name, side in desk.sides}
+        canvas.choices(
+            (28, 496, min(width, 230 * len(sides)), 42),
+            [(text, Control(partial(self._put, "first", name)), name == first) for name, text in sides.items()],
+        )
+        canvas.text("Tab goes to the next box. Esc leaves it.", 28, SIZE[1] - 41, 16, MUTED)
+        dialogs.button_row(canvas, [("Done", Control(desk.close, ("return", "escape")))])

@@ -1,0 +1,1 @@
+"""The editor's tools: what the pointer does on the map."""
