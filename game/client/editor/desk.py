@@ -7,6 +7,7 @@ from game.board.field import Board, board
 from game.client.app import App
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, legible
+from game.client.art.plans import RUNS
 from game.client.hud.minimap import Minimap
 from game.client.render import pointing
 from game.client.render.painter import Painter
@@ -178,11 +179,15 @@ class Desk:
         return len(wall.wear) if wall else 0
 
     def spot_under(self, pixel: Point) -> Spot:
-        """The story of a building that a pixel points at, or else the ground, whoever stands in the way."""
+        """The story of a building that a pixel points at, or else the ground, whoever stands in the way.
+
+        All of a wall stands for its walk.
+        """
         point = self.camera.under(pixel)
         place = self.camera.place_at(point)
         found = pointing.building_at(self.stage, point) if self.field.kind == "hex" and not self.cursor else None
-        return found or (place, min(1, self.stories(place)))
+        place, story = found or (place, min(1, self.stories(place)))
+        return place, self.stories(place) if story and self.stage.walls[place].shape in RUNS else story
 
     def within(self, place: Place) -> Place:
         return max(0, min(self.field.width - 1, place[0])), max(0, min(self.field.height - 1, place[1]))

@@ -18,6 +18,7 @@ TILE, GAP, PICTURE_HEIGHT = (78, 80), 6, 56
 ROWS = 12, 58, 98  # of the tools, the options and the palette
 SLICE = 0.006  # of each frame, for drawing the palette's pictures
 GLYPHS = {
+    "pointer": "M-5 -8V5L-1.5 2L1 8L4 6.7L1.5 1H6Z",
     "redo": "M7 -3H-3Q-8 -3 -8 2Q-8 7 -3 7H2M3 -7L7 -3L3 1",
     "copy": "M-3 -3H8V8H-3ZM-8 4V-8H4",
     "bin": "M-8 -5H8M-3 -5V-8H3V-5M-6 -5L-5 8H5L6 -5M-2 -1V5M2 -1V5",
@@ -66,7 +67,7 @@ class Dock:
         seen = swatches[first : first + room]
         self._draw_pictures(seen)
         state = (
-            (tool, tool.hint(), tool.note(), tool.sided, desk.seat, desk.sides, first, len(swatches)),
+            (tool, tool.hint(), tool.note(), tool.sided(), desk.seat, desk.sides, first, len(swatches)),
             [(each.text, each.chosen, each.looks, each.control.reason) for each in seen],
             [(each.text, each.chosen) for each in options],
             len(self._pictures),
@@ -91,24 +92,31 @@ class Dock:
         x, share = float(INSET), (canvas.width - 2 * INSET + GAP) / sum(weights)
         for number, (each, weight) in enumerate(zip(self.tools, weights, strict=True), 1):
             control = Control(partial(self._take, each), (str(number),))
-            canvas.button((x, ROWS[0], weight * share - GAP, 38), each.title, control, each is tool, glyph=each.glyph)
+            width, colour = weight * share - GAP, GOLD if each is tool else TEXT
+            canvas.button((x, ROWS[0], width, 38), "", control._replace(name=each.title), each is tool)
+            left = x + (width - canvas.measure(each.title, 17, "bold") - 26) / 2
+            canvas.put(_glyph(each.glyph, colour, 0.9 * canvas.scale), left + 8, ROWS[0] + 19)
+            canvas.text(each.title, left + 26, ROWS[0] + 25, 17, colour, "bold")
             x += weight * share
-        right = self._paint_options(canvas, options)
-        if tool.sided and self.desk.sides:
+        right = self._paint_options(canvas, options, tool.heading)
+        if tool.sided() and self.desk.sides:
             self._paint_sides(canvas, tool, right)
         self._paint_palette(canvas, tool, swatches)
         canvas.text(tool.hint(), INSET, HEIGHT - 13, 16, MUTED, room=canvas.width - 2 * INSET - 110)
 
-    def _paint_options(self, canvas: Canvas, options: list[Option]) -> float:
+    def _paint_options(self, canvas: Canvas, options: list[Option], heading: str) -> float:
+        """After their heading, or with none against the right edge. Returns where they start."""
+        widths = [canvas.measure(option.text, 17, "bold") + 50 for option in options]
         x = canvas.width - INSET + GAP
-        for option in reversed(options):
-            width = canvas.measure(option.text, 17, "bold") + 50
+        if heading:
+            x = canvas.label(heading, INSET, ROWS[1] + 21) + 12 + sum(widths) + GAP * len(widths)
+        for option, width in zip(options[::-1], widths[::-1], strict=True):
             x -= width + GAP
             canvas.button((x, ROWS[1], width, 32), option.text, option.control, option.chosen)
         return x
 
     def _paint_sides(self, canvas: Canvas, tool: Tool, right: float) -> None:
-        sides, x = [side for _, side in self.desk.sides], canvas.label(tool.sided, INSET, ROWS[1] + 21) + 12
+        sides, x = [side for _, side in self.desk.sides], canvas.label(tool.sided(), INSET, ROWS[1] + 21) + 12
         width = min(200.0, (right - x - 40) / len(sides))
         for index, side in enumerate(sides):
             chosen, area = side.seat == self.desk.seat, (x + index * width, ROWS[1], width - GAP, 32)

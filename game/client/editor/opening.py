@@ -27,6 +27,7 @@ from game.files.reading import LARGEST_TEXT, read_bytes
 from game.study.skirmish import skirmish
 
 SIZE, LEFT, PICTURE = (1400, 820), 420, (952, 400)
+PAGE = 10  # rows of the list
 BLANK, GENERATED = "A blank field", "A generated field"
 ARMIES = {0: "None", 4: "4 a side", 8: "8 a side", 14: "14 a side", 24: "24 a side"}
 
@@ -87,6 +88,9 @@ class Opening:
         close = partial(setattr, self, "popup", None)
         self.popup = FileChooser(self.app.hud, "Open a scenario", (".toml",), self.drop, close).show
 
+    def _turn_page(self, rows: int) -> None:
+        self.listing.top = max(0, min(len(self.sources) - PAGE, self.listing.top + rows))
+
     def _discard(self, kept: shelf.Shelved) -> None:
         def discard() -> None:
             kept.discard()
@@ -124,6 +128,8 @@ class Opening:
     def _paint(self, canvas: Canvas, source: Source) -> None:
         dialogs.heading(canvas, "Editor")
         self.listing.paint(canvas, (28, 84, LEFT - 56, SIZE[1] - 110))
+        for key, rows in ("page down", PAGE), ("page up", -PAGE):
+            canvas.control((0, 0, 0, 0), Control(partial(self._turn_page, rows), (key,)))
         draft, fresh, y = self.draft, source.open in (self._blank, self._generated), 84 + PICTURE[1]
         if self.picture:
             canvas.picture(self.picture.surface, LEFT, 84)

@@ -1,9 +1,9 @@
-"""The editor's top bar, its card, and its list of problems."""
+"""The editor's top bar, its card, and the tally of the armies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from game.client.art.palette import BAD, FAINT, GOLD, GOOD, MUTED, PANEL, RAISED, RULE, TEXT, legible, mix
+from game.client.art.palette import BAD, FAINT, GOLD, MUTED, PANEL, RULE, TEXT, legible, mix
 from game.client.editor.desk import Desk
 from game.client.editor.pointer import At
 from game.client.hud import card
@@ -12,11 +12,9 @@ from game.engine.names import counted
 from game.engine.orders import inches, notation
 from game.engine.rulebook import Tag
 from game.engine.state import Position, armies
-from game.files.drafting import mending
 from game.files.drafting.samples import Sample
-from game.files.drafting.survey import Problem
 
-BAR, WIDTH, ROW, MOST_ROWS = 48, 380, 86, 5
+BAR = 48
 Buttons = Sequence[tuple[str, Control]]
 
 
@@ -32,7 +30,7 @@ def top_bar(desk: Desk, pages: Buttons, deeds: Buttons, play: Control) -> None:
         for group in deeds, pages:
             x -= 8
             for text, control in reversed(group):
-                x = _bar_button(canvas, text, control, x)
+                x = bar_button(canvas, text, control, x)
             canvas.fill((x - 4, 12, 1, BAR - 24), RULE)
         end = canvas.text(draft.name, 20, 32, 24, TEXT, "name", room=x - 120)
         canvas.text(status, end + 12, 31, 15, GOLD if draft.unsaved else MUTED)
@@ -41,7 +39,7 @@ def top_bar(desk: Desk, pages: Buttons, deeds: Buttons, play: Control) -> None:
     desk.hud.show("editor-bar", (0, 0, desk.hud.width, BAR), state, paint, None)
 
 
-def _bar_button(canvas: Canvas, text: str, control: Control, right: float) -> float:
+def bar_button(canvas: Canvas, text: str, control: Control, right: float) -> float:
     cap = max(18, canvas.measure(key_name(control.keys[0]), 13, "bold") + 10)
     left = right - cap - canvas.measure(text, 17) - 28
     canvas.key(control.keys[0], left + 10, BAR / 2, FAINT if control.reason else MUTED, 0)
@@ -68,7 +66,7 @@ def the_card(desk: Desk, sample: Sample | None, at: At | None) -> None:
     elif desk.selection:
         hud.show("card", area, (desk.selection[0], desk.version), partial(_paint_faulty, desk=desk))
     else:
-        at = at if at and at.place in desk.field else None
+        at = at if at and desk.sides and at.place in desk.field else None
         where = at and (
             f"{inches((round(at.pin[0], -2), round(at.pin[1], -2)))} in"
             if desk.field.kind == "table"
@@ -115,66 +113,3 @@ def tally(desk: Desk) -> None:
 
     height = 14 + 26 * len(desk.sides)
     desk.hud.show("tally", (16, desk.hud.height - card.SIZE[1] - 28 - height, 274, height), desk.version, paint)
-
-
-class Problems:
-    """Each leads to where it can be put right."""
-
-    def __init__(self, desk: Desk, go: Callable[[Problem], None]) -> None:
-        self.desk, self._go = desk, go
-        self.top, self.folded, self.last = 0, False, -1
-
-    def _scroll(self, notches: int) -> None:
-        self.top = max(0, min(len(self.desk.survey.problems) - MOST_ROWS, self.top - notches))
-
-    def visit(self, index: int) -> None:
-        self.last, self.folded = index % len(self.desk.survey.problems), False
-        self._scroll(max(0, self.top - self.last) - max(0, self.last - self.top - MOST_ROWS + 1))
-        self._go(self.desk.survey.problems[self.last])
-
-    def show(self) -> None:
-        problems, hud = self.desk.survey.problems, self.desk.hud
-        self._scroll(0)
-        seen = [] if self.folded else problems[self.top : self.top + MOST_ROWS]
-        remedies = [mending.remedy(self.desk.tables, self.desk.rules.grid, problem) for problem in seen]
-        width, height = (
-            WIDTH if problems else 170,
-            42 + sum(ROW + 34 * bool(each) for each in remedies) + 4 * bool(seen),
-        )
-        state = seen, self.top, len(problems), self.last, self.desk.version
-        paint = partial(self._paint, seen=seen, remedies=remedies)
-        hud.show("problems", (hud.width - width - 16, BAR + 16, width, height), state, paint)
-
-    def _paint(self, canvas: Canvas, seen: list[Problem], remedies: list[mending.Remedy | None]) -> None:
-        count = len(self.desk.survey.problems)
-        if not count:
-            canvas.icon("tick", 26, 21, GOOD, 0.8)
-            canvas.text("Ready to play", 44, 27, 17, GOOD, "bold")
-            return
-        canvas.control((0, 0, canvas.width, canvas.height), Control(scroll=self._scroll))
-        canvas.text(f"{counted(count, 'thing')} to put right", 16, 27, 17, BAD, "bold")
-        fold = Control(partial(setattr, self, "folded", not self.folded), ("l",))
-        x = _bar_button(canvas, "Show" if self.folded else "Hide", fold, canvas.width - 6)
-        _bar_button(canvas, "Next", Control(lambda: self.visit(self.last + 1), ("g",), "Goes to the next problem."), x)
-        y = 44.0
-        for index, (problem, remedy) in enumerate(zip(seen, remedies, strict=True), self.top):
-            area = 10, y, canvas.width - 20, ROW - 6 + 34 * bool(remedy)
-            canvas.slab(area, RAISED, 4, GOLD if index == self.last else RULE)
-            canvas.text(problem.subject, 20, y + 20, 16, TEXT, "bold", room=canvas.width - 40)
-            canvas.paragraph(problem.text, (20, y + 24, canvas.width - 40, 56), 14, MUTED)
-            canvas.control(
-                area,
-                Control(
-                    partial(self.visit, index),
-                    name=f"Problem {index + 1}",
-                    tip=problem.text * (len(problem.text) > 150),
-                ),
-            )
-            if remedy:
-                first = remedy is next(filter(None, remedies))
-                mend = Control(partial(self._mend, remedy), ("k",) * first)
-                canvas.button((20, y + ROW - 8, canvas.width - 40, 28), remedy.label, mend)
-            y += area[3] + 6
-
-    def _mend(self, remedy: mending.Remedy) -> None:
-        self.desk.change(remedy.label, remedy.apply(self.desk.tables))

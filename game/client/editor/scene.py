@@ -22,6 +22,7 @@ from game.client.editor.pages.playing import Playing
 from game.client.editor.pages.sides import Sides
 from game.client.editor.pages.sizing import Sizing
 from game.client.editor.pointer import ARROWS, Pointer
+from game.client.editor.problems import Problems
 from game.client.editor.tools.aims import Aims
 from game.client.editor.tools.building import Mason
 from game.client.editor.tools.placing import Placer
@@ -50,7 +51,7 @@ class Editor:
         self.placer = Placer(desk, self.hand)
         self.tools: list[Tool] = [self.hand, Brush(desk), Pen(desk), Mason(desk), self.placer, Zoner(desk), Aims(desk)]
         self.tool = self.hand if desk.survey.scenario.units else self.tools[1]
-        self.dock, self.problems = Dock(desk, self.tools, self.take), panels.Problems(desk, self._go)
+        self.dock, self.problems = Dock(desk, self.tools, self.take), Problems(desk, self._go)
         self._gesture: tuple[Tool, int, bool] | None = None  # the tool, the draft's version, and whether by key
         self._warned: str | None = None
 

@@ -20,6 +20,7 @@ SIZE, MIDDLE = 60, (30, 30)
 class Sample(NamedTuple):
     survey: Survey
     piece: Entity
+    at: Place = MIDDLE
 
     @property
     def stands(self) -> bool:
@@ -29,7 +30,10 @@ class Sample(NamedTuple):
         """The places that it would fill if it were put here."""
         world = self.survey.world
         places = (place for piece in world.table(Position) for place in footprint(world, piece))
-        return [(x - MIDDLE[0] + at[0], y - MIDDLE[1] + at[1]) for x, y in places] or [at]
+        return [self.moved(place, at) for place in places] or [at]
+
+    def moved(self, place: Place, to: Place) -> Place:
+        return place[0] - self.at[0] + to[0], place[1] - self.at[1] + to[1]
 
 
 def structure_types(rules: Rulebook) -> tuple[str, ...]:
@@ -41,7 +45,7 @@ def structure_types(rules: Rulebook) -> tuple[str, ...]:
 
 def _alone(draft: Draft, seat: int) -> Tables:
     side = draft.survey.scenario.sides[seat].side if seat < len(draft.survey.scenario.sides) else None
-    looks = {"colour": side.colour, "edge": side.edge} if side else {}
+    looks = {"name": side.name, "colour": side.colour, "edge": side.edge} if side else {}
     sides = [{"id": f"side-{index}"} | looks for index in range(seat + 1)]
     kept = {name: draft.tables[name] for name in ("rulebook", "house_rules", "type") if name in draft.tables}
     return kept | {"map": {"size": [SIZE, SIZE]}, "side": sides}
@@ -54,6 +58,8 @@ def of_unit(draft: Draft, seat: int, unit: Tables) -> Sample:
     return Sample(Survey(draft.rules, tables, draft.path, draft.all_pictures), id_of(entry))
 
 
-def of_structure(draft: Draft, seat: int, kind: str) -> Sample:
-    tables, ref = edits.built(_alone(draft, seat), kind, f"side-{seat}", [MIDDLE], False)
-    return Sample(Survey(draft.rules, tables | {"type": []}), id_of(tree.get(tables, ref)))
+def of_structure(draft: Draft, seat: int, kind: str, odd: int) -> Sample:
+    """On hexes its shape depends on whether its row is odd."""
+    at = MIDDLE[0], MIDDLE[1] + odd
+    tables, ref = edits.built(_alone(draft, seat), kind, f"side-{seat}", [at], False)
+    return Sample(Survey(draft.rules, tables | {"type": []}), id_of(tree.get(tables, ref)), at)

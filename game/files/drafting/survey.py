@@ -12,8 +12,8 @@ from game.board.field import board
 from game.engine.errors import BadInput
 from game.engine.names import key
 from game.engine.rulebook import Rulebook
-from game.engine.state import INCH, Attached, Piece, Place, Position, Reserve, Undeployed
-from game.engine.world import Entity, World
+from game.engine.state import INCH, Attached, Piece, Place, Position, Reserve, Turn, Undeployed, sides
+from game.engine.world import GAME, Entity, World
 from game.files import rosters, schema, tables
 from game.files.drafting import edits, posting, tree
 from game.files.drafting.lenience import LenientReader, Memory
@@ -56,6 +56,7 @@ class Survey:
         self.scenario, self.memory = reader.scenario(whole), reader.memory
         found += ["a battle needs at least 2 sides"] if len(head.side) < 2 else []
         found += *reader.problems.found, *rules.problems(self.scenario, self.world)
+        self.world.put(GAME, Turn(next(iter(sides(self.world)), "")))
         self._found = list(dict.fromkeys(found))
         self.notes = {piece: f"Round {due.round}" for piece, due in self.world.each(Reserve)}
         self.waiting = set(self.world.table(Undeployed))  # for their players to deploy
@@ -110,7 +111,7 @@ class Survey:
         found, ref = _SUBJECT.match(text), self._ref_of(text)
         if found is None or ref is None:
             return Problem((), self.name(()), _sentence(text))
-        text = text[found.end() :].replace(NO_UNITS, "it has no units yet")
+        text = text[found.end() :]
         piece = found["id"] if self.world.has(found["id"] or "", Position) else None
         place = self.world.get(piece, Position).at if piece else next(self._places(ref, found["id"], text), None)
         return Problem(ref, self.name(ref), _sentence(text), place, piece)
@@ -148,4 +149,9 @@ class Survey:
 
 
 def _sentence(text: str) -> str:
+    """In the words of a form, rather than of a file."""
+    text = re.sub(
+        r"(\w+) = (true|false)", lambda flag: f'"{flag[1].title()}" {"un" * (flag[2] == "false")}ticked', text
+    )
+    text = re.sub(r" \(\w+\.[\w.-]+\)$", "", text).replace(NO_UNITS, "it has no units yet: click here to choose some")
     return text[:1].upper() + text[1:]

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.client.armies.choosing import ArmyChooser
 from game.client.armies.picker import RosterPicker
 from game.client.armies.unit import UnitDialog
 from game.client.editor.desk import Desk
@@ -14,7 +13,6 @@ from game.files.armies import Army
 from game.files.drafting import edits, pieces, tree
 from game.files.drafting.tree import Ref, Tables
 from game.study.appraisal import appraise
-from game.study.fielding import field
 
 
 def _army(desk: Desk, seat: int) -> Army:
@@ -74,16 +72,10 @@ def organised(desk: Desk, tables: Tables, seat: int) -> Tables:
     army.organise()
     for (ref, unit), mended in zip(tree.each(tables, "side", seat, "unit"), army.units, strict=True):
         tables = tables if mended == unit else tree.put(tables, ref, mended)
+        if mended.get("attached") and not unit.get("attached"):
+            tables = pieces.joined(tables, ref, mended["attached"])
     return tables
 
 
 def field_army(desk: Desk) -> None:
-    name, side = desk.side
-
-    def take(army: Army) -> None:
-        fielded = field(desk.tables, name, army)
-        _keep_pictures(desk, fielded.pictures)
-        desk.change(f"Field {army.name}", tree.shaped(fielded.tables), select=())
-        desk.hud.notify(f"{army.name} takes the place of {side.name}. Drag a piece to fix where it starts.")
-
-    desk.open(ArmyChooser(desk.hud, desk.rules, take, desk.close))
+    pass

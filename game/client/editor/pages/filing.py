@@ -82,7 +82,7 @@ class Filing:
             then()
             self.draft.shelf.discard()
 
-        text = f"{self.draft.name} has changes that are not saved. If you keep them for later, the Editor offers them again."
+        text = f"{self.draft.name} has unsaved changes. If you keep them for later, the Editor offers them again."
         buttons = [
             ("Save", self._closing(partial(self.save, then), "return", "s")),
             ("Keep for later", self._closing(keep, "k")),

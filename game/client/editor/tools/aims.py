@@ -36,12 +36,12 @@ class Aims(Tool):
     def hint(self) -> str:
         return KINDS[self.kind][2]
 
-    def _choose(self, kind: str) -> None:
-        self.kind, self.sided = kind, "Won by" if kind in ("kill", "exit", "survive") else ""
+    def sided(self) -> str:
+        return "Won by" if self.kind in ("kill", "exit", "survive") else ""
 
     def swatches(self) -> list[Swatch]:
         return [
-            Swatch(text, Control(partial(self._choose, kind), tip=tip), kind == self.kind, glyph)
+            Swatch(text, Control(partial(setattr, self, "kind", kind), tip=tip), kind == self.kind, glyph)
             for kind, (text, glyph, tip) in KINDS.items()
         ]
 

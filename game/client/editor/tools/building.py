@@ -22,20 +22,20 @@ RAZE, GHOSTLY = "", 0.6
 
 
 class Mason(Tool):
-    title, glyph, sided = "Structures", "wall", "Held by"
+    title, glyph = "Structures", "wall"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.kinds = samples.structure_types(desk.rules)
         self.kind, self._start = self.kinds[0] if self.kinds else RAZE, (0, 0)
-        self._samples: dict[tuple[str, str], Sample] = {}
+        self._samples: dict[object, Sample] = {}
 
     def _colour(self) -> str:
         return self.desk.side[1].colour if self.desk.sides else ""
 
-    def _sample(self, kind: str) -> Sample:
-        if (known := (kind, self._colour())) not in self._samples:
-            self._samples[known] = samples.of_structure(self.desk.draft, self.desk.seat, kind)
+    def _sample(self, kind: str, row: int = 0) -> Sample:
+        if (known := (kind, self.desk.side if self.desk.sides else None, row & 1)) not in self._samples:
+            self._samples[known] = samples.of_structure(self.desk.draft, self.desk.seat, kind, row & 1)
         return self._samples[known]
 
     def _likeness(self, kind: str, size: swatches.Size) -> pygame.Surface:
@@ -47,6 +47,9 @@ class Mason(Tool):
     @property
     def _runs(self) -> bool:
         return not self.kind or all(wall.shape in RUNS for wall in swatches.blocks_of(self._sample(self.kind)).values())
+
+    def sided(self) -> str:
+        return "Held by"
 
     def hint(self) -> str:
         if not self.kind:
@@ -111,12 +114,12 @@ class Mason(Tool):
             overlay.outline(screen, stage, places, GOLD if self.kind else BAD)
             overlay.caption(screen, stage, counted(len(places), stage.field.word), (at.pixel[0], at.pixel[1] + 26))
             return
-        sample, (x, y) = self._sample(self.kind), places[0]
+        sample = self._sample(self.kind, places[0][1])
         filled = sample.filled(places[0])
         blocked = any(place not in stage.field or stage.field.terrain(place).impassable for place in filled)
         overlay.outline(screen, stage, filled, BAD if blocked else GOLD)
-        for (column, row), wall in sorted(swatches.blocks_of(sample).items(), key=lambda block: block[0][::-1]):
+        for place, wall in sorted(swatches.blocks_of(sample).items(), key=lambda block: block[0][::-1]):
             built = structures.wall(wall, stage.camera.level)
-            pixel = stage.camera.on_screen(stage.point((column - samples.MIDDLE[0] + x, row - samples.MIDDLE[1] + y)))
+            pixel = stage.camera.on_screen(stage.point(sample.moved(place, places[0])))
             for part in built.back, built.front:
                 part.draw(screen, *pixel, GHOSTLY)

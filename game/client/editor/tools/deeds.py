@@ -128,7 +128,7 @@ def swatches(desk: Desk) -> list[Swatch]:
         *found,
         deed("Sooner", "step-back", "[", partial(_delay, desk, -1), tip, prompt),
         deed("Arrives later", "delay", "]", partial(_delay, desk, 1), tip, no_unit),
-        deed("Unplace", "hand", "u", partial(_leave_to_player, desk, True), free, no_unit)
+        deed("Player deploys", "box", "u", partial(_leave_to_player, desk, True), free, no_unit)
         if fixed or not chosen
         else deed(
             "Fix here", "tick", "u", partial(_leave_to_player, desk, False), "It starts where it is shown.", None

@@ -28,7 +28,7 @@ MOST_KINDS, GHOSTLY = 40, 0.75
 
 
 class Placer(Tool):
-    title, glyph, sided, fine = "Pieces", "helm", "Fights for", True
+    title, glyph, fine = "Pieces", "helm", True
 
     def __init__(self, desk: Desk, hand: Hand) -> None:
         super().__init__(desk)
@@ -85,6 +85,9 @@ class Placer(Tool):
     def sample(self) -> Sample | None:
         kind = self._in_hand()
         return sample if kind and (sample := self._sample(kind)).stands else None
+
+    def sided(self) -> str:
+        return "Fights for"
 
     def hint(self) -> str:
         if not self._in_hand():

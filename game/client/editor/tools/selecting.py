@@ -50,7 +50,7 @@ def host_under(desk: Desk, at: At, side: Entity) -> Entity | None:
 
 
 class Hand(Tool):
-    title, glyph, fine = "Select", "hand", True
+    title, glyph, fine = "Select", "pointer", True
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -60,8 +60,7 @@ class Hand(Tool):
         self._host: Entity | None = None
         self._clicked: tuple[Ref | None, float] = None, 0
 
-    @property
-    def sided(self) -> str:  # type: ignore[override]
+    def sided(self) -> str:
         return "Belongs to" if self.desk.selection else ""
 
     def take_up(self) -> None:
@@ -104,8 +103,8 @@ class Hand(Tool):
         for piece in desk.selected if desk.cursor else ():
             if world.has(piece, Position) and desk.camera.place_at(desk.stage.centre_of(piece) or (0, 0)) == at.place:
                 return desk.survey.refs[piece]
-        if piece := desk.stage.piece_under(at.pixel):
-            return desk.survey.refs.get(piece)
+        if pointed := desk.stage.piece_under(at.pixel):
+            return desk.survey.refs.get(pointed)
         marked = (problem.ref for problem in desk.survey.problems if problem.place == at.place)
         return next((ref for ref in marked if len(ref) == 4 or ref[0] == "structure"), None)
 

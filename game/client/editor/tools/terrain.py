@@ -14,7 +14,7 @@ from game.client.editor.tools.tool import Option, Swatch, Tool
 from game.client.hud.canvas import Control
 from game.client.scenes.steering import SHIFT
 from game.engine.state import Place
-from game.files.drafting import ground, tracing
+from game.files.drafting import edits, ground, tracing
 from game.files.drafting.survey import Survey
 
 RUNNING = "r~t+="
@@ -40,7 +40,7 @@ class _Ground(Tool):
     def _effects(self) -> dict[str, str]:
         """What each kind of ground does under these rules."""
         rules = self.desk.rules
-        world = Survey(rules, {"rulebook": rules.name, "map": {"terrain": self.letters}}).world
+        world = Survey(rules, edits.blank(rules, (1, 1)) | {"map": {"terrain": self.letters}}).world
         return {letter: rules.ground(world, (column, 0)).help for column, letter in enumerate(self.letters)}
 
     def swatches(self) -> list[Swatch]:
@@ -67,7 +67,7 @@ class _Ground(Tool):
 
 
 class Brush(_Ground):
-    title, glyph, letter = "Terrain", "tree", "f"
+    title, glyph, heading, letter = "Terrain", "tree", "Brush", "f"
     letters = ".fFhHbmM~wi#B"
 
     def __init__(self, desk: Desk) -> None:

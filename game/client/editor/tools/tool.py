@@ -31,7 +31,7 @@ class Option(NamedTuple):
 class Tool:
     title: str
     glyph: str
-    sided = ""  # the heading of the sides to choose from, if it has them
+    heading = ""  # of its options
     fine = False  # on an open table it goes by inches
 
     def __init__(self, desk: Desk) -> None:
@@ -39,6 +39,10 @@ class Tool:
 
     def hint(self) -> str:
         raise NotImplementedError
+
+    def sided(self) -> str:
+        """The heading of the sides to choose from, if it has them."""
+        return ""
 
     def swatches(self) -> list[Swatch]:
         return []

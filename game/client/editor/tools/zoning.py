@@ -18,11 +18,14 @@ KEYS = {"north": "n", "south": "o", "west": "q", "east": "e"}
 
 
 class Zoner(Tool):
-    title, glyph, sided = "Zones", "box", "Zone of"
+    title, glyph = "Zones", "box"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._start = self._end = 0, 0
+
+    def sided(self) -> str:
+        return "Zone of"
 
     def hint(self) -> str:
         return (
