@@ -9,7 +9,7 @@ from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, legible
 from game.client.art.plans import RUNS
 from game.client.hud.minimap import Minimap
-from game.client.render import pointing
+from game.client.render import mat, pointing
 from game.client.render.painter import Painter
 from game.client.render.stage import Region, Stage
 from game.client.scenes.steering import Steering
@@ -22,6 +22,8 @@ from game.files.drafting.survey import Survey
 from game.files.drafting.tree import Ref, Tables, id_of
 
 ASIDE = 320, 420  # the minimap, and the list of problems
+ABOVE, BELOW = 62, 240  # the top bar, and the dock
+FAR = 0.45  # of the natural zoom: below it, banners stand for figures
 
 
 class Page(Protocol):
@@ -130,7 +132,15 @@ class Desk:
         self.mark()
 
     def frame(self) -> None:
-        self.camera.frame([self.stage.point(at) for at in ((0, 0), (self.field.width - 1, self.field.height - 1))])
+        """The whole map, as large as it fits; or nearly all of it, if then the figures can be made out."""
+        camera, scale, (width, height) = self.camera, self.hud.scale, self.app.size
+        area = mat.flat_extent(self.field) if self.field.kind == "table" else camera.bounds.inflate(0, -40)
+        fits = min((width - 60 * scale) / area.w, (height - (ABOVE + BELOW) * scale) / area.h, camera.natural)
+        legible = round(camera.natural * FAR + 0.006, 2)
+        level = max(fits, legible if fits > legible * 0.85 else camera.levels[0])
+        camera.level = camera.zoom = round(level, 2)
+        camera.jump((area.centerx, area.centery + (BELOW - ABOVE) / 2 * scale / level))
+        self.painter.release_picture()
 
     def preview(self, world: World) -> None:
         """Shows a world that need not be the draft's, as in the middle of a stroke."""

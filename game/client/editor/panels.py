@@ -51,16 +51,16 @@ def bar_button(canvas: Canvas, text: str, control: Control, right: float) -> flo
 def the_card(desk: Desk, sample: Sample | None, at: At | None) -> None:
     """Of what is selected, or else of what is in hand, or else of the armies and the ground under the pointer."""
     area, world, hud = (16, desk.hud.height - card.SIZE[1] - 16, *card.SIZE), desk.world, desk.hud
-    piece = next((each for each in desk.selected if world.has(each, Position)), None)
+    piece = next((each for each in desk.selected if desk.survey.has_card(each)), None)
     others, pictures = len(desk.selection) - 1, dict(desk.draft.all_pictures)
-    if piece and not sample:
+    if piece and not (sample and sample.survey.has_card(sample.piece)):
         hud.show(
             "card",
             area,
             (piece, others, desk.version),
             lambda c: card.paint(c, desk.rules, world, piece, pictures, others),
         )
-    elif sample and sample.stands:
+    elif sample and sample.survey.has_card(sample.piece):
         shown = sample.survey.world
         hud.show("card", area, sample, lambda c: card.paint(c, desk.rules, shown, sample.piece, pictures, 0))
     elif desk.selection:
@@ -84,7 +84,7 @@ def the_card(desk: Desk, sample: Sample | None, at: At | None) -> None:
 def _paint_faulty(canvas: Canvas, desk: Desk) -> None:
     ref = desk.selection[0]
     canvas.runs([(desk.survey.name(ref), TEXT, "name")], 16, 38, 25, 388)
-    texts = [problem.text for problem in desk.survey.problems if problem.ref == ref]
+    texts = [problem.text for problem in desk.survey.problems if problem.ref in (ref, ref[:2])]
     canvas.paragraph("\n".join(texts) or "There is no room to show it.", (16, 52, 388, 130), 16, BAD)
 
 
@@ -104,12 +104,12 @@ def tally(desk: Desk) -> None:
         for row, (name, side) in enumerate(desk.sides):
             y, army = 26 + row * 26, armies(desk.world)[name]
             cost = sum(desk.rules.worth(desk.world, piece) for piece in army if desk.world.has(piece, Position))
-            canvas.text(side.name, 14, y, 17, legible(side.colour), "bold", room=118)
-            canvas.text(counted(len(army), "piece"), 204, y, 15, MUTED, align=1)
-            canvas.text(f"{cost:,.0f}", 260, y, 16, TEXT, "bold", 1)
+            canvas.text(side.name, 14, y, 17, legible(side.colour), "bold", room=174)
+            canvas.text(counted(len(army), "piece"), 260, y, 15, MUTED, align=1)
+            canvas.text(f"{cost:,.0f}", 316, y, 16, TEXT, "bold", 1)
         canvas.control(
             (0, 0, canvas.width, canvas.height), Control(name="Cost", tip="What each army is worth, by its rulebook.")
         )
 
     height = 14 + 26 * len(desk.sides)
-    desk.hud.show("tally", (16, desk.hud.height - card.SIZE[1] - 28 - height, 274, height), desk.version, paint)
+    desk.hud.show("tally", (16, desk.hud.height - card.SIZE[1] - 28 - height, 330, height), desk.version, paint)

@@ -57,7 +57,8 @@ class Editor:
 
     def _return(self) -> None:
         self.app.scene, self.app.origin = self, None
-        self.resize()
+        if self.desk.camera.size != self.app.size:
+            self.resize()
 
     def take(self, tool: Tool) -> None:
         self.tool, self.desk.all_zones = tool, isinstance(tool, Zoner)
@@ -171,6 +172,10 @@ class Editor:
         desk.painter.draw_marks(screen, self.app.now)
         self.tool.draw(screen, at, self._gesture is not None)
         self._draw_pins(screen)
+        for piece, note in desk.survey.notes.items() if desk.camera.far else ():
+            if piece not in desk.survey.waiting and (point := desk.stage.centre_of(piece)):
+                x, y = desk.camera.on_screen(point)
+                overlay.caption(screen, desk.stage, note, (x, y + 16 * self.hud.scale))
         if desk.cursor:
             overlay.cursor(screen, desk.stage, desk.cursor)
         desk.minimap.draw(self.hud, screen, (desk.version, desk.stage.field.width))

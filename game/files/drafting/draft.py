@@ -151,7 +151,8 @@ class Draft:
     def _copy_pictures(self, path: Path) -> dict[str, str]:
         """Puts its pictures beside a file. Gives the new names of those whose own were taken."""
         renamed: dict[str, str] = {}
-        for name in _pictures_in(self.tables):
+        moved = self.path is None or self.path.parent != path.parent
+        for name in (name for name in _pictures_in(self.tables) if moved or name in self.pictures):
             with suppress(BadInput):  # it is among the draft's problems
                 content, first = self.all_pictures.get(name) or read_picture(name, self.path), PurePosixPath(name)
                 for choice in (str(first.with_stem(f"{first.stem}-{n}")) if n > 1 else name for n in count(1)):

@@ -29,6 +29,7 @@ def new_id(tables: Tables, wanted: str) -> str:
     """It leaves room for the numbered pieces of a run."""
     entries = *tree.each(tables, "side"), *tree.units(tables), *tree.each(tables, "structure")
     taken = {*RESERVED, *(key(id_of(entry)) for _, entry in entries)}
+    taken |= {re.sub(r"-\d+$", "", name) for name in taken}
     stem = "-".join(re.findall(r"[^\W\d_]+", key(wanted))[:LONGEST_NAME])[:30].strip("-") or "piece"
     return next(name for number in count(1) if (name := stem + str(number) * (number > 1)) not in taken)
 

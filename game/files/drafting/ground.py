@@ -12,7 +12,7 @@ from game.files.maps import letters_of, usual_width
 from game.files.schema import LARGEST_MAP, MapTable
 from game.files.tables import read, sound_fields
 
-OPEN, USUAL_SIZE = ".", (24, 18)
+OPEN, USUAL_SIZE = ".", (24, 16)
 Rows = tuple[str, ...]
 _STRANGE = re.compile(f"[^{re.escape(''.join(TERRAIN))}]")
 

@@ -3,8 +3,6 @@
 What a unit can do goes by the fields that its rulebook gives it: `facing`, `story`, `attached` and `general`.
 """
 
-import re
-from itertools import count
 from typing import Any
 
 from msgspec import inspect
@@ -15,6 +13,7 @@ from game.engine.rulebook import Rulebook
 from game.engine.state import BEARINGS, Attached, Facing, Place, attached_to
 from game.engine.world import Entity
 from game.files import rosters
+from game.files.armies import free_name
 from game.files.drafting import edits, tree
 from game.files.drafting.survey import Survey
 from game.files.drafting.tree import Ref, Tables, id_of
@@ -37,12 +36,11 @@ def kind_of(unit: Tables) -> Tables:
 def enlisted(tables: Tables, seat: int, unit: Tables) -> tuple[Tables, Ref]:
     """With an id and a name of its own, and no second general."""
     fellows = [each for _, each in tree.each(tables, "side", seat, "unit")]
-    stem = re.sub(r" \d+$", "", str(unit.get("name") or unit.get("type") or "Unit"))
-    stem, taken = stem if "name" in unit else stem.replace("-", " ").title(), {each.get("name") for each in fellows}
-    name = next(name for number in count(1) if (name := stem + f" {number}" * (number > 1)) not in taken)
+    wanted = str(unit.get("name") or str(unit.get("type", "unit")).replace("-", " ").title())
+    name = free_name(wanted, (str(each.get("name")) for each in fellows))
     second = {"general"} if any(each.get("general") for each in fellows) else set()
     fields = {field: value for field, value in unit.items() if field not in {"id", "name", *second}}
-    return tree.append(tables, ("side", seat, "unit"), {"id": edits.new_id(tables, stem), "name": name} | fields)
+    return tree.append(tables, ("side", seat, "unit"), {"id": edits.new_id(tables, name), "name": name} | fields)
 
 
 def with_type(survey: Survey, tables: Tables, unit: Tables) -> tuple[Tables, Tables]:
@@ -55,7 +53,7 @@ def with_type(survey: Survey, tables: Tables, unit: Tables) -> tuple[Tables, Tab
             tables = tree.append(tables, ("type",), tree.tidied(entry))[0]
         return tables, unit
     stem = str(unit.get("name") or "New unit")
-    name = next(name for number in count(1) if key(name := stem + f" {number}" * (number > 1)) not in known)
+    name = free_name(stem, known)
     entry = {"name": name} | {field: value for field, value in unit.items() if field not in (*PERSONAL, "name")}
     personal = {field: value for field, value in unit.items() if field in PERSONAL}
     return tree.append(tables, ("type",), entry)[0], {"name": stem, "type": name} | personal

@@ -27,6 +27,8 @@ def stand(world: World, piece: Entity, at: Place | Block, story: int = 0) -> Non
 
 def show_all(world: World, scenario: Scenario, drawable: Callable[[Entity], bool]) -> None:
     waiting, field = list[Entity](), board(world)
+    for entry in (entry for entry in scenario.structures if not world.has(entry.id, Position)):
+        world.destroy(entry.id)
     for entry in scenario.units:
         world.remove(entry.id, Reserve, Undeployed)
         if world.has(entry.id, Position) or world.has(entry.id, Attached):

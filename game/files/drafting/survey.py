@@ -71,7 +71,13 @@ class Survey:
         if piece not in self._blamed:
             return True
         with suppress(KeyError):
-            return bool(self.rules.look(self.world, piece) and self.rules.card(self.world, piece))
+            return bool(self.rules.look(self.world, piece))
+        return False
+
+    def has_card(self, piece: Entity) -> bool:
+        """Not if it is off the field, or its army is too far from whole for its rulebook to describe it."""
+        with suppress(KeyError):
+            return self.world.has(piece, Position) and bool(self.rules.card(self.world, piece))
         return False
 
     @cached_property

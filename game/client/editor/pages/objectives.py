@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.client.art.palette import BAD, MUTED, RAISED, RULE
+from game.client.art.palette import BAD, MUTED, PANEL, RULE
 from game.client.editor.desk import Desk
 from game.client.forms.chooser import Chooser, Option
 from game.client.forms.widgets import Scroller
@@ -71,7 +71,7 @@ class Objectives:
 
     def _paint_row(self, canvas: Canvas, ref: Ref, table: Tables, y: float, width: float) -> None:
         desk, x, number = self.desk, 44.0, int(ref[1]) + 1
-        canvas.slab((28, y, width, ROW - 8), RAISED, 4, RULE)
+        canvas.slab((28, y, width, ROW - 8), PANEL, 4, RULE)
         words = {
             "places": counted(len(edits.places_of(table)), f"marked {desk.field.word}"),
             "units": plural(desk.rules.unit_word),

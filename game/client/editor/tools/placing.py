@@ -19,6 +19,7 @@ from game.client.hud.canvas import Control
 from game.client.render import measuring
 from game.client.render.actors import degrees_of
 from game.client.render.stage import Stage
+from game.engine.names import key
 from game.engine.state import Facing, Piece, Place, is_hero
 from game.files.drafting import edits, pieces, samples, tree
 from game.files.drafting.samples import Sample
@@ -33,24 +34,34 @@ class Placer(Tool):
     def __init__(self, desk: Desk, hand: Hand) -> None:
         super().__init__(desk)
         self.hand, self._handed = hand, False
-        self.kinds: dict[int, list[Tables]] = {}  # for each seat
-        self.held: dict[int, Tables] = {}
+        self.chosen: dict[int, list[Tables]] = {}  # from the roster, for each seat
+        self.held: dict[int, Tables | None] = {}
+        self._kinds: list[Tables] = []
+        self._stocked: object = None
+        self._setting: object = None
         self.facing: dict[int, object] = {}
         self._samples: dict[str, Sample] = {}
 
     def take_up(self) -> None:
-        """The palette has each kind that the side has, and any that were chosen for it."""
         super().take_up()
-        seat, self._samples = self.desk.seat, {}
-        fielded = [pieces.kind_of(unit) for _, unit in tree.each(self.desk.tables, "side", seat, "unit")]
-        kinds: dict[str, Tables] = {}
-        for kind in (*self.kinds.get(seat, ()), *fielded):
-            kinds.setdefault(repr(sorted({**kind, "name": "" if "type" in kind else kind.get("figure")}.items())), kind)
-        self.kinds[seat] = list(kinds.values())[:MOST_KINDS]
-        if self.kinds[seat]:
-            self.held.setdefault(seat, self.kinds[seat][0])
-        elif self.desk.sides:
+        if self.desk.sides and not self._stock():
             self._browse()
+
+    def _stock(self) -> list[Tables]:
+        """Each kind that the side has, and any that were chosen for it."""
+        desk, seat = self.desk, self.desk.seat
+        if self._stocked != (now := (seat, desk.version)):
+            setting = desk.tables.get("type"), desk.tables.get("house_rules")
+            self._stocked, self._samples = now, self._samples if setting == self._setting else {}
+            self._setting, kinds = setting, dict[str, Tables]()
+            fielded = (pieces.kind_of(unit) for _, unit in tree.each(desk.tables, "side", seat, "unit"))
+            for kind in (*self.chosen.get(seat, ()), *fielded):
+                if "type" not in kind or key(str(kind["type"])) in desk.survey.memory.types:
+                    kinds.setdefault(repr(sorted((kind | {"name": "", "general": ""}).items())), kind)
+            self._kinds = list(kinds.values())[:MOST_KINDS]
+            if self.held.get(seat) not in self._kinds:
+                self.held[seat] = self._kinds[0] if self._kinds else None
+        return self._kinds
 
     def choose_side(self, seat: int) -> None:
         super().choose_side(seat)
@@ -60,8 +71,8 @@ class Placer(Tool):
         entries.pick(self.desk, self._hold_new)
 
     def _hold_new(self, unit: Tables) -> None:
-        kind, kinds = pieces.kind_of(unit), self.kinds.setdefault(self.desk.seat, [])
-        kinds[:] = [kind, *(each for each in kinds if each != kind)]
+        self.chosen.setdefault(self.desk.seat, []).insert(0, kind := pieces.kind_of(unit))
+        self._stocked = None
         self._hold(kind)
 
     def _hold(self, kind: Tables) -> None:
@@ -79,7 +90,7 @@ class Placer(Tool):
         return swatches.likeness(self._sample(kind), size)
 
     def _in_hand(self) -> Tables | None:
-        kind = self.held.get(self.desk.seat) if self.desk.sides else None
+        kind = self.held.get(self.desk.seat) if self.desk.sides and self._stock() else None
         return kind and tree.update(kind, (), facing=self.facing.get(self.desk.seat))
 
     def sample(self) -> Sample | None:
@@ -109,17 +120,20 @@ class Placer(Tool):
                     Control(partial(self._hold, kind)),
                     kind == self.held.get(seat),
                     picture=partial(self._likeness, kind),
-                    looks=self._looks(kind),
+                    looks=(
+                        self._looks(kind),
+                        repr(self.desk.survey.memory.types.get(key(str(kind.get("type"))), {}).get("figure")),
+                    ),
                 )
-                for kind in self.kinds.get(seat, ())
+                for kind in self._stock()
             ),
         ]
 
     def options(self) -> list[Option]:
         found = []
         if pieces.has_field(self.desk.rules, "facing"):
-            for text, key, steps in ("Turn left", "q", -1), ("Turn right", "e", 1):
-                found.append(Option(text, Control(partial(self._turn, steps), (key,), "Turns the piece in hand.")))
+            for text, shortcut, steps in ("Turn left", "q", -1), ("Turn right", "e", 1):
+                found.append(Option(text, Control(partial(self._turn, steps), (shortcut,), "Turns the piece in hand.")))
         army = Control(partial(entries.field_army, self.desk), ("y",), "Makes one of your saved armies this side.")
         return [*found, Option("Saved army", army)]
 

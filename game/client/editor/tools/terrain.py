@@ -106,15 +106,22 @@ class Brush(_Ground):
 
 
 class Pen(_Ground):
-    title, glyph, letter, running = "Roads and rivers", "move", "r", True
+    title, glyph, heading, letter, running = "Roads and rivers", "move", "Line", "r", True
     letters = RUNNING + "."
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.trail: list[Place] = []
+        self.straight = False
+
+    def options(self) -> list[Option]:
+        return [
+            Option(text, Control(partial(setattr, self, "straight", way), (key,)), way == self.straight)
+            for text, way, key in (("Freehand", False, "["), ("Straight", True, "]"))
+        ]
 
     def hint(self) -> str:
-        return "Drag to draw; with Shift it runs straight. Where a road and a river cross, a bridge is built."
+        return "Drag to draw. Where a road and a river cross, a bridge is built."
 
     def press(self, at: At) -> bool:
         self.stroke, self.trail = {}, [self.desk.within(at.place)]
@@ -123,7 +130,7 @@ class Pen(_Ground):
 
     def drag(self, at: At) -> None:
         field, place, tight = self.desk.field, self.desk.within(at.place), self.letter != "r"
-        if self.desk.app.holding(*SHIFT):
+        if self.straight or self.desk.app.holding(*SHIFT):
             self.trail = tracing.line(field, self.trail[0], place, tight)
         else:
             self.trail = tracing.led_on(field, self.trail, place, tight)

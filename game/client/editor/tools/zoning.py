@@ -14,8 +14,6 @@ from game.client.hud.canvas import Control
 from game.files.drafting import tree
 from game.files.scenarios import EDGES
 
-KEYS = {"north": "n", "south": "o", "west": "q", "east": "e"}
-
 
 class Zoner(Tool):
     title, glyph = "Zones", "box"
@@ -45,11 +43,11 @@ class Zoner(Tool):
             *(
                 Swatch(
                     edge.title(),
-                    Control(partial(self._set, "Edge", edge=edge), (KEYS[edge],), tip),
+                    Control(partial(self._set, "Edge", edge=edge), tip=tip),
                     edge == side.edge,
                     edge,
                 )
-                for edge in sorted(EDGES, key=list(KEYS).index)
+                for edge in EDGES
             ),
             Swatch("Usual zone", strip, usual, "line"),
         ]
