@@ -57,7 +57,7 @@ class Editor:
 
     def _return(self) -> None:
         self.app.scene, self.app.origin = self, None
-        if self.desk.camera.size != self.app.size:
+        if (self.desk.camera.size, self.desk.camera.scale) != (self.app.size, self.hud.scale):
             self.resize()
 
     def take(self, tool: Tool) -> None:
