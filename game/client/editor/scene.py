@@ -42,6 +42,8 @@ WET_PAINT = 0.007  # more of each frame for the ground, so that it keeps up with
 
 
 class Editor:
+    takes_scenarios = True  # that are dropped on the window
+
     def __init__(self, app: App, draft: Draft) -> None:
         self.app, self.hud = app, app.hud
         self.desk = desk = Desk(app, draft)
