@@ -121,8 +121,8 @@ class Draft:
         stem = re.sub(r"\W+", "-", key(name).removesuffix(".toml")).strip("-")[:60] or "scenario"
         return folders.home() / "scenarios" / f"{stem}.toml"
 
-    def free_file(self) -> Path:
-        first = self.file_for(self.name)
+    def free_file(self, name: str = "") -> Path:
+        first = self.file_for(name.strip() or self.name)
         paths = (first.with_stem(first.stem + f"-{number}" * (number > 1)) for number in count(1))
         return next(path for path in paths if not path.exists())
 

@@ -18,7 +18,8 @@ from game.study.appraisal import appraise
 def _army(desk: Desk, seat: int) -> Army:
     """Even of a side whose id is at fault."""
     name = edits.new_id(desk.tables, "army")
-    return Army.of_side(tree.update(desk.tables, ("side", seat), id=name), name, desk.draft.all_pictures)
+    looks = next(({"name": side.name, "colour": side.colour} for _, side in desk.sides if side.seat == seat), {})
+    return Army.of_side(tree.update(desk.tables, ("side", seat), id=name, **looks), name, desk.draft.all_pictures)
 
 
 def _keep_pictures(desk: Desk, pictures: dict[str, bytes]) -> None:
@@ -55,7 +56,9 @@ def pick(desk: Desk, take: Callable[[Tables], None]) -> None:
 
     def taken(unit: Tables) -> None:
         _keep_pictures(desk, army.pictures)
-        if "type" in unit or not appraise(army, unit).problems:
+        if "type" not in unit and not (seen := appraise(army, unit)).problems:
+            unit = {**unit, "figure": seen.figure}  # or it would depend on its place in the list
+        if "type" in unit or not seen.problems:
             tables, unit = pieces.with_type(desk.survey, desk.tables, unit)
             desk.change("New type", tables)
         take(unit)

@@ -11,6 +11,7 @@ from game.client.hud.canvas import Canvas, Control, Entry
 from game.client.scenes import routes
 from game.engine.errors import BadInput
 from game.engine.names import counted
+from game.files.drafting import tree
 from game.files.drafting.draft import InTheWay
 
 KEYS = (
@@ -125,20 +126,27 @@ class Filing:
         then()
 
     def save_as(self, then: Callable[[], object] = bool) -> None:
-        self._name = self.draft.free_file().stem
-        save = self._closing(lambda: self._write(self.draft.file_for(self._name), then), "return")
+        """A scenario with no file of its own is asked for its name, and the file is called after that."""
+        draft, first = self.draft, self.draft.own_file is None
+        self._name, label = (draft.name, "Name of the scenario") if first else (draft.free_file().stem, "File name")
+
+        def file() -> Path:
+            return draft.free_file(self._name) if first else draft.file_for(self._name)
+
+        def save() -> None:
+            if first and self._name.strip() not in ("", draft.name):
+                self.desk.change("Name", tree.update(draft.tables, (), name=self._name.strip()))
+            self._write(file(), then)
 
         def paint(canvas: Canvas) -> None:
-            dialogs.heading(canvas, "Save a copy" if self.draft.path else "Save")
-            entry = Entry(self._name, partial(setattr, self, "_name"), "A name for the file", live=True, submits=True)
-            canvas.entry((28, 88, canvas.width - 56, 44), "File name", entry)
-            canvas.paragraph(
-                f"{self.draft.file_for(self._name)}\nIt will be listed under Battles.",
-                (28, 144, canvas.width - 56, 90),
-                16,
-                MUTED,
-            )
-            dialogs.button_row(canvas, [("Save", save), ("Cancel", Control(self.desk.close, ("escape",)))])
+            dialogs.heading(canvas, "Save a copy" if draft.path else "Save")
+            canvas.label(label, 28, 98)
+            entry = Entry(self._name, partial(setattr, self, "_name"), live=True, submits=True)
+            canvas.entry((28, 108, canvas.width - 56, 44), label, entry)
+            told = f"{file()}\nIt will be listed under Battles."
+            canvas.paragraph(told, (28, 162, canvas.width - 56, 72), 16, MUTED)
+            cancel = Control(self.desk.close, ("escape",))
+            dialogs.button_row(canvas, [("Save", self._closing(save, "return")), ("Cancel", cancel)])
 
         self.desk.open(Dialog(lambda: self.hud.dialog("save-as", (760, 310), self._name, paint)))
-        self.hud.edit("File name")
+        self.hud.edit(label)
