@@ -9,7 +9,8 @@ from game.client.editor import recovery
 from game.client.editor.scene import Editor
 from game.client.scenes import routes
 from game.engine.state import Position
-from game.files import library
+from game.files import barracks, library
+from game.files.armies import Army
 from game.files.drafting import edits, shelf, tree
 from game.files.drafting.draft import Draft
 from game.files.scenarios import load_scenario
@@ -132,6 +133,25 @@ def test_a_problem_leads_to_its_piece_and_a_misspelt_field_is_mended(hands):
     assert desk.selected == ["b"]
     stroke(hands, (11, 5), (9, 5))
     assert (desk.survey.problems, set(desk.stage.actors)) == ([], {"a", "b"})
+
+
+def test_a_saved_army_is_fielded_and_a_type_from_ones_own_roster_is_written_in(hands, home):
+    (home / "rosters").mkdir(parents=True)
+    (home / "rosters" / "own.toml").write_text('rulebook = "battalion"\n[[type]]\nname = "Yeomen"\nunits = 7\n')
+    barracks.save(Army(rules.rulebook("battalion"), {"name": "The Host"}, [{"id": "pikes", "units": 5}]))
+    desk = edit(hands)
+    keys(hands, "5")
+    hands.type("yeo")
+    keys(hands, "return")
+    stroke(hands, (5, 7))
+    keys(hands, "i", "2", "y")
+    hands.press("The Host")
+    assert desk.tables["type"] == [{"name": "Yeomen", "units": 7}]
+    assert (desk.survey.problems, desk.survey.notes, set(desk.stage.actors)) == (
+        [],
+        {"pikes": "Deploys"},
+        {"pikes", "yeomen"},
+    )
 
 
 def test_work_that_was_never_saved_is_offered_at_the_next_start(hands):

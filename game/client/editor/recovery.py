@@ -19,7 +19,7 @@ def _offer(app: App, kept: shelf.Shelved, work: shelf.Work, no: str, close: Call
         close()
 
     text = (
-        f"{work.tables.get('name', 'A scenario')} has changes from {kept.when.day} {kept.when:%B at %H:%M} that were never saved. "
+        f"{work.tables.get('name', 'A scenario')} has unsaved changes from {kept.when.day} {kept.when:%B at %H:%M}. "
         "They stay on the Editor's first page until you save them or throw them away."
     )
     take = Control(lambda: routes.to_editor(app, Draft(work, kept)), ("return",))

@@ -22,11 +22,11 @@ def to_title(app: App) -> None:
 
 def to_opening(app: App) -> None:
     """The title screen, at the editor's first page."""
-    from game.client.editor.opening import Opening
     from game.client.scenes.title import Title
 
-    title = Title(app)
-    app.scene, app.origin, title.page = title, None, Opening(app, title.back()).show
+    app.scene = title = Title(app)
+    app.origin = None
+    title._open("Editor")
 
 
 def to_editor(app: App, source: "Draft | Path") -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.client.armies.choosing import ArmyChooser
 from game.client.armies.picker import RosterPicker
 from game.client.armies.unit import UnitDialog
 from game.client.editor.desk import Desk
@@ -13,6 +14,7 @@ from game.files.armies import Army
 from game.files.drafting import edits, pieces, tree
 from game.files.drafting.tree import Ref, Tables
 from game.study.appraisal import appraise
+from game.study.fielding import field
 
 
 def _army(desk: Desk, seat: int) -> Army:
@@ -81,4 +83,12 @@ def organised(desk: Desk, tables: Tables, seat: int) -> Tables:
 
 
 def field_army(desk: Desk) -> None:
-    pass
+    name, side = desk.side
+
+    def take(army: Army) -> None:
+        fielded = field(desk.tables, name, army)
+        _keep_pictures(desk, fielded.pictures)
+        desk.change(f"Field {army.name}", tree.shaped(fielded.tables), select=())
+        desk.hud.notify(f"{army.name} takes the place of {side.name}. Drag a piece to fix where it starts.")
+
+    desk.open(ArmyChooser(desk.hud, desk.rules, take, desk.close))
