@@ -154,3 +154,11 @@ def test_it_is_offered_once_and_leads_back_to_the_battle_that_was_begun(hands):
     hands.key("f1")
     hands.press("Guided battle")
     assert hands.scene.record.header.name == "The Toll Bar"
+
+
+def test_it_is_taken_from_the_battles_page(hands):
+    routes.to_title(hands.app)
+    hands.frames()
+    hands.press("Battles")
+    hands.press("Guided battle")
+    assert hands.scene.tutor.coach and hands.scene.rules.name == "battalion"

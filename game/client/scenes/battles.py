@@ -6,22 +6,28 @@ from pathlib import Path
 from game.ai.levels import LEVELS
 from game.api import open_record
 from game.client.app import App
+from game.client.armies.choosing import Recruiter
 from game.client.art.palette import BAD, GOLD, MUTED, legible
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
+from game.client.learning import guided
 from game.client.scenes import routes
 from game.client.scenes.fairness import Fairness
 from game.client.scenes.listing import Listing
 from game.client.scenes.picture import Picture
+from game.engine.battle import Battle
 from game.engine.errors import BadInput
 from game.engine.names import counted
+from game.engine.scenario import Scenario
 from game.engine.standing import aims
 from game.engine.state import Side, Title, armies, sides
 from game.engine.world import GAME, Entity
 from game.files import library, settings
+from game.files.armies import Army
 from game.files.reading import read_toml
 from game.files.records import HUMAN, Record
 from game.files.scenarios import load_scenario
+from game.study.fielding import scenario_with
 
 SIZE, LEFT, PICTURE = (1400, 820), 420, (520, 340)
 PLAYERS = {HUMAN: "You"} | {level: level.capitalize() for level in LEVELS}
@@ -46,6 +52,8 @@ class Battles:
         self._opened: tuple[int, float] | None = None
         self.record: Record | BadInput = BadInput()
         self.picture: Picture | None = None
+        self.recruiter = Recruiter(app.hud, "Its own army", self._recruited)
+        self._fielded: dict[str, Army] = {}  # the saved armies that the record has
 
     def _describe(self, index: int) -> tuple[str, str]:
         path = self.paths[index]
@@ -63,23 +71,44 @@ class Battles:
         scale = self.app.hud.scale
         if self._opened != (self.listing.chosen, scale):
             self._opened, self.picture = (self.listing.chosen, scale), None
+            self.recruiter.armies, self._fielded = {}, {}
             try:
                 self.record = open_record(self.paths[self.listing.chosen])
                 self.picture = Picture(self.record.battle, (round(PICTURE[0] * scale), round(PICTURE[1] * scale)))
             except BadInput as error:
                 self.record = error
 
+    def _scenario(self) -> Scenario:
+        path = self.paths[self.listing.chosen]
+        return scenario_with(read_toml(path), self._fielded, path) if self._fielded else load_scenario(path)
+
+    def _recruited(self) -> None:
+        """A battle with other armies does not count towards its best result."""
+        assert isinstance(self.record, Record) and self.picture
+        before, self._fielded = self._fielded, dict(self.recruiter.armies)
+        try:
+            scenario = self._scenario()
+        except BadInput as error:
+            self.recruiter.armies, self._fielded = dict(before), before
+            self.app.tell("That army cannot fight here", str(error))
+            return
+        origin = None if self._fielded else library.scenario_id(self.paths[self.listing.chosen])
+        battle = Battle.start(self.record.battle.rules, scenario)
+        self.record = Record.begin(battle, scenario, self.record.seating.players, origin)
+        self.picture = Picture(battle, self.picture.surface.size)
+
     def _seat(self, record: Record, side: Entity, player: str) -> None:
         record.seat(record.seating.but(players=record.seating.players | {side: player}))
 
     def show(self) -> None:
-        if self.fairness.show():
+        if self.fairness.show() or self.recruiter.show():
             return
         self._open()
         if self.picture:
             self.picture.work()
         state = (
             self.listing.state,
+            self.recruiter.state,
             isinstance(self.record, Record) and self.record.seating,
             self.picture and self.picture.done,
         )
@@ -101,6 +130,9 @@ class Battles:
         width = SIZE[0] - x - 28
         canvas.runs([(world.get(GAME, Title).name, GOLD, "name")], x, 110, 30, width)
         canvas.paragraph(world.get(GAME, Title).briefing, (x, 124, width, 306), 17)
+        if lesson := guided.button(self.app, record.battle.rules.name):
+            label = f"Learn the {record.battle.rules.title} rules"
+            canvas.button((SIZE[0] - 308, 16, 280, 40), label, lesson._replace(name="Guided battle"), glyph="book")
         canvas.label("To win", LEFT, 454, GOLD)
         canvas.text(
             "; ".join(aims(world, record.battle.rules.unit_word)) + ".", LEFT + 100, 455, 17, room=SIZE[0] - LEFT - 128
@@ -118,7 +150,7 @@ class Battles:
             canvas,
             [
                 ("To battle", Control(partial(routes.to_battle, self.app, record), ("return",))),
-                self.fairness.button(partial(load_scenario, self.paths[self.listing.chosen])),
+                self.fairness.button(self._scenario),
                 edit,
                 ("Back", self.back),
             ],
@@ -131,7 +163,10 @@ class Battles:
         for index, side in enumerate(sides(world)):
             x, y, known = LEFT + index % columns * width, 512 + index // columns * 54, world.get(side, Side)
             label = 400 if columns == 1 else 130
-            canvas.text(known.name, x, y + 22, 22, legible(known.colour), "name", room=label - 10)
+            room = label - (190 if columns == 1 else 44)
+            canvas.runs([(known.name, legible(known.colour), "name")], x, y + 22, 22, room)
+            area = x + room + 6, y, label - room - 14, 42
+            self.recruiter.paint(canvas, area, record.battle.rules, side, f"Army of {side}")
             canvas.text(counted(len(armies(world)[side]), record.battle.rules.unit_word), x, y + 41, 14, MUTED)
             options = [
                 (

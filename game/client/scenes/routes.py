@@ -51,7 +51,7 @@ def to_battle(app: App, record: Record, players: dict[Entity, str] | None = None
 
     def complain(trouble: str) -> None:
         app.tell(
-            "The battle is not being saved", f"{trouble}\n\nPlay goes on. Save again, in the menu, tries a new file."
+            "The battle is not being saved", f"{trouble}\n\nPlay goes on. The menu has Save again and Save elsewhere."
         )
 
     app.tell("A save was cut short", record.notice)
