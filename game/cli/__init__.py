@@ -50,4 +50,9 @@ def wartable(context: click.Context, windowed: bool, size: str | None) -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    wartable(prog_name="wartable")
+    try:
+        wartable(prog_name="wartable")
+    except Exception as error:
+        from game.files import mishaps
+
+        sys.exit(mishaps.note(error))

@@ -53,6 +53,7 @@ class App:
         self.pointing = False  # whether the pointer is in the window, and the window has the focus
         self.messages: list[tuple[str, str]] = [("Settings", trouble)] if trouble else []
         self.origin: tuple[str, Callable[[], None]] | None = None  # where a battle came from, if not the title
+        self._unstored: str | None = None  # why the settings could not be stored, which is said once
         self._thinker: Thinker | None = None
         self._drawn: Scene | None = None
 
@@ -83,7 +84,8 @@ class App:
             self.held.clear()
         if changes.keys() & {"keys", "interface_scale"}:
             self._lay_out()
-        self.tell("Settings", settings.save(self.settings))
+        told, self._unstored = self._unstored, settings.save(self.settings)
+        self.tell("Settings", None if told else self._unstored)
 
     def quit(self) -> None:
         self.running = False
@@ -93,8 +95,13 @@ class App:
         try:
             while self.running:
                 seconds = min(LONGEST_FRAME, clock.tick(IDLE_RATE if self.minimised else FRAME_RATE) / 1000)
-                self.frame(seconds)
-                self.speaker.update(self.settings, seconds, self.minimised)
+                try:
+                    self.frame(seconds)
+                    self.speaker.update(self.settings, seconds, self.minimised)
+                except Exception as error:
+                    from game.client.scenes.mishap import recover
+
+                    recover(self, error)
         finally:
             self.close()
 

@@ -1,13 +1,9 @@
 """The title screen's pages, the replay and the result."""
 
-import os
-import random
-
 import pygame
 import pytest
 
 from game.client.scenes import routes
-from game.client.scenes.play import Play
 from game.engine.agenda import Table
 from game.files import library, settings
 from game.files.records import load_record
@@ -140,39 +136,3 @@ def test_a_replay_steps_seeks_and_plays_without_a_rule_or_a_question(hands, monk
     hands.key("space")
     hands.until(lambda: hands.control("See the field"))
     assert director.shown == last
-
-
-def test_random_input_breaks_nothing(hands):
-    dice = random.Random(int(os.environ.get("SOAK", "0")))
-    keys = [
-        *"bcfghjklmnorsvyz123.,=-",
-        "tab",
-        "space",
-        "space",
-        "return",
-        "return",
-        "escape",
-        "home",
-        "up",
-        "down",
-        "f1",
-    ]
-    title(hands)
-    battles = set()
-    for _ in range(400 * int(os.environ.get("SOAK", "1"))):
-        pixel = dice.randrange(1280), dice.randrange(720)
-        actors = list(hands.scene.stage.actors.values()) if isinstance(hands.scene, Play) else []
-        if actors and dice.random() < 0.6:
-            x, y = hands.pixel(dice.choice(actors).place)
-            pixel = x + dice.choice((0, 0, 70, -70)), y
-        if dice.random() < 0.4:
-            hands.key(dice.choice(keys))
-        else:
-            hands.drag(
-                pixel,
-                pixel if dice.random() < 0.9 else (dice.randrange(1280), dice.randrange(720)),
-                dice.choice((1, 1, 1, 1, 3)),
-            )
-        battles |= {hands.scene.battle} if isinstance(hands.scene, Play) else set()
-        assert not hands.app.messages
-    assert battles

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.board import spaces
 from game.board.blocks import Block, bearing, block_of, blocks, host_of, swing
 from game.client.art.geometry import Point
 from game.client.art.palette import BAD, GOLD, GOOD, TARGET, TEXT
@@ -57,7 +58,15 @@ class Grip:
     def _handle_of(self, aiming: TableAiming) -> Point | None:
         block = blocks(aiming.world).get(aiming.piece or "")
         turns = block and aiming.mover and not is_hero(aiming.world, aiming.piece or "")
-        return block.hull.point(0, -block.hull.along - HANDLE_OUT) if block and turns else None
+        if not (block and turns):
+            return None
+        knob, standing = block.hull.point(0, -block.hull.along - HANDLE_OUT), blocks(aiming.world)
+        near = (each for each in spaces.pieces(aiming.world).near(knob, HALO) if each in standing)
+        return (
+            None
+            if any(hostile(aiming.world, aiming.side, each) and not standing[each].gap_to(knob) for each in near)
+            else knob
+        )
 
     def _on_handle(self, aiming: TableAiming) -> bool:
         at, hud = self._handle_of(aiming), self.app.hud

@@ -45,6 +45,7 @@ def menu(scene: "Play") -> None:
         buttons.append(
             ("Save again", Control(lambda: scene.record.save_as(folders.new_save(scene.record.header.name)), ("v",)))
         )
+        buttons.append(("Save elsewhere", Control(partial(_save_elsewhere, scene), ("e",))))
     saved = (
         "Every step is saved. Continue, on the title screen, comes back here."
         if scene.record.saving
@@ -56,6 +57,12 @@ def menu(scene: "Play") -> None:
         ("Quit", Control(app.quit, ("q",), saved)),
     ]
     dialogs.menu(scene.hud, "Paused", buttons)
+
+
+def _save_elsewhere(scene: "Play") -> None:
+    from game.client.scenes import saving
+
+    scene.open(saving.elsewhere(scene.app, scene.record, partial(scene.open, None)))
 
 
 def _ask_again(scene: "Play", side: Entity) -> None:
