@@ -53,7 +53,7 @@ class Storyteller:
         self.chronicle, self.word = chronicle, chronicle.battle.rules.strength_word
         self.chapters = [Chapter(0)]
         self._blow: Line | None = None
-        self._struck: Entity | None = None
+        self._act: ev.Acted | None = None  # that the blow tells of
 
     def follow(self, step: Step, events: Sequence[ev.AnyEvent], world: World) -> None:
         moments = takewhile(lambda moment: moment.step == step.number, reversed(self.chronicle.moments))
@@ -86,9 +86,9 @@ class Storyteller:
             chapter.moves += 1
         elif isinstance(event, ev.Acted):
             weight = DEED if event.target or event.places else DEED / 10
-            self._blow, self._struck = self._say(event, world, weight, event.target or event.piece), event.target
-        elif isinstance(event, ev.Befell) and not event.good and self._blow and event.piece == self._struck:
-            self._blow.results.append(event.result)
+            self._blow, self._act = self._say(event, world, weight, event.target or event.piece), event
+        elif isinstance(event, ev.Befell) and not event.good and self._blow and self._act:
+            self._blow.results += [event.result] * (event.piece == self._act.target)
         elif isinstance(event, ev.Befell) and event.result == "rallies":
             self._say(event, world, DEED * 3, event.piece)
         elif isinstance(event, ev.Entered) and chapter.round and event.how in ("arrives", "is revealed"):
@@ -103,7 +103,7 @@ class Storyteller:
 
     def _close(self, world: World) -> None:
         """Puts what the last blow did into words."""
-        if (line := self._blow) is None:
+        if (line := self._blow) is None or (act := self._act) is None:
             return
         self._blow, harm = None, {piece: amount for piece, amount in line.harm.items() if amount}
         line.weight += sum(
@@ -111,10 +111,12 @@ class Storyteller:
             for piece, amount in harm.items()
             if is_of_the_army(world, piece)
         )
-        line.weight += 0.1 * bool(line.results)
-        struck, felt = self._struck or "", [result for result in dict.fromkeys(line.results) if result != "routs"]
+        line.weight = (line.weight + 0.1 * bool(line.results)) * (1 if is_of_the_army(world, act.piece) else 0.1)
+        struck, felt = act.target or "", [result for result in dict.fromkeys(line.results) if result != "routs"]
         if amount := 0 if is_wall(world, struck) else harm.pop(struck, 0):
             felt.insert(0, f"{'gains' if amount > 0 else 'loses'} {measured(world, struck, amount, self.word)}")
+        if struck and act.style in ("melee", "volley") and not (felt or harm):
+            felt.append("loses nothing")
         hero = (piece := world.find(struck, Piece)) and piece.kind == "hero"
         said = [f"{'who' if hero else 'which'} {listed(felt)}"] if felt else []
         said += [describe_change(world, *change, self.word) for change in list(harm.items())[:MOST_NAMED]]

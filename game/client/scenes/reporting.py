@@ -17,7 +17,7 @@ from game.files import folders
 from game.files.records import Record
 
 PICTURE = 1200, 640
-SLICE = 0.025  # of each frame
+SLICE = 0.035  # of each frame
 TIP = "Write the tale of this battle as one web page, to send round."
 
 
