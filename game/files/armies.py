@@ -16,7 +16,7 @@ from game.engine.errors import BadInput
 from game.engine.names import key
 from game.engine.rulebook import Rulebook
 from game.files import rosters, scenarios, schema
-from game.files.hints import drafting, hints
+from game.files.hints import drafting, hints, local_fields
 from game.files.scenarios import RESERVED
 from game.files.tables import _convert, fields_of, tidy
 from game.rules import rulebook
@@ -101,9 +101,22 @@ class Army:
 
     @property
     def roster(self) -> rosters.Entries:
+        return self._shared | self.types
+
+    @property
+    def _shared(self) -> rosters.Entries:
         if self._roster is None:
             self._roster = rosters.roster(self.rules)[0]
-        return self._roster | self.types
+        return self._roster
+
+    def on_offer(self) -> list[Written]:
+        """The roster: the army's own types first, then the player's, and those of another rulebook last."""
+        bundled = rosters.bundled(self.rules)
+        lent = rosters.bundled(rulebook(self.rules.borrows)) if self.rules.borrows else {}
+        ranked = sorted(
+            self.roster.items(), key=lambda each: (each[0] not in self.types, each[0] in bundled, each[0] in lent)
+        )
+        return [entry for _, entry in ranked]
 
     def reread_roster(self) -> None:
         self._roster = None
@@ -115,7 +128,7 @@ class Army:
     def inherited(self, table: Written) -> Written:
         """What a piece has from its type."""
         name = key(str(table.get("type", "")))
-        found = self.types.get(name) or self.roster.get(name, {})
+        found = self.types.get(name) or self._shared.get(name, {})
         for written, changes in tidy(self.house_rules.get("type", {})).items():
             found = merged(found, changes) if key(written) == name else found
         return {field: value for field, value in found.items() if field != "name"}
@@ -156,7 +169,7 @@ class Army:
 
     def portable(self, table: Written, *schemas: type[msgspec.Struct]) -> Written:
         """A table without what ties it to one battlefield."""
-        local = {name for each in schemas for name, hint in hints(self.rules, each).items() if hint.local}
+        local = local_fields(self.rules, *schemas)
         return {name: value for name, value in table.items() if name not in local}
 
     def christened(self, table: Written, name: str) -> Written:

@@ -51,3 +51,9 @@ def hints(rules: Rulebook, struct: type) -> dict[str, Hint]:
     given = drafting(rules).hints.get(struct) or SHARED.get(struct, {})
     rest = (name for name in fields_of(struct) if name not in given)
     return {**given, **{name: Hint(name.replace("_", " ").capitalize()) for name in rest}}
+
+
+@cache
+def local_fields(rules: Rulebook, *structs: type) -> frozenset[str]:
+    """Those that belong to one battlefield."""
+    return frozenset(name for struct in structs for name, hint in hints(rules, struct).items() if hint.local)

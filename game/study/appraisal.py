@@ -15,12 +15,12 @@ from game.engine.rulebook import Card, Rulebook
 from game.engine.scenario import Scenario
 from game.engine.state import Piece, Strength
 from game.files.armies import Army, merged, unpictured
-from game.files.hints import drafting
+from game.files.hints import drafting, hints
 from game.files.scenarios import read_scenario
 from game.files.schema import LARGEST_MAP
 
 OWN, ENEMY, PIECE = "appraised army", "appraised enemy", "appraised piece"
-USUAL_ROOM = 24  # places across, which nearly any one piece fits in
+ROOMS = 8, 40, LARGEST_MAP  # the maps that a piece is tried on, since a small one is quicker
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def setting(army: Army) -> Scenario:
 @lru_cache(maxsize=8)
 def _setting(rules: Rulebook, house: bytes) -> Scenario:
     units = [{"id": f"{PIECE} {number}"} | unit for number, unit in enumerate(drafting(rules).escort())]
-    return read_scenario(_tables(rules, {}, units, {"house_rules": msgspec.json.decode(house)}, USUAL_ROOM))
+    return read_scenario(_tables(rules, {}, units, {"house_rules": msgspec.json.decode(house)}, ROOMS[0]))
 
 
 def house_rules(army: Army) -> Written:
@@ -91,8 +91,8 @@ def appraise(army: Army, table: Written) -> Appraisal:
     if stranger := _stranger(army, table):
         return Appraisal((stranger,))
     bare = {name: value for name, value in _bare(army, table).items() if name not in army.references}
-    side = army.portable(army.side, army.rules.schema.side) | {"name": army.name, "colour": "blue"}
-    name = army.title(table)
+    side = army.portable(army.side, army.rules.schema.side) | {"name": OWN, "colour": "blue"}
+    name = "It" if "figure" in bare else army.title(table)  # a name matters only in choosing a figure
     return _appraise(army.rules, msgspec.json.encode((bare | {"id": PIECE, "name": name}, side, house_rules(army))))
 
 
@@ -100,7 +100,7 @@ def appraise(army: Army, table: Written) -> Appraisal:
 def _appraise(rules: Rulebook, written: bytes) -> Appraisal:
     table, side, house = msgspec.json.decode(written)
     units, problems = drafting(rules).around(table), tuple[str, ...]()
-    for room in USUAL_ROOM, LARGEST_MAP:
+    for room in ROOMS:
         try:
             scenario = read_scenario(_tables(rules, side, units, {"house_rules": house}, room))
         except BadInput as error:
@@ -111,8 +111,8 @@ def _appraise(rules: Rulebook, written: bytes) -> Appraisal:
         world = Battle.start(rules, scenario, 0).world
         card, piece, strength = rules.card(world, PIECE), world.get(PIECE, Piece), world.get(PIECE, Strength)
         passing = rules.statuses(world, PIECE)
-        escort = [unit.name for unit in scenario.units if unit.id != PIECE and unit.side == OWN]
-        clauses = (clause for clause in card.subtitle.split(", ") if not clause.endswith(tuple(escort)))
+        props = OWN, *(unit.name for unit in scenario.units if unit.id != PIECE)
+        clauses = (clause for clause in re.split(", | · ", card.subtitle) if not clause.endswith(props))
         return Appraisal(
             card=card._replace(subtitle=", ".join(clauses), tags=tuple(tag for tag in card.tags if tag not in passing)),
             cost=rules.worth(world, PIECE),
@@ -147,15 +147,12 @@ def faults(army: Army) -> dict[str, list[str]]:
         return {"": ["it has no units"]}
     side, found = army.portable(army.side, army.rules.schema.side), dict[str, list[str]]()
     more: dict[str, Any] = {"house_rules": house_rules(army)}
-    units = [_bare(army, unit) for unit in army.units]
-    for room in min(LARGEST_MAP, 2 * USUAL_ROOM + len(units)), LARGEST_MAP:
-        try:
-            read_scenario(_tables(army.rules, side, units, more, room))
-        except BadInput as error:
-            problems = error.problems
-            if any("zone" in problem for problem in problems):
-                continue
-            break
+    units = [_bare(army, unit) | {"arrives": 2} for unit in army.units]  # so that none needs room to deploy
+    try:
+        read_scenario(_tables(army.rules, side, units, more, ROOMS[0]))
+    except BadInput as error:
+        problems = error.problems
+    else:
         return found
     ids = {key(str(unit.get("id"))): str(unit.get("id")) for unit in army.units}
     for piece, problem in map(_sorted, problems):
@@ -173,3 +170,16 @@ def purchases(army: Army, table: Written) -> list[tuple[str, str]]:
                 if times := names.count(key(ware.name)):
                     found.append((ware.name + f" ×{times}" * (times > 1), ware.help))
     return found
+
+
+def worded(army: Army, problem: str) -> str:
+    """A problem with the words of the form in place of the names of fields."""
+    labels = {name: hint.label for each in army.unit_schemas for name, hint in hints(army.rules, each).items()}
+    problem = re.sub(r"\b(\w+) = true", lambda found: f'"{labels.get(found[1], found[1])}" ticked', problem)
+    problem = re.sub(r"^\w+(?= is | and |: )", lambda found: labels.get(found[0], found[0]), problem)
+    return problem.replace(", or a type", "")
+
+
+def complaints(army: Army) -> dict[str, list[str]]:
+    """Its faults, for a screen."""
+    return {piece: [worded(army, problem) for problem in own] for piece, own in faults(army).items()}

@@ -25,11 +25,11 @@ from game.files import barracks, imports
 from game.files.armies import Army
 from game.files.barracks import InTheWay, Kept
 from game.files.folders import write_whole
-from game.files.hints import hints
+from game.files.hints import hints, local_fields
 from game.files.imports import Offer
 from game.files.scenarios import COLOURS, read_colour
 from game.files.schema import MOST_PIECES
-from game.study.appraisal import appraise, cost, faults, price
+from game.study.appraisal import appraise, complaints, cost, price
 
 SIZE, TOP, FOOT = (1560, 870), 116, 780
 SHELF, LIST, CARD = (28, TOP, 660, FOOT - TOP + 8), (704, TOP, 410, FOOT - TOP), (1134, TOP, 398, FOOT - TOP - 54)
@@ -47,7 +47,7 @@ class Builder:
         self.shelf, self.scroller = Shelf(hud, army, self._add, self._make), Scroller("Army: ")
         self.popup: Popup | None = None
         self.past, self.future = list[Army](), list[Army]()
-        self.chosen, self.version, self.faults = 0, 0, faults(army)
+        self.chosen, self.version, self.faults = 0, 0, complaints(army)
 
     @property
     def unsaved(self) -> bool:
@@ -68,7 +68,7 @@ class Builder:
         self._changed()
 
     def _changed(self) -> None:
-        self.version, self.faults, self.shelf.army = self.version + 1, faults(self.army), self.army
+        self.version, self.faults, self.shelf.army = self.version + 1, complaints(self.army), self.army
         self.chosen = max(0, min(self.chosen, len(self.army.units) - 1))
         self.scroller.reveal(self.chosen, ROWS)
         with suppress(OSError):  # saving will say what is wrong
@@ -131,7 +131,7 @@ class Builder:
         self._set("side", self.army.side | {"colour": written.strip() or "blue"})
 
     def _open_form(self, title: str, field: str, struct: type) -> None:
-        local = [name for name, hint in hints(self.army.rules, struct).items() if hint.local]
+        local = local_fields(self.army.rules, struct)
         table, done = getattr(self.army, field), partial(self._set, field)
         self.popup = FormDialog(self.hud, self.army.rules, title, struct, table, done, self._close, local)
 

@@ -16,7 +16,7 @@ from game.engine.rulebook import Rulebook
 from game.files import barracks
 from game.files.armies import Army
 from game.files.barracks import Kept
-from game.study.appraisal import cost, faults, price
+from game.study.appraisal import complaints, cost, price
 
 WIDTH, ROW, MOST_ROWS, FACES, FACE = 820, 76, 7, 5, 56
 
@@ -28,7 +28,7 @@ def summary(army: Army) -> str:
 def paint_row(canvas: Canvas, area: Box, army: Army, chosen: bool = False, faces: int = FACES, note: str = "") -> None:
     x, y, width, _ = area
     widgets.plate(canvas, area, chosen)
-    shown, sound = army.units[:faces], not faults(army)
+    shown, sound = army.units[:faces], not complaints(army)
     room = width - 28 - len(shown) * (FACE + 4)
     canvas.runs([(army.name, legible(likeness.colour_of(army)), "name")], x + 14, y + 30, 22, room)
     end = canvas.text(note + summary(army), x + 14, y + 55, 15, TEXT if chosen else MUTED, room=room - 24)
@@ -72,7 +72,7 @@ class ArmyChooser:
             army = self.armies[index]
             row = 28, 84 + (index - self.scroller.top) * ROW, area[2] - BAR * bool(self.scroller.last), ROW - 6
             paint_row(canvas, row, army)
-            fault = next((widgets.sentence(own[0]) for own in faults(army).values()), "")
+            fault = next((widgets.sentence(own[0]) for own in complaints(army).values()), "")
             canvas.control(row, Control(partial(self._take, partial(self.take, army)), tip=fault, name=army.name))
         if self.instead:
             text, choose = self.instead

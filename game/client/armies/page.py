@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game import rules
 from game.client.app import App
-from game.client.armies import likeness
+from game.client.armies import likeness, sheet
 from game.client.armies.builder import Builder, Question
 from game.client.armies.choosing import ROW, paint_row, summary
 from game.client.armies.gallery import grid
@@ -23,10 +23,10 @@ from game.engine.rulebook import Rulebook
 from game.files import barracks
 from game.files.armies import Army, free_name
 from game.files.barracks import Kept
-from game.study.appraisal import appraise, faults, price
+from game.study.appraisal import complaints
 
-SIZE, LIST, LEFT, ROWS, TILE = (1400, 820), 440, 496, 8, (200, 80)
-BOOK, BOOK_FACES = (1344, 132), 5
+SIZE, LIST, LEFT, ROWS = (1400, 820), 440, 496, 8
+BOOK, BOOK_FACES, SHOWN_FROM = (1344, 132), 5, 30
 
 
 class Armies:
@@ -130,7 +130,7 @@ class Armies:
             canvas.key(str(index + 1), 56, area[1] + 44, GOLD)
             canvas.text(book.title, 80, area[1] + 54, 32, TEXT, "name")
             canvas.paragraph(book.blurb, (80, area[1] + 66, 660, 56), 17, MUTED)
-            entries = list(army.roster.values())
+            entries = army.on_offer()[:SHOWN_FROM]
             for place, entry in enumerate(entries[:: max(1, len(entries) // BOOK_FACES)][:BOOK_FACES]):
                 likeness.paint(
                     canvas, army, army.recruit(entry), 28 + BOOK[0] - 4 - (BOOK_FACES - place) * 116, area[1] + 8, 110
@@ -180,20 +180,12 @@ class Armies:
 
     def _paint_army(self, canvas: Canvas, army: Army) -> str | None:
         """Returns why it cannot fight, if it cannot."""
-        width, found = SIZE[0] - LEFT - 28, faults(army)
+        width, found = SIZE[0] - LEFT - 28, complaints(army)
         canvas.runs([(army.name, legible(likeness.colour_of(army)), "name")], LEFT, 114, 32, width)
         canvas.text(f"{army.rules.title} · {summary(army)}", LEFT, 142, 17, MUTED)
         top = 160 + widgets.warnings(canvas, found.get("", ()), (LEFT, 156, width, 84))
-        for table, (x, y, room, _) in grid(canvas, (LEFT, top, width, 712 - top), self.pieces, army.units, TILE, False):
-            seen, problems = appraise(army, table), found.get(table["id"])
-            widgets.plate(canvas, (x, y, room, TILE[1]))
-            likeness.paint(canvas, army, table, x + 4, y + 4, 68)
-            canvas.runs([(army.title(table), TEXT, "name")], x + 80, y + 27, 19, room - 86)
-            note = "Has a problem" if problems else seen.strength
-            canvas.text(note, x + 80, y + 48, 14, BAD if problems else MUTED, room=room - 86)
-            canvas.text(price(seen.cost) if seen.card else "", x + 80, y + 70, 17, GOLD, "bold")
-            if problems:
-                canvas.control(
-                    (x, y, room, TILE[1]), Control(tip=widgets.sentence(problems[0]), name=army.title(table))
-                )
+        for table, area in grid(canvas, (LEFT, top, width, 712 - top), self.pieces, army.units, sheet.TILE, False):
+            sheet.paint_tile(canvas, area, army, table, faulty=table["id"] in found)
+            for problem in found.get(table["id"], ())[:1]:
+                canvas.control(area, Control(tip=widgets.sentence(problem), name=army.title(table)))
         return "It has a problem. Edit it first" if found else None

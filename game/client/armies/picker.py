@@ -4,21 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.client.armies import likeness, sheet
+from game.client.armies import sheet
 from game.client.armies.gallery import grid
 from game.client.armies.unit import KINDS, UnitDialog
-from game.client.art.palette import BAD, GOLD, MUTED, TEXT
+from game.client.art.palette import MUTED
 from game.client.art.pen import Box
-from game.client.forms.widgets import Scroller, Search, plate
+from game.client.forms.widgets import Scroller, Search
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.hud import Hud
 from game.engine.drafting import Kind, Written
 from game.engine.names import counted, key
 from game.files.armies import Army
-from game.study.appraisal import appraise, cost, price
+from game.study.appraisal import cost, price
 
-SIZE, CARD, TILE = (1500, 860), 420, (200, 80)
+SIZE, CARD = (1500, 860), 420
 
 
 class Shelf:
@@ -62,12 +62,12 @@ class Shelf:
             if army.drafting.fresh(kind):
                 control = Control(partial(self._new, kind, word), (shortcut,), "Make one of your own, in a form.")
                 canvas.button((x + width - 298 + index * 154, y, 144, 42), f"New {word}", control)
-        entries = [*army.types.values(), *(each for name, each in army.roster.items() if name not in army.types)]
+        entries = army.on_offer()
         if self.search.text:
             entries = [each for each in entries if self.search.finds(*self._words(each))]
             entries.sort(key=lambda each: not key(str(each["name"])).startswith(key(self.search.text)))
         self._found = entries
-        for entry, tile in grid(canvas, (x, y + 54, width, height - 54), self.scroller, entries, TILE):
+        for entry, tile in grid(canvas, (x, y + 54, width, height - 54), self.scroller, entries, sheet.TILE):
             self._tile(canvas, tile, entry)
 
     def _words(self, entry: Written) -> list[str]:
@@ -76,17 +76,8 @@ class Shelf:
         return [*told, self.army.drafting.hero_word if hero else self.army.rules.unit_word]
 
     def _tile(self, canvas: Canvas, area: Box, entry: Written) -> None:
-        x, y, width, _ = area
-        table, name = self.sample(entry), str(entry["name"])
-        seen, first = appraise(self.army, table), bool(self.search.text) and entry is self._found[0]
-        plate(canvas, area, first)
-        likeness.paint(canvas, self.army, table, x + 4, y + 4, 68)
-        canvas.runs([(name, TEXT, "name")], x + 80, y + 27, 19, width - 86)
-        canvas.text(seen.strength or "Has a problem", x + 80, y + 48, 14, MUTED if seen.card else BAD, room=width - 86)
-        if seen.card:
-            canvas.text(price(seen.cost), x + 80, y + 70, 17, GOLD, "bold")
-        if self.army.kind(table) == "hero":
-            canvas.icon("crown", x + width - 16, y + 64, MUTED, 0.7)
+        name, first = str(entry["name"]), bool(self.search.text) and entry is self._found[0]
+        sheet.paint_tile(canvas, area, self.army, self.sample(entry), first)
         canvas.control(
             area, Control(partial(self._recruit, entry), ("return",) * first, name=f"Add {name}", about=entry)
         )

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from game.client.armies import likeness
-from game.client.art.palette import FAINT, GOLD, MUTED, TEXT, TONES, WELL
+from game.client.art import lettering
+from game.client.art.palette import BAD, FAINT, GOLD, MUTED, TEXT, TONES, WELL
 from game.client.art.pen import Box
 from game.client.forms import widgets
 from game.client.hud.canvas import Canvas, Control
 from game.engine.drafting import Written
 from game.engine.rulebook import Card
 from game.files.armies import Army
-from game.study.appraisal import appraise, price, purchases
+from game.study.appraisal import appraise, price, purchases, worded
 
-PORTRAIT = 132
+PORTRAIT, TILE = 132, (200, 80)
 
 
 def paint(canvas: Canvas, area: Box, army: Army, table: Written, problems: Sequence[str] = ()) -> None:
@@ -28,7 +29,9 @@ def paint(canvas: Canvas, area: Box, army: Army, table: Written, problems: Seque
     canvas.text(price(seen.cost) if seen.card else "?", end, y + 148, 30, GOLD if seen.card else FAINT, "bold")
     top = _numbers(canvas, seen.card, x + 14, y + 168, width - 28) if seen.card else y + 168
     top += widgets.warnings(
-        canvas, list(dict.fromkeys((*seen.problems, *problems))), (x + 14, top, width - 28, foot - top)
+        canvas,
+        list(dict.fromkeys(worded(army, each) for each in (*seen.problems, *problems))),
+        (x + 14, top, width - 28, foot - top),
     )
     notes = {tag.label: (tag.help, TONES[tag.tone]) for tag in (seen.card.tags if seen.card else ())}
     for label, about in purchases(army, table):
@@ -39,6 +42,24 @@ def paint(canvas: Canvas, area: Box, army: Army, table: Written, problems: Seque
             break
         canvas.text(label, x + 14, top + 17, 16, colour, "bold", room=width - 28)
         top += 26 + canvas.paragraph(about, (x + 14, top + 20, width - 28, min(42.0, foot - top - 20)), 15, MUTED)
+
+
+def paint_tile(
+    canvas: Canvas, area: Box, army: Army, table: Written, chosen: bool = False, faulty: bool = False
+) -> None:
+    (x, y, width, _), seen = area, appraise(army, table)
+    widgets.plate(canvas, area, chosen)
+    likeness.paint(canvas, army, table, x + 4, y + 4, 68)
+    first, *rest = lettering.wrapped(army.title(table), "name", canvas.px(18), canvas.px(width - 86)) or ("",)
+    for line, text in enumerate((first, " ".join(rest))):
+        canvas.runs([(text, TEXT, "name")], x + 80, y + 24 + 20 * line, 18, width - 86)
+    if faulty or not seen.card:
+        canvas.text("Has a problem", x + 80, y + 69, 14, BAD)
+        return
+    canvas.text(cost := price(seen.cost), x + width - 8, y + 70, 17, GOLD, "bold", 1)
+    canvas.runs([(seen.strength, MUTED, "body")], x + 80, y + 69, 14, width - 92 - canvas.measure(cost, 17, "bold"))
+    if army.kind(table) == "hero":
+        canvas.icon("crown", x + 14, y + 14, GOLD, 0.6)
 
 
 def _numbers(canvas: Canvas, card: Card, x: float, y: float, width: float) -> float:

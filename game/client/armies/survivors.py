@@ -17,7 +17,7 @@ from game.files import barracks
 from game.files.armies import Army, free_name
 from game.files.barracks import Kept
 from game.files.records import Record
-from game.study.appraisal import faults
+from game.study.appraisal import complaints
 from game.study.survivors import survivors
 
 WIDTH, ROW, FACE, FACES = 1100, 80, 56, 6
@@ -68,8 +68,8 @@ class Survivors:
         ours = [saved[side] for side in saved if side in humans] or list(saved.values())
         self.app.scene = title = Title(self.app)
         self.app.origin = None
-        title.open_armies() if faults(ours[0]) else title.open_skirmish(
-            *(army for army in ours[:2] if not faults(army))
+        title.open_armies() if complaints(ours[0]) else title.open_skirmish(
+            *(army for army in ours[:2] if not complaints(army))
         )
 
     def __call__(self) -> None:
@@ -105,7 +105,7 @@ class Survivors:
         )
         canvas.entry((84, y + 7, 560, 36), f"Name of {side}", Entry(self.names[side], partial(self._name, side)))
         end = canvas.text(f"{summary(army)}; {began - len(army.units)} lost.", 86, y + 63, 15, MUTED)
-        if fault := next((widgets.sentence(own[0]) for own in faults(army).values()), None):
+        if fault := next((widgets.sentence(own[0]) for own in complaints(army).values()), None):
             canvas.text("It will need mending under Armies.", end + 10, y + 63, 15, BAD)
             canvas.control((end, y + 46, 260, 24), Control(tip=fault, name="Before it fights"))
         for index, unit in enumerate(shown := army.units[:FACES]):

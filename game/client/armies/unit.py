@@ -17,7 +17,7 @@ from game.client.hud.hud import Hud
 from game.engine.drafting import Kind, Written
 from game.engine.names import key
 from game.files.armies import Army, merged
-from game.files.hints import hints
+from game.files.hints import local_fields
 from game.files.tables import tidy
 from game.study import appraisal
 
@@ -41,8 +41,7 @@ class UnitDialog:
         self.hud, self.army, self.done, self.close = hud, army, done, close
         self.table = tidy(copy.deepcopy(table))
         schemas = army.unit_schemas[::-1]
-        local = [name for each in schemas for name, hint in hints(army.rules, each).items() if hint.local]
-        skip = (*LOOKS, *(() if on_a_map else local))
+        skip = (*LOOKS, *(() if on_a_map else local_fields(army.rules, *schemas)))
         self.form = Form(hud, army.rules, schemas, self.table, self._changed, skip=skip, live=True)
         self.others = [unit for unit in army.units if key(str(unit.get("id"))) != key(str(table.get("id")))]
         options = [(army.kind(unit), Option(unit.get("id"), army.title(unit))) for unit in self.others]
@@ -62,7 +61,6 @@ class UnitDialog:
 
     def _put(self, field: str, value: str) -> None:
         self.table.update({field: value}) if value.strip() else self.table.pop(field, None)
-        self._changed()
 
     def _unlink(self) -> None:
         whole = merged(self.army.inherited(self.table), self.table)

@@ -47,6 +47,7 @@ class Title:
         self.backdrop: Backdrop | None = None
         self.mustering: Mustering | None = None
         self._opened: Page | None = None
+        self._still: pygame.Surface | None = None
         self._editing, self._frames = False, 0
         self.unfinished = next(
             (seen for path in library.own_records()[:30] if (seen := glance(path)) and not seen.verdict), None
@@ -62,6 +63,11 @@ class Title:
     def _receiver(self) -> Callable[[Path], None] | None:
         """How the open page takes a dropped file, if it does."""
         return getattr(self._opened, "drop", None) if self._opened and self.page == self._opened.show else None
+
+    @property
+    def _at_work(self) -> bool:
+        """Behind a page that is typed in, the battle stands still and leaves it the processor."""
+        return self._receiver is not None
 
     @property
     def takes_scenarios(self) -> bool:
@@ -129,7 +135,7 @@ class Title:
             from game.client.scenes.backdrop import Backdrop
 
             self.backdrop = Backdrop(self.app, records[0])
-        elif self.backdrop:
+        elif self.backdrop and not self._at_work:
             self.backdrop.update(seconds)
 
     def resize(self) -> None:
@@ -137,8 +143,11 @@ class Title:
             self.backdrop.resize()
 
     def draw(self, screen: pygame.Surface) -> None:
-        if self.backdrop:
+        if self._at_work and self._still and self._still.size == screen.size:
+            screen.blit(self._still)
+        elif self.backdrop:
             self.backdrop.draw(screen)
+            self._still = screen.copy() if self._at_work else None
         else:
             screen.fill(WELL)
         if self.page:
