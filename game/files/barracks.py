@@ -16,7 +16,7 @@ from game.files import rosters, schema, tables
 from game.files.armies import Army, free_id, listing, slug, unpictured
 from game.files.drafting.layout import value_text
 from game.files.drafting.rewriting import rewritten, tables_of
-from game.files.folders import home, write_whole
+from game.files.folders import home, sole_writer, write_whole
 from game.files.reading import LARGEST_TEXT, MEGABYTE, decode, parse_toml, read_bytes
 from game.files.scenarios import read_colour, read_picture
 from game.rules import rulebook
@@ -184,6 +184,7 @@ def free_file(army: Army) -> Path:
     return next(path for path in _files_for(army) if not path.exists())
 
 
+@sole_writer()
 def save(army: Army, was: Kept | None = None, path: Path | None = None, replace: bool = False) -> Kept:
     """To the file that it `was` read from, or else to one of its name. Raises InTheWay, unless told to `replace`."""
     path = path or (was.path if was else next(_files_for(army)))

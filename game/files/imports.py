@@ -12,7 +12,7 @@ from game.engine.importing import Reading
 from game.engine.names import key
 from game.engine.rulebook import Rulebook
 from game.files import roster_text, rosters, tables
-from game.files.folders import home, write_whole
+from game.files.folders import home, sole_writer, write_whole
 from game.files.reading import LARGEST_TEXT, MEGABYTE, decode, parse_toml, read_bytes
 from game.files.schema import RosterTable
 
@@ -96,6 +96,7 @@ def _distinct(readings: Iterable[Reading]) -> Iterator[Reading]:
         yield reading
 
 
+@sole_writer()
 def save(chosen: Iterable[Offer], title: str = "imported") -> list[Path]:
     """Saves these offers, clashes included, and gives the files written. Those with errors are passed over.
 

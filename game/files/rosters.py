@@ -55,7 +55,7 @@ def read_types(rules: Rulebook, written: Iterable[dict[str, Any]]) -> Entries:
         for number, entry in enumerate(written, 1):
             with problems.about(f'type "{entry["name"]}"' if "name" in entry else f"type {number}"):
                 looks, _ = tables.read_shared(entry, LooksTable, rules.schema.unit)
-                if looks.name is None:
+                if not (looks.name and looks.name.strip()):
                     raise BadInput("name is missing")
                 if looks.figure:
                     match("figure", looks.figure, figures())

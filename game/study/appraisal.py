@@ -43,7 +43,7 @@ class Appraisal:
 def _tables(rules: Rulebook, side: Written, units: list[Written], more: Written, room: int) -> Written:
     zone = {"zone": [[0, 0], [room - 1, room - 1]]}
     enemy = [_renamed(unit, number) for number, unit in enumerate(drafting(rules).escort())]
-    sides = [side | zone | {"id": OWN, "unit": units}, zone | {"id": ENEMY, "unit": enemy}]
+    sides = [zone | {"id": ENEMY, "unit": enemy}, side | zone | {"id": OWN, "unit": units}]
     return {"rulebook": rules.name, "map": {"size": [room, room]}, "side": sides} | more
 
 

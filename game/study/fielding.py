@@ -87,6 +87,8 @@ def _replaced(tables: Mapping[str, object], side: str, army: Army) -> tuple[Fiel
     own, old = sides[ids.index(match("side", side, ids))], Army.of_side(written, match("side", side, ids))
     army, pictures = army.copy(), dict[str, bytes]()
     units = army.units = [army.portable(unit, *army.unit_schemas) for unit in army.units]
+    for unit in (unit for unit in units if "figure" not in army.whole(unit)):  # or it would depend on the side
+        unit |= {"figure": figure} if (figure := appraise(army, unit).figure) else {}
     _rename(army, old.taken)
     _retarget(written, side, old, army)
     for table in (*units, *_add_types(written, old, army)):

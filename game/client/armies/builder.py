@@ -222,6 +222,8 @@ class Builder:
         )
         canvas.choices((CARD[0], FOOT - 46, CARD[2], 42), [(text, control, False) for text, control in actions])
         self._paint_foot(canvas)
+        if self.shelf.search.text:
+            canvas.control((0, 0, 0, 0), Control(partial(self.shelf.search.write, ""), ("escape",)))
 
     def _paint_head(self, canvas: Canvas) -> None:
         army, colour = self.army, likeness.colour_of(self.army)

@@ -61,7 +61,7 @@ def keep_portrait(army: Army, path: Path) -> str:
     """Gives the army a small copy of a picture, and returns its name."""
     with concerning(path.name):
         image, file = _fitted(read_bytes(path, LARGEST), KEPT), io.BytesIO()
-    opaque = pygame.mask.from_surface(image, 254).count() == KEPT[0] * KEPT[1]
+    opaque = pygame.mask.from_surface(image, 240).count() == KEPT[0] * KEPT[1]
     pygame.image.save(image, file, "portrait.jpg" if opaque else "portrait.png")
     return army.keep_picture(path.stem, file.getvalue())
 

@@ -53,11 +53,12 @@ class UnitDialog:
     def _changed(self) -> None:
         army, form = self.army.copy(), self.form
         form.base, form.kind = army.inherited(self.table), army.kind(self.table)
-        own = appraisal.appraise(army, self.table).problems
+        seen = appraisal.appraise(army, self.table)
+        form.starts = {"strength": seen.full}
         army.units = [*copy.deepcopy(self.others), dict(self.table)]
         if not any(self.table.get(name) for name in army.references):
             army.organise()
-        form.problems = own or appraisal.faults(army).get(str(self.table.get("id")), ())
+        form.problems = seen.problems or appraisal.faults(army).get(str(self.table.get("id")), ())
 
     def _put(self, field: str, value: str) -> None:
         self.table.update({field: value}) if value.strip() else self.table.pop(field, None)

@@ -78,6 +78,7 @@ def _stepper(
     number = value if isinstance(value, (int, float)) and (value or not hint.blank or slot.given is not None) else None
     for way, left, sign in ("minus", x, -1), ("plus", x + width - STEPPER, 1):
         start = hint.fresh if isinstance(hint.fresh, (int, float)) else max(0, least)
+        start = form.starts[slot.field] + min(0, sign) if slot.field in form.starts else start
         to = start if number is None else round(number + sign * step, 6)
         to = max(least, min(most, to))
         stuck = number is not None and (to - number) * sign <= 0

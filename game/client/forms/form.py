@@ -39,7 +39,7 @@ class Line(NamedTuple):
 
 
 class Form:
-    """For a piece, its dialog sets `kind`, `comrades` and `stock`."""
+    """For a piece, its dialog sets `kind`, `comrades`, `stock` and `starts`."""
 
     def __init__(
         self,
@@ -61,6 +61,7 @@ class Form:
         self.kind: Kind | None = None
         self.comrades: Mapping[Kind, list[Option]] | None = None
         self.stock: Callable[[str, Written], Stock | None] | None = None
+        self.starts: Mapping[str, float] = {}  # where the buttons of an empty number begin
         self.popup: Popup | None = None
         self.scroller = Scroller(self.path)
         self._lines: list[Line] = []

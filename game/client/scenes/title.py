@@ -48,7 +48,7 @@ class Title:
         self.mustering: Mustering | None = None
         self._opened: Page | None = None
         self._still: pygame.Surface | None = None
-        self._editing, self._frames = False, 0
+        self._editing, self._frames, self._shown_for = False, 0, 0.0
         self.unfinished = next(
             (seen for path in library.own_records()[:30] if (seen := glance(path)) and not seen.verdict), None
         )
@@ -67,7 +67,7 @@ class Title:
     @property
     def _at_work(self) -> bool:
         """Behind a page that is typed in, the battle stands still and leaves it the processor."""
-        return self._receiver is not None
+        return self._receiver is not None and self._shown_for > 1
 
     @property
     def takes_scenarios(self) -> bool:
@@ -137,6 +137,7 @@ class Title:
             self.backdrop = Backdrop(self.app, records[0])
         elif self.backdrop and not self._at_work:
             self.backdrop.update(seconds)
+            self._shown_for += seconds * self.backdrop.spectacle.stage.tiles.sharp
 
     def resize(self) -> None:
         if self.backdrop:

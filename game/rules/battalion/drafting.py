@@ -63,7 +63,9 @@ class BattalionDrafting(Drafting):
     hints, hero_word = HINTS, "leader"
 
     def fresh(self, kind: Kind) -> Written:
-        return {"units": 6} | ({"leader": {"name": "the captain", "level": 10}} if kind == "hero" else {})
+        if kind == "unit":
+            return {"figure": "spearmen", "units": 6}
+        return {"figure": "swordsmen", "units": 9, "leader": {"name": "the captain", "level": 10}}
 
     def kind(self, table: Written) -> Kind:
         return "hero" if table.get("leader") else "unit"

@@ -104,7 +104,7 @@ class TableDrafting(Drafting):
 
     def fresh(self, kind: Kind) -> Written:
         if kind == "unit":
-            return {"stands": 10, "stats": EXAMPLE}
+            return {"figure": "swordsmen", "stands": 10, "stats": EXAMPLE}
         return {"hero": True, "stats": "AB +6; AC 17; HD 6; MV 30; ML +3"}
 
     def kind(self, table: Written) -> Kind:

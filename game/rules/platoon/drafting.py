@@ -42,7 +42,7 @@ class PlatoonDrafting(Drafting):
 
     def fresh(self, kind: Kind) -> Written:
         if kind == "unit":
-            return {"form": "FF", "headcount": 120, "hd": 1, "ac": 4, "damage": "1d8"}
+            return {"figure": "heavy-infantry", "form": "FF", "headcount": 120, "hd": 1, "ac": 4, "damage": "1d8"}
         return {"hero": True, "figure": "knight", "level": 7, "ac": 6, "damage": "1d8+2"}
 
     def kind(self, table: Written) -> Kind:
