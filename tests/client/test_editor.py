@@ -126,13 +126,14 @@ def test_a_block_is_moved_in_inches_and_turned_about_its_middle(hands):
 
 
 def test_a_problem_leads_to_its_piece_and_a_misspelt_field_is_mended(hands):
-    desk = edit(hands, blue=[{"id": "a", "unts": 3, "at": [2, 2]}], red=[{"id": "b", "units": 3, "at": [40, 5]}])
+    desk = edit(hands, blue=[{"id": "a", "unts": 3, "at": [2, 2]}], red=[{"id": "end", "units": 3, "at": [40, 5]}])
     assert hands.control("Play it")[1].reason
     hands.press('Make it "units"')
+    keys(hands, "k")
     hands.press("Problem 1")
-    assert desk.selected == ["b"]
+    assert desk.selected == ["unit"]
     stroke(hands, (11, 5), (9, 5))
-    assert (desk.survey.problems, set(desk.stage.actors)) == ([], {"a", "b"})
+    assert (desk.survey.problems, set(desk.stage.actors)) == ([], {"a", "unit"})
 
 
 def test_a_saved_army_is_fielded_and_a_type_from_ones_own_roster_is_written_in(hands, home):

@@ -112,6 +112,13 @@ def test_an_edit_changes_only_its_own_text(edit, old, new):
     assert saved(edit) == MILL.replace(old, new)
 
 
+def test_a_lone_table_in_single_brackets_becomes_one_of_a_list():
+    text = MILL + '\n[objective]  # the only one\nkind = "survive"\nside = "red"\n'
+    assert saved(lambda tables: tree.append(tables, ("objective",), {"kind": "hold"})[0], text) == (
+        text.replace("[objective]", "[[objective]]") + '\n[[objective]]\nkind = "hold"\n'
+    )
+
+
 def test_a_byte_order_mark_and_line_ends_survive():
     def edit(tables):
         tables = tree.append(ground.painted(tables, "hex", {(0, 0): "h"}), A[:-1], {"id": "d", "units": 1})[0]

@@ -67,7 +67,7 @@ class Opening:
         self.sources = [
             *(_recovered(*each) for each in shelf.shelved()),
             Source(lambda: (BLANK, "Start from nothing"), self._blank),
-            Source(lambda: (GENERATED, "Hills, woods and a river to start from"), self._generated),
+            Source(lambda: (GENERATED, "Hills, woods and roads to start from"), self._generated),
             *(Source(partial(_describe, path), partial(Draft.open, path)) for path in paths),
         ]
         self.listing = Listing(len(self.sources), cache(lambda index: self.sources[index].describe()))

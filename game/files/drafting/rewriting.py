@@ -117,7 +117,9 @@ class _Rewriter:
                 self.under[ref][-1].after += self._ended("".join(layout.table_text(header, each, True) for each in new))
 
     def _list(self, ref: Ref, header: Header, old: list[Tables], new: list[Tables]) -> None:
-        pairs, last = _pairs(old, new), None
+        pairs, last, first = _pairs(old, new), None, self.own[*ref, 0]
+        if len(new) > 1:  # a lone table may have had single brackets
+            first.lead = re.sub(r"(?m)^([ \t]*)(\[[^\[\]]+\])", r"\1[\2]", first.lead)
         for index in set(range(len(old))) - set(pairs.values()):
             self._drop((*ref, index))
         for index, entry in enumerate(new):
@@ -134,7 +136,7 @@ class _Rewriter:
 
     def _fresh(self, header: Header, entry: Tables) -> str:
         section, old = self.movable.get(id_of(entry), (None, entry))
-        if section and section.header == header and old.get("type") == entry.get("type"):
+        if section and section.header == header and "[[" in section.lead and old.get("type") == entry.get("type"):
             self._edit(section, old, {name: entry.get(name) for name in {**old, **entry}})
             return section.lead + section.body
         return self._ended(layout.table_text(header, entry, True))

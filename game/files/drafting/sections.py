@@ -8,7 +8,7 @@ from typing import Any
 import tomli
 
 from game.files.drafting.layout import Header
-from game.files.drafting.tree import Ref
+from game.files.drafting.tree import LISTS, Ref
 from game.files.tables import field_name
 
 _HEADER = re.compile(r"^[ \t]*\[\[?[^\[\]\n,=]+\]\]?[ \t]*(#.*)?\r?\n", re.MULTILINE)
@@ -71,12 +71,16 @@ def _close(section: Section, lines: list[str]) -> None:
 
 
 def _names(header: str) -> tuple[Header, bool]:
+    """And whether it is one of a list, as even a lone `[side.unit]` is."""
     names, inner = list[str](), tomli.loads(header)
     value: Any = inner
     while isinstance(value, dict) and value:
         ((name, value),) = value.items()
         names.append(name)
-    return tuple(names), isinstance(value, list)
+    fields = tuple(map(field_name, names))
+    return tuple(names), isinstance(value, list) or fields == ("side", "unit") or (
+        len(fields) == 1 and fields[0] in LISTS
+    )
 
 
 def _ref(names: Header, listed: bool, counts: Counter[Ref]) -> Ref:

@@ -18,10 +18,13 @@ from game.study.fielding import field
 
 
 def _army(desk: Desk, seat: int) -> Army:
-    """Even of a side whose id is at fault."""
+    """Even of a side whose ids are at fault."""
     name = edits.new_id(desk.tables, "army")
     looks = next(({"name": side.name, "colour": side.colour} for _, side in desk.sides if side.seat == seat), {})
-    return Army.of_side(tree.update(desk.tables, ("side", seat), id=name, **looks), name, desk.draft.all_pictures)
+    units = [unit | {"id": tree.id_of(unit)} for _, unit in tree.each(desk.tables, "side", seat, "unit")]
+    return Army.of_side(
+        tree.update(desk.tables, ("side", seat), id=name, unit=units, **looks), name, desk.draft.all_pictures
+    )
 
 
 def _keep_pictures(desk: Desk, pictures: dict[str, bytes]) -> None:
@@ -33,6 +36,7 @@ def edit(desk: Desk, ref: Ref) -> None:
     table, own = tree.get(desk.tables, ref) or {}, desk.rules.schema
     if ref[0] in ("side", "type"):
         army = _army(desk, int(ref[1]) if ref[0] == "side" else desk.seat)
+        table = table | {"id": tree.id_of(table)} if isinstance(table.get("id"), list | dict) else table
         desk.open(UnitDialog(desk.hud, army, table, partial(_put_unit, desk, ref, army), desk.close, ref[0] == "side"))
         return
     schemas: Schemas = (schema.StructureTable, own.structure) if ref[0] == "structure" else own.house_rules
@@ -70,10 +74,11 @@ def pick(desk: Desk, take: Callable[[Tables], None]) -> None:
 
 def organised(desk: Desk, tables: Tables, seat: int) -> Tables:
     """With a side's chain of command mended, after pieces have come or gone."""
-    name = tree.id_of(tables["side"][seat])
-    if not pieces.has_field(desk.rules, "commander") or not all(map(tree.id_of, tables["side"][seat].get("unit", ()))):
+    side = tables["side"][seat]
+    named = all(isinstance(each.get("id"), str) for each in (side, *side.get("unit", ())))
+    if not (named and pieces.has_field(desk.rules, "commander")):
         return tables
-    army = Army.of_side(tables, name)
+    army = Army.of_side(tables, side["id"])
     army.organise()
     for (ref, unit), mended in zip(tree.each(tables, "side", seat, "unit"), army.units, strict=True):
         tables = tables if mended == unit else tree.put(tables, ref, mended)

@@ -87,7 +87,7 @@ class Filing:
         buttons = [
             ("Save", self._closing(partial(self.save, then), "return", "s")),
             ("Keep for later", self._closing(keep, "k")),
-            ("Throw away", self._closing(discard, "t")),
+            ("Throw away", self._closing(discard, "x")),
             ("Go on editing", Control(self.desk.close, ("escape",))),
         ]
 
