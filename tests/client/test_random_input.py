@@ -62,6 +62,10 @@ STARTS = {
 }
 
 
+def without_a_study(label, control):
+    return label, control._replace(press=lambda: None)
+
+
 def one_input(hands, dice):
     """Most clicks are on a control or a piece, so that they lead somewhere."""
     hud, (width, height), roll = hands.app.hud, hands.app.size, dice.random()
@@ -95,10 +99,10 @@ def one_input(hands, dice):
 @pytest.mark.parametrize("hands", [(960, 540)], indirect=True, ids=[""])
 @pytest.mark.parametrize("name", STARTS)
 def test_random_input_breaks_nothing(hands, name, monkeypatch, tmp_path):
-    enter = FileChooser._enter
+    enter, button = FileChooser._enter, fairness.Fairness.button
     monkeypatch.setattr(FileChooser, "_enter", lambda self, folder: enter(self, tmp_path))
     monkeypatch.setattr(webbrowser, "open", lambda address: False)
-    monkeypatch.setattr(fairness.Fairness, "button", lambda *_, **__: ("Is this fair?", fairness.Control()))
+    monkeypatch.setattr(fairness.Fairness, "button", lambda *given: without_a_study(*button(*given)))
     dice, (start, word), scenes = random.Random(f"{name}:{SOAK}"), STARTS[name], Counter()
     for count in range(INPUTS):
         if count % 250 == 0:
