@@ -21,7 +21,13 @@ from game.files.scenarios import RESERVED
 from game.files.tables import _convert, fields_of, tidy
 from game.rules import rulebook
 
-merged = scenarios._merged
+
+def merged(base: Written, changes: Written) -> Written:
+    """As a scenario's reader lays a piece over its type. What that would refuse is left for it to name."""
+    try:
+        return scenarios._merged(base, changes)
+    except BadInput:
+        return base | changes
 
 
 def listing(value: Any) -> list[Written]:
@@ -129,8 +135,9 @@ class Army:
         """What a piece has from its type."""
         name = key(str(table.get("type", "")))
         found = self.types.get(name) or self._shared.get(name, {})
-        for written, changes in tidy(self.house_rules.get("type", {})).items():
-            found = merged(found, changes) if key(written) == name else found
+        altered = self.house_rules.get("type")
+        for written, changes in altered.items() if isinstance(altered, dict) else ():
+            found = merged(found, changes) if key(written) == name and isinstance(changes, dict) else found
         return {field: value for field, value in found.items() if field != "name"}
 
     def whole(self, table: Written) -> Written:
@@ -191,7 +198,7 @@ class Army:
             for name in self.references:
                 if name in unit and key(str(unit[name])) not in ids:
                     del unit[name]
-        changes = self.drafting.organise([self.whole(unit) for unit in self.units])
+        changes = self.drafting.organise([self.whole(unit) | {"id": unit["id"]} for unit in self.units])
         for unit in self.units:
             unit.update(changes.get(unit["id"], {}))
 

@@ -108,6 +108,8 @@ def read_army(written: Written, path: Path | None = None) -> Army:
             read_colour(head.colour or "blue")
         with problems.about():
             army.types = rosters.read_types(rules, head.type)
+        if "type" in army.house_rules:
+            problems.found.append("house_rules: an army changes a type with a [[type]] table of its own")
         army.units = _identified(listing(list(head.unit)))
         for number, entry in enumerate(head.portrait, 1):
             with problems.about(f"portrait {number}"):
@@ -131,6 +133,8 @@ def _identified(units: list[Written]) -> list[Written]:
             wanted = f"{stem}-{seen[stem]}" if seen[stem] > 1 else stem
             units[index] = {"id": (name := free_id(wanted, taken if wanted in taken else ()))} | unit
             taken.add(key(name))
+        else:
+            unit["id"] = str(unit["id"])
     return units
 
 

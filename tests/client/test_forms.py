@@ -94,6 +94,14 @@ def test_a_casters_slots_are_filled_up_to_their_number(hands):
     assert (bench.given["spells"], appraise(army, bench.given).problems) == (["Sleep", "Darkness", "Fireball"], ())
 
 
+def test_an_unlinked_piece_may_lose_its_leader_and_the_roster_keeps_him(hands):
+    army, bench = piece(hands, "battalion", "guards")
+    for name in "Unlink", "Level: more", "Remove Leader", "OK":
+        hands.press(name)
+    assert bench.given == {"id": "guards", "name": "Guards", "units": 9, "figure": "swordsmen"}
+    assert army.roster["guards"]["leader"]["level"] == 10
+
+
 def test_a_stat_line_is_edited_in_its_parts(hands):
     _, bench = piece(hands, "miniatures", "pikemen")
     hands.fill("Hit dice", "4")

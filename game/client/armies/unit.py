@@ -64,7 +64,7 @@ class UnitDialog:
         self.table.update({field: value}) if value.strip() else self.table.pop(field, None)
 
     def _unlink(self) -> None:
-        whole = merged(self.army.inherited(self.table), self.table)
+        whole = copy.deepcopy(merged(self.army.inherited(self.table), self.table))
         self.table.update(whole | {"name": self.army.title(self.table)})
         del self.table["type"]
         self._changed()
