@@ -61,7 +61,6 @@ def test_from_a_blank_field_to_a_report(hands, home, book):
         hands.settle()
     hands.key("f3")
     hands.key("z")
-    hands.settle()
     first = load_record(hands.scene.record.path)
     assert any(isinstance(event, Rolled) and event.typed for step in first.battle.steps for event in step.events)
     assert first.battle.steps[-1].order.verb == "undo"
