@@ -9,7 +9,7 @@ from itertools import islice
 from game.engine.state import Attached, Clock, Objective, Piece, Place, foes, hostile, round_of, troops
 from game.engine.world import GAME, Entity, World
 from game.rules.core.objectives import exits
-from game.rules.mass import bodies, hiding, prospects
+from game.rules.mass import bodies, hiding, pressure, prospects
 from game.rules.mass.components import Hiding, is_up, stats
 from game.rules.mass.contact import rim
 from game.rules.mass.ground import Ground, ground, holders
@@ -59,6 +59,7 @@ class Outlook:
         self.held = {place for goal in world.table(Objective).values() for place in goal.at}
         self.exits, self.hidden = exits(world, piece), world.has(piece, Hiding)
         self.urgency = 1 + 2 * round_of(world) / world.get(GAME, Clock).limit
+        self.caution = TEMPER.caution * (1 if prospects.is_hunted(world, piece) else pressure.nerve(world, piece))
         self.advance = TEMPER.advance * (TEMPER.shyness if own.alone and prospects.is_hunted(world, piece) else 1)
         self._targets = *self.enemies, *self.gates
         self._ours: dict[Entity, Arms] = {}
@@ -186,7 +187,7 @@ class Outlook:
         leaving = LEAVING * (not self.exits.isdisjoint(squares))
 
         def worth(harm: float) -> float:
-            return gain + own.worth * (pull - TEMPER.caution * min(1.0, harm) + lurking + height_gained + leaving)
+            return gain + own.worth * (pull - self.caution * min(1.0, harm) + lurking + height_gained + leaving)
 
         if (safe := worth(0.0)) <= bar or lurks:
             return safe

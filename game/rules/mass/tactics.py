@@ -9,7 +9,7 @@ from game.engine.orders import PASS, Order
 from game.engine.state import Attached, Place, Strength, attached_to, foes, is_hero
 from game.engine.tactics import OrderTactics
 from game.engine.world import Entity, World
-from game.rules.mass import actions, bodies, checks, movement, options, prospects, routes, turns
+from game.rules.mass import actions, bodies, checks, movement, options, pressure, prospects, routes, turns
 from game.rules.mass.components import Hiding, Stats, is_up, spent, stats
 from game.rules.mass.outlook import Outlook
 from game.rules.mass.planning import Planner
@@ -56,7 +56,7 @@ class MassTactics(OrderTactics):
         may_act, used, planner = turns.can_act(world, piece), spent(world, piece), None
         power = best_power(world, piece) if may_act else None
         if (not used.steps or used.acted) and not used.dashed:
-            planner, casting = Planner(world, piece, goals(piece) or _quarry(world, piece)), power[0] if power else 0
+            planner, casting = Planner(world, piece, wanted(world, piece, goals(piece))), power[0] if power else 0
             if move := planner.best_move(casting):
                 acts = may_act and _acts_first(world, planner, move, casting)
                 return (best_action(world, piece, power) if acts else None) or move
@@ -72,6 +72,12 @@ class MassTactics(OrderTactics):
             if outlook.is_threatened():
                 return Order("dodge", piece)
         return Order("hold", piece)
+
+
+def wanted(world: World, piece: Entity, goals: frozenset[Place]) -> frozenset[Place]:
+    """Once standing on the ground is not enough, and time presses, it goes for those who stand there too."""
+    pressed = goals & pressure.held_ground(world) and pressure.nerve(world, piece) < 1
+    return (pressure.rivals(world, piece) if pressed else None) or goals or _quarry(world, piece)
 
 
 def _quarry(world: World, piece: Entity) -> frozenset[Place]:

@@ -17,6 +17,7 @@ from game.engine.state import INCH, Place
 
 Runs = tuple[tuple[int, int, int], ...]  # each a row, its first square and how many
 SIDE = CELL // INCH
+INSET = 5  # hundredths of an inch, so that rounding cannot take a stand off its square
 RINGS = [[(x, y) for x in range(-n, n + 2) for y in range(-n, n + 2) if {x, y} & {-n, n + 1}] for n in range(3)]
 
 
@@ -53,6 +54,19 @@ def runs(rect: Rect) -> Runs:
 def outline(block: Block) -> Rect:
     """A block's hull, about the origin."""
     return Rect(0, 0, *block.hull[2:])
+
+
+def middles(block: Block) -> Runs:
+    """The squares that hold the middles of a block's stands, about the origin, or just to their inner side."""
+    return _middles(block._replace(x=0, y=0))
+
+
+@lru_cache(maxsize=1024)
+def _middles(block: Block) -> Runs:
+    x, y = block.centre
+    offsets = ((stand.x - x, stand.y - y) for stand in map(block.stand, range(block.stands)))
+    squares = {tuple(math.floor((far - math.copysign(INSET, far)) / INCH) for far in offset) for offset in offsets}
+    return tuple((row, column, 1) for column, row in sorted(squares))
 
 
 class Lattice(NamedTuple):

@@ -32,6 +32,11 @@ def is_progress(track: Track) -> bool:
     return first.heading != last.heading or math.hypot(last.x - first.x, last.y - first.y) >= LEAST_STEP
 
 
+def _is_near(block: Block, point: Point) -> bool:
+    """By a measure that turning does not change, lest it turn to and fro."""
+    return math.dist(block.centre, point) - block.radius / 2 < APPROACH
+
+
 class March(Survey):
     """The orders that take a piece along the ways that it has found."""
 
@@ -39,18 +44,20 @@ class March(Survey):
         """The next step, for no more than so many points. It has other goals for when its own are crowded out."""
         world, piece, block = self.world, self.piece, self.block
         nearly = cell_of(self.mark) in self.ground and block.gap_to(self.mark) < APPROACH // 2
-        if not (nearly or spent(world, piece).moved) and (turn := self.face(around, self.mark, points)):
-            return turn
         way = self.way(block, True, around)
         direct = (abs(self.mark[0] - block.centre[0]) + abs(self.mark[1] - block.centre[1])) / INCH
-        balked = not (self.ground or (way and way.is_best)) and block.gap_to(self.mark) < APPROACH
+        long = not way or way.length > direct + DETOUR // 2
+        crowded_out = failing and long and (bare := self.way(block, False)) and bare.length <= direct + DETOUR // 2
+        if not (nearly or crowded_out or spent(world, piece).moved) and (turn := self.face(around, self.mark, points)):
+            return turn
+        balked = not (self.ground or (way and way.is_best)) and _is_near(block, self.mark)
         if balked and (shape := self.other_side()):
             return self._reshape(around, shape, points)
-        if way and way.length > direct + DETOUR // 2 and (files := self.narrower(way.length - DETOUR // 2)):
+        if way and long and (files := self.narrower(way.length - DETOUR // 2)):
             closing = Order("files", piece, number=files)
             if not objection(movement.check, world, closing):
                 return closing
-        if failing and way and way.length > direct + DETOUR // 2:
+        if failing and way and long:
             return March(world, piece, failing | self.ground).order(around, points)
         if way is None or (self.shut and way.length > direct + DETOUR):
             bare = self.way(block, crowded=False)
@@ -76,9 +83,9 @@ class March(Survey):
         if around.turn_stop(block, heading):
             return None
         turned = block.turned(heading)
-        if self.foes and not self.ground and block.gap_to(point) < APPROACH:
+        if self.foes and not self.ground and _is_near(block, point):
             ours, theirs = (self.way(shape, crowded=True) for shape in (block, turned))
-            if ours and ours.is_best and not (theirs and theirs.is_best):
+            if not (theirs and theirs.is_best) and ((ours and ours.is_best) or self.other_side()):
                 return None
         return first_order(self.world, self.piece, (block, turned)) if self.suits(turned) else None
 

@@ -13,7 +13,7 @@ from game.engine.world import Entity, World
 from game.rules.miniatures import routes
 from game.rules.miniatures.components import MELEE, Spent
 from game.rules.miniatures.ground import Surroundings
-from game.rules.miniatures.lattice import Goal, Lattice, Way, outline, runs, under, union, within
+from game.rules.miniatures.lattice import Goal, Lattice, Way, middles, outline, runs, under, union, within
 
 MARCHED = 4 * INCH
 DEEPER = 5  # inches that it goes on to have its centre, and not just a stand, on its goal
@@ -87,9 +87,8 @@ class Survey:
         if not ground:
             wider = shape._replace(across=shape.across + INCH, along=shape.along + INCH)
             return Goal(met, lattice.touching(enemy, runs(wider)), DETOUR, is_true)
-        inner = shape._replace(across=max(1, shape.across - 3 * HALF), along=max(1, shape.along - 3 * HALF))
         middle = ground & ground << lattice.row + 1
-        return Goal(met | middle, lattice.touching(ground, runs(inner)), DEEPER, is_true)
+        return Goal(met | middle, lattice.touching(ground, middles(block)), DEEPER, is_true)
 
     def meets(self, block: Block) -> bool:
         front = block._replace(stands=block.width)
