@@ -34,7 +34,7 @@ def test_it_takes_the_first_blow_when_it_can():
 def test_it_forms_a_line_to_bring_more_squares_to_bear():
     spears = [{"name": "spear", "bonus": 3, "damage": "1d6+1"}]
     battle = battle_of(
-        [troops("a", (5, 6), 100, formation="column", attacks=spears)],
+        [troops("a", (5, 6), 100, formation="column", attacks=spears, hp=300)],
         [troops("b", (8, 5), 1000, "zombie", formation="line")],
     )
     turn(battle)
@@ -113,6 +113,17 @@ def test_it_lays_an_ambush_and_springs_it():
         battle.play(f"b move 5,{row}", "b hold")
         orders = turn(battle)
     assert "a attack b" in orders
+
+
+@pytest.mark.parametrize("objective", [[], [{"kind": "hold", "at": [[5, y] for y in range(4, 9)], "points": 5}]])
+@pytest.mark.parametrize("ours", [8, 9])
+def test_it_gives_up_the_first_blow_rather_than_lose_or_draw_by_waiting(ours, objective):
+    red, blue = [troops("a", (5, 8), 9, "commoner", strength=ours)], [troops("b", (5, 4), 9, "commoner")]
+    battle = battle_of(red, blue, rounds=15, objective=objective)
+    while battle.winner is None:
+        play_on(battle, {"red": "captain"})
+        battle.play("b hold") if battle.winner is None else None
+    assert battle.strength("b") < 9
 
 
 def test_the_bench_keeps_its_map_until_an_army_needs_more_room():

@@ -11,7 +11,7 @@ from game.api import open_battle
 from game.board.blocks import block_of, blocks
 from game.engine.events import Acted
 from game.engine.state import INCH, Attached, Gone
-from game.rules.miniatures import contact, ground, spells
+from game.rules.miniatures import contact, ground, spells, turns
 from game.rules.miniatures.clash.state import is_on
 from game.rules.miniatures.components import Nerve
 from tests.staging import fight, overlaps, wall
@@ -191,6 +191,13 @@ def test_it_takes_the_ground_and_stays_there():
     goal = {"kind": "hold", "at": [[2, 9], [3, 9]], "points": 3}
     battle = table([unit("a", (16, 24))], [unit("b", (22, 4), stats=POST)], objective=[goal])
     campaign(battle, lambda battle: battle.winner == "red", 5)
+
+
+def test_a_big_block_takes_a_toehold_on_crowded_ground():
+    goal = {"kind": "hold", "at": [[x, y] for x in (6, 7) for y in (5, 6)], "points": 3}
+    red = [unit("a", (14, 22), 32, 8)]
+    battle = table(red, [unit("b", (14, 13), 36, 12, POST)], objective=[goal])
+    campaign(battle, lambda battle: "a" in turns.standing_on(battle.world, map(tuple, goal["at"])), 3)
 
 
 def test_it_goes_for_the_piece_that_it_must_kill():

@@ -16,21 +16,21 @@ class People(NamedTuple):
 
 PEOPLES = (
     People(
-        {"guard": 300, "berserker": 60, "tribal-warrior": 300},
+        {"guard": 160, "berserker": 60, "tribal-warrior": 180},
         {"scout": 40, "bandit": 75},
-        {"light-cavalry": 40, "heavy-cavalry": 24, "griffon": 18},
+        {"light-cavalry": 100, "heavy-cavalry": 40, "griffon": 40},
         ("wizard-5", "fighter-9", "cleric-5"),
     ),
     People(
-        {"orc": 150, "bugbear": 100, "ogre": 40},
+        {"orc": 110, "bugbear": 70, "ogre": 50},
         {"goblin": 90, "hobgoblin": 60},
-        {"worg": 60, "dire-wolf": 50, "wyvern": 10},
+        {"worg": 90, "dire-wolf": 70, "wyvern": 28},
         ("young-white-dragon", "mage"),
     ),
     People(
         {"zombie": 220, "ghoul": 120, "lizardfolk": 100},
-        {"skeleton": 60, "gnoll": 40},
-        {"wolf": 220, "harpy": 50, "minotaur": 24},
+        {"skeleton": 60, "gnoll": 45},
+        {"wolf": 190, "harpy": 90, "minotaur": 44},
         ("mage", "young-green-dragon"),
     ),
 )

@@ -1,5 +1,6 @@
 """From a scenario's entries to components, and what is wrong with them."""
 
+import math
 from collections.abc import Iterator
 
 from game.engine.names import key, unknown
@@ -7,21 +8,35 @@ from game.engine.scenario import PieceEntry, Scenario
 from game.engine.state import Aloft, Attached, Direction, Edge, Stake, Strength
 from game.engine.world import Entity, World
 from game.rules.fifth.creature import Creature, creature
-from game.rules.mass import attacks, bodies
+from game.rules.mass import attacks, bodies, movement
 from game.rules.mass.components import Stats
 from game.rules.mass.fields import StructureFields, UnitFields
 
 INWARD: dict[Edge, Direction] = {"south": "n", "north": "s", "west": "e", "east": "w"}
-RANGED_COST = 4
+BOWSHOT, BOWS = 240, 8  # a shot that carries so many feet counts so many times
+ALONE, BLAST, MOST_USES = 3, 5, 3
 
 
 def cost(own: Creature) -> float:
-    """Of one creature."""
-    blows = (
-        sum(each.damage.average() + each.damage.maximum() for each in routine) / 2 for routine in attacks.routines(own)
+    """Of one creature. The numbers are fitted to battles between unlike armies."""
+    blows, shots = [1.0], [0.0]
+    for routine in attacks.routines(own):
+        dealt = [(each, (each.damage.average() + each.damage.maximum()) / 2) for each in routine]
+        blows.append(sum(amount for _, amount in dealt))
+        shots.append(sum(amount * (BOWS if each.range[1] >= BOWSHOT else 1) for each, amount in dealt if each.range))
+    pace = max(1, movement.rate(max(own.speed, own.fly)))
+    return float(
+        math.sqrt(own.hp * (max(blows) + max(shots))) * 1.03 ** (own.ac + own.modifier("dex") - 17) * pace**0.15
     )
-    shoots = any(weapon.range and not weapon.reach for weapon in own.attacks)
-    return float((own.hp * max((*blows, 1))) ** 0.6 * (RANGED_COST if shoots else 1))
+
+
+def unique_cost(own: Creature) -> float:
+    """Few can get at him at once, and a breath or a spell of his slays a whole square."""
+    blasts = (area for area in own.areas if area.shape != "target")
+    harm = sum(
+        area.damage.average() * min(MOST_USES, area.uses or (2 if area.recharge else MOST_USES)) for area in blasts
+    )
+    return ALONE * cost(own) + BLAST * harm
 
 
 def _hosts(scenario: Scenario, side: Entity) -> dict[str, PieceEntry]:
@@ -75,4 +90,4 @@ def enlist(world: World, scenario: Scenario, entries: list[PieceEntry]) -> None:
         if height := (host.fields if host else fields).altitude:
             world.put(entry.id, Aloft(height))
         world.put(entry.id, Stats(own := creature(fields), seat))
-        world.put(entry.id, Stake(round(cost(own) / (whole if fields.unique else 1), 4)))
+        world.put(entry.id, Stake(round(unique_cost(own) / whole if fields.unique else cost(own), 4)))

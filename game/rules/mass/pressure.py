@@ -35,7 +35,7 @@ def nerve(world: World, piece: Entity) -> float:
     """How far caution counts: less and less for a side that would lose, or only draw, by waiting."""
     clock, team = world.get(GAME, Clock), teams(world)[piece]
     holds = [(world.get(entity, Score), goal) for entity, goal in world.each(Objective) if goal.kind == "hold"]
-    theirs = (points / goal.points for score, goal in holds for other, points in score.points if other != team)
+    theirs = ((points + 1) / goal.points for score, goal in holds for other, points in score.points if other != team)
     if (gone := max([clock.round / clock.limit, *theirs])) <= PATIENT or _can_wait(world, piece):
         return 1.0
     return max(0.0, (DESPERATE - gone) / (DESPERATE - PATIENT))

@@ -102,10 +102,7 @@ def is_hunted(world: World, piece: Entity) -> bool:
 def worth_each(world: World, piece: Entity) -> float:
     """Of one point of strength."""
     stake = world.find(piece, Stake)
-    mighty = 1 + 2 * (world.get(piece, Piece).kind == "hero") * (1 + bool(stake and stats(world, piece).areas))
-    return (stake.each * mighty if stake else GATE_WORTH / world.get(piece, Strength).full) * (
-        1 + 9 * is_hunted(world, piece)
-    )
+    return (stake.each if stake else GATE_WORTH / world.get(piece, Strength).full) * (1 + 9 * is_hunted(world, piece))
 
 
 def _survey(world: World, piece: Entity) -> Force:

@@ -21,14 +21,14 @@ PEOPLES = (
     People(
         {"guard": (12, 4), "pikemen": (12, 4), "men-at-arms": (8, 4)},
         {"archers": (5, 5), "crossbowmen": (5, 5)},
-        {"knights": (6, 3), "outriders": (8, 4)},
+        {"knights": (4, 4), "outriders": (8, 4)},
         "marshal",
         "battle-mage",
     ),
     People(
         {"goblin": (12, 4), "orc-spears": (12, 4), "orc-reavers": (10, 5)},
         {"goblin-archers": (5, 5), "orc-archers": (5, 5)},
-        {"wolf-riders": (8, 4), "trolls": (4, 4)},
+        {"wolf-riders": (8, 4), "trolls": (3, 3)},
         "warlord",
         "shaman",
     ),

@@ -17,11 +17,14 @@ from game.rules.miniatures.statline import Line
 
 INWARD: dict[Edge, int] = {"south": 0, "north": 180, "west": 90, "east": 270}
 ONLY_HEROES = "spells", "attached", "intimidation", "persuasion"
+RANGED_COST, SPECIAL_COSTS = 2.7, {"Fearsome": 1.5, "Reach": 1.2}
 
 
 def cost(line: Line, shoots: bool) -> float:
-    """Of one stand."""
-    return math.sqrt(line.hd) * 1.06 ** (line.ab + line.ac + line.ml - 19) * (2 if shoots else 1)
+    """Of one stand. The numbers are fitted to battles between unlike armies."""
+    pace = (45 + min(line.mv, 90)) / 75
+    specials = math.prod(SPECIAL_COSTS.get(name, 1.0) for name in line.specials) * (RANGED_COST if shoots else 1)
+    return float(line.hd**0.85 * 1.085 ** (line.ab + line.ac + line.ml - 19) * pace * specials)
 
 
 def usual_files(stands: int) -> int:

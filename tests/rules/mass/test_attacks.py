@@ -20,6 +20,7 @@ from tests.rules.mass.staging import (
     losses,
     lost,
     orcs,
+    power,
     refused,
     status,
     unique,
@@ -207,14 +208,21 @@ def test_a_dodge_lasts_until_the_units_next_turn_and_cancels_advantage():
     assert edge(play(fight(blue=[orcs(), orcs("c", (5, 7))]), "a dodge"), "b attack a") == 0
 
 
-def test_cost_follows_hit_points_and_damage_and_is_fourfold_with_a_bow_but_not_a_javelin():
+def test_cost_follows_hit_points_and_damage_and_is_threefold_with_a_bow_but_not_a_javelin():
     def cost(**more):
         return piece(alone(guards(**more)), "a")["cost"]
 
-    assert cost() == pytest.approx(20 * (11 * 5.5) ** 0.6, abs=0.01)
-    assert cost(multiattack=["spear", "spear"]) == pytest.approx(20 * (11 * 2 * 5.5) ** 0.6, abs=0.01)
-    assert cost(attacks=[BOW]) == pytest.approx(4 * cost(), abs=0.05)
-    assert cost(attacks=[BOW | {"reach": 5}]) == cost()
+    assert cost() == pytest.approx(20 * (11 * 5.5) ** 0.5 / 1.03, abs=0.01)
+    assert cost(multiattack=["spear", "spear"]) == pytest.approx(2**0.5 * cost(), abs=0.01)
+    assert cost(attacks=[BOW]) == pytest.approx(3 * cost(), abs=0.05)
+    assert cost(attacks=[BOW | {"range": [30, 120]}]) == pytest.approx(2**0.5 * cost(), abs=0.05)
+    assert cost(ac=18, dex=12, speed=60) == pytest.approx(1.03**3 * 2**0.15 * cost(), abs=0.05)
+
+
+def test_a_unique_costs_three_creatures_and_more_for_each_use_of_an_area():
+    plain, caster = (piece(alone(unique(areas=areas)), "h")["cost"] for areas in ([], [power(uses=2)]))
+    assert plain == pytest.approx(3 * (100 * 5.5) ** 0.5 / 1.03**4, abs=0.05)
+    assert caster == pytest.approx(plain + 5 * 7 * 2, abs=0.05)
 
 
 def test_a_low_wall_is_difficult_for_anyone_and_covers_those_in_it():

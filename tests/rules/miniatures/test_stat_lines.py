@@ -134,8 +134,8 @@ def test_a_line_alone_makes_a_creature():
 
 def test_cost():
     battle = alone(guards(), guards("c", (20, 20), 3, range=50, stats="AB +4; AC 16; HD 4; MV 30; ML +1"))
-    assert piece(battle, "a")["cost"] == round(8 * 2**0.5, 2)
-    assert piece(battle, "c")["cost"] == round(3 * 2 * 1.06**2 * 2, 2)
+    assert piece(battle, "a")["cost"] == round(8 * 2**0.85, 2)
+    assert piece(battle, "c")["cost"] == round(3 * 4**0.85 * 1.085**2 * 2.7, 2)
 
 
 @pytest.mark.parametrize(
