@@ -38,6 +38,7 @@ class Hint(NamedTuple):
     limits: tuple[int, int] | None = None  # for its buttons, where house rules set the true ones
     step: float = 1
     span: int = 0  # in columns of the form
+    sole: bool = False  # a flag that only one piece of an army may have
     excludes: str = ""  # a field that giving this one clears
     spelling: Spelling | None = None
 

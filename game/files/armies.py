@@ -170,9 +170,23 @@ class Army:
         """A piece as an entry for a roster, under a name that is not yet in it."""
         whole = self.portable(unpictured(merged(self.inherited(table), table)), *self.unit_schemas)
         kept = {
-            name: value for name, value in whole.items() if name not in ("id", "type", "strength", *self.references)
+            name: value
+            for name, value in whole.items()
+            if name not in ("id", "type", "strength", *self.references, *self.titles(whole))
         }
         return {"name": ""} | kept | {"name": free_name(self.title(table), self.roster)}
+
+    def titles(self, table: Written) -> list[str]:
+        """The flags that a piece has, of those that only one may."""
+        return [
+            name for name, hint in hints(self.rules, self.rules.schema.unit).items() if hint.sole and table.get(name)
+        ]
+
+    def promote(self, table: Written) -> None:
+        """Takes a piece's titles from all the others."""
+        for name in self.titles(table):
+            for other in (unit for unit in self.units if unit is not table):
+                other.pop(name, None)
 
     def portable(self, table: Written, *schemas: type[msgspec.Struct]) -> Written:
         """A table without what ties it to one battlefield."""

@@ -201,6 +201,14 @@ def skirmish_with(rules: Rulebook, armies: Mapping[str, Army], units: int, seed:
         width, height = usual_size(room, rules.elbow_room)
         tables, pictures = skirmish(rules, units, (width, height), seed, mirror=True), dict[str, bytes]()
         depth = min(height // 2 - 2, max(3, height // 5, height // 2 - WIDEST_GAP // 2))
+        for each in tables["side"] if both else ():  # so that only the two armies' own colours can clash
+            colour, other = (
+                armies[name].side.get("colour") for name in sorted(armies, key=lambda name: name != each["id"])
+            )
+            each |= {"colour": colour} if colour and other and not _clashes(str(colour), [{"colour": other}]) else {}
+        for generated in (each for each in tables["side"] if each["id"] not in armies):
+            if any(_clashes(str(each.side.get("colour", "")), [generated]) for each in armies.values()):
+                generated["colour"] = "black"
         for side, army in armies.items():
             (tables, more), own, _ = _replaced(tables, side, army)
             top = 0 if own["edge"] == "north" else height - depth

@@ -81,6 +81,19 @@ def test_unsaved_work_is_offered_again_and_a_name_in_use_is_asked_about(title):
     assert not barracks.unsaved_file().exists()
 
 
+def test_an_army_has_one_general_whoever_is_copied_or_promoted(title):
+    hands = title
+    barracks.save(made("platoon"))
+    for key in "a", "e":
+        hands.key(key)
+    for name in "Piece 5: Our hero", "Copy", "Save":
+        hands.press(name)
+    assert [unit["name"] for unit in saved()["Ours"].units if unit.get("general")] == ["Our hero"]
+    for name in "Edit", "The general", "OK", "Save":
+        hands.press(name)
+    assert [unit["name"] for unit in saved()["Ours"].units if unit.get("general")] == ["Our hero 2"]
+
+
 def test_a_dropped_army_is_taken_in_and_a_deleted_one_comes_back(title, tmp_path):
     hands = title
     (tmp_path / "sent.toml").write_text(BY_HAND)

@@ -15,7 +15,7 @@ from game.files.hints import drafting
 from game.files.reading import parse_toml, read_toml
 from game.files.records import Record
 from game.files.recruiting import allow_recruits
-from game.files.scenarios import read_scenario
+from game.files.scenarios import COLOURS, read_scenario
 from game.files.tables import fields_of
 from game.rules import rulebook
 from game.study.appraisal import appraise, cost, faults, setting
@@ -227,6 +227,19 @@ def test_a_skirmish_finds_a_match_and_the_survivors_keep_their_losses(name):
         each: battle.world.get(each, Strength).now for each in armies(battle.world)["blue"] if each != lost
     }
     assert (world.get("red", Side).colour, list(again.header.pictures.values())) == ("#1f8f6a", [PNG])
+
+
+def test_armies_keep_their_colours_in_a_skirmish_unless_they_share_one():
+    def colours(**wanted):
+        given = {side: made("battalion") for side in wanted}
+        for side, army in given.items():
+            army.side["colour"] = wanted[side]
+        names = {code: name for name, code in COLOURS.items()}
+        return [names[side.side.colour] for side in skirmish_with(rulebook("battalion"), given, 4, 1).sides]
+
+    assert colours(blue="red") == ["black", "red"]
+    assert colours(blue="red", red="blue") == ["blue", "red"]
+    assert len({*colours(blue="red", red="red")}) == len({*colours(blue="blue", red="blue")}) == 2
 
 
 def test_a_lost_general_is_succeeded_and_the_routed_may_return():

@@ -87,17 +87,23 @@ class Builder:
             raise BadInput(f"An army may have {MOST_PIECES:,} pieces")
         with self._editing() as army:
             army.units.append(table)
+            army.promote(table)
             self.chosen = len(army.units) - 1
 
     def _replace(self, table: Written) -> None:
         with self._editing() as army:
             army.units[self.chosen] = table
+            army.promote(table)
 
     def _remove(self, index: int) -> None:
         with self._editing() as army:
             del army.units[index]
 
     def _copy(self, table: Written) -> None:
+        self._enlist({name: value for name, value in table.items() if name not in self.army.titles(table)})
+
+    def _enlist(self, table: Written) -> None:
+        """Under an id that follows its name."""
         self._add(self.army.christened(table, self.army.title(table)))
 
     def _to_roster(self, table: Written) -> None:
@@ -108,7 +114,7 @@ class Builder:
         self.hud.notify(f"{entry['name']} is now in your roster, for any army", GOOD)
 
     def _make(self, table: Written) -> None:
-        self.popup = UnitDialog(self.hud, self.army, table, self._add, self._close, on_a_map=False)
+        self.popup = UnitDialog(self.hud, self.army, table, self._enlist, self._close, on_a_map=False)
         self.hud.edit("Name of the piece")
 
     def _edit(self, table: Written) -> None:

@@ -99,7 +99,11 @@ class RosterPicker:
         self.close()
 
     def _make(self, table: Written) -> None:
-        self.dialog = UnitDialog(self.hud, self.army, table, self._take, partial(setattr, self, "dialog", None))
+        def done(made: Written) -> None:
+            self._take(self.army.christened(made, self.army.title(made)))
+
+        self.dialog = UnitDialog(self.hud, self.army, table, done, partial(setattr, self, "dialog", None))
+        self.hud.edit("Name of the piece")
 
     def drop(self, path: Path) -> None:
         if self.dialog:

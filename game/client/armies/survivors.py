@@ -6,18 +6,18 @@ from functools import partial
 
 from game.client.app import App
 from game.client.armies import likeness
-from game.client.armies.choosing import summary
 from game.client.art.palette import BAD, GOOD, MUTED
 from game.client.forms import widgets
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control, Entry
+from game.engine.names import counted
 from game.engine.state import Gone, armies, sides
 from game.engine.world import Entity
 from game.files import barracks
 from game.files.armies import Army, free_name
 from game.files.barracks import Kept
 from game.files.records import Record
-from game.study.appraisal import complaints
+from game.study.appraisal import complaints, cost, price
 from game.study.survivors import survivors
 
 WIDTH, ROW, FACE, FACES = 1100, 80, 56, 6
@@ -65,7 +65,8 @@ class Survivors:
         from game.client.scenes.title import Title
 
         saved, humans = self._save(), self.record.seating.humans
-        ours = [saved[side] for side in saved if side in humans] or list(saved.values())
+        played = [side for side in saved if side in humans] or list(saved)
+        ours = [saved[side] for side in sorted(played, key=lambda side: side != "blue")]  # a skirmish's first
         self.app.scene = title = Title(self.app)
         self.app.origin = None
         title.open_armies() if complaints(ours[0]) else title.open_skirmish(
@@ -104,7 +105,9 @@ class Survivors:
             (28, y, 52, ROW - 6), Control(partial(self.wanted.symmetric_difference_update, {side}), name=f"Keep {side}")
         )
         canvas.entry((84, y + 7, 560, 36), f"Name of {side}", Entry(self.names[side], partial(self._name, side)))
-        end = canvas.text(f"{summary(army)}; {began - len(army.units)} lost.", 86, y + 63, 15, MUTED)
+        end = canvas.text(
+            f"{len(army.units)} of {counted(began, 'piece')} left, costing {price(cost(army))}.", 86, y + 63, 15, MUTED
+        )
         if fault := next((widgets.sentence(own[0]) for own in complaints(army).values()), None):
             canvas.text("It will need mending under Armies.", end + 10, y + 63, 15, BAD)
             canvas.control((end, y + 46, 260, 24), Control(tip=fault, name="Before it fights"))

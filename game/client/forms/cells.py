@@ -183,9 +183,11 @@ def text(form: "Form", slot: Slot) -> Cell:
 
 
 def choice(form: "Form", slot: Slot, options: list[Option]) -> Cell:
-    if slot.default is None and not slot.required:
+    usual = next((each.value for each in options if each.label == slot.hint.blank), None)
+    if slot.default is None and usual is None and not slot.required:
         options = [Option(None, slot.hint.blank or "None"), *options]
-    chosen = next((each for each in options if key(str(each.value)) == key(str(slot.value))), None)
+    value = usual if slot.value is None else slot.value
+    chosen = next((each for each in options if key(str(each.value)) == key(str(value))), None)
     in_a_row = slot.hint.refers is None and len(options) <= 3 and sum(len(each.label) for each in options) <= 26
 
     def paint(canvas: Canvas, area: Box) -> None:

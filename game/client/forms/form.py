@@ -228,7 +228,9 @@ class Form:
         lines = self._lines = self._flow(columns)
         self.scroller.paint(canvas, area, len(lines), self._fitting(lines[::-1]))
         pitch, shown = (width - BAR * bool(self.scroller.last) + GAP) / columns, lines[self.scroller.top :]
-        for line in shown[: self._fitting(shown)]:
+        count = self._fitting(shown)
+        stranded = 1 < count < len(shown) and shown[count - 1].height == HEADING + GAP
+        for line in shown[: count - stranded]:
             for column, span, cell in line.cells:
                 cell.paint(canvas, (x + column * pitch, y, span * pitch - GAP, line.height - GAP))
             y += line.height

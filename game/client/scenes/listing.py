@@ -29,6 +29,8 @@ class Listing:
         if self.count > rows:
             width -= 16
             bar = x + width + 6, y, 10, rows * ROW - 6
+            for key, notches in ("page up", rows - 1), ("page down", 1 - rows):
+                canvas.control((0, 0, 0, 0), Control(partial(self._scroll, rows, notches), (key,)))
             canvas.slab(bar, WELL, 5)
             canvas.slab((bar[0], y + bar[3] * self.top / self.count, 10, max(12, bar[3] * rows / self.count)), MUTED, 5)
             canvas.control(

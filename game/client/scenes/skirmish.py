@@ -97,7 +97,7 @@ class Skirmish:
             side: sum(battle.rules.worth(battle.world, each) for each in army)
             for side, army in armies(battle.world).items()
         }
-        return f"Blue costs {price(worth['blue'])}, and red {price(worth['red'])}."
+        return f"The north's army costs {price(worth['blue'])}, and the south's {price(worth['red'])}."
 
     def _choices(self, canvas: Canvas, y: float, label: str, field: str, options: Mapping[Any, str]) -> None:
         both = len(self.recruiter.armies) == 2 and field in ("units", "handicap")

@@ -94,15 +94,16 @@ class Title:
         else:
             self.page = partial(preferences.show, self.app, self.back())
 
-    def open_skirmish(self, *armies: "Army") -> None:
+    def open_skirmish(self, *armies: "Army", back: Control | None = None) -> None:
         from game.client.scenes.skirmish import Skirmish
 
-        self._turn_to(Skirmish(self.app, self.back(), armies))
+        self._turn_to(Skirmish(self.app, back or self.back(), armies))
 
     def open_armies(self) -> "Armies":
         from game.client.armies.page import Armies
 
-        self._turn_to(page := Armies(self.app, self.back(), self.open_skirmish))
+        fight = partial(self.open_skirmish, back=Control(self.open_armies, ("escape",)))
+        self._turn_to(page := Armies(self.app, self.back(), fight))
         return page
 
     def _muster(self) -> "Mustering":

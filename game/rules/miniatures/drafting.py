@@ -55,7 +55,9 @@ HINTS: Hints = {
     },
     fields.UnitFields: {
         "hero": Hint("A hero", "One figure, who rallies, casts and fights other heroes.", excludes="stands files"),
-        "general": Hint("The general", "His Charisma is added to initiative. An army may have one.", only="hero"),
+        "general": Hint(
+            "The general", "His Charisma is added to initiative. An army may have one.", only="hero", sole=True
+        ),
         "stands": Hint("Stands", "Its strength.", only="unit", fresh=10),
         "files": Hint("Files", "How many stands wide it is.", blank="usual", only="unit", fresh=4),
         "attached": Hint("Goes with", "The unit that he leads.", blank="Nobody", only="hero", refers="unit"),

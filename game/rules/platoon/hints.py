@@ -41,7 +41,7 @@ HOUSE_RULES = {
 }
 UNIT = {
     "hero": Hint("A hero", "One figure, who commands, fights or casts.", excludes=" ".join(UNIT_ONLY)),
-    "general": Hint("The general", "Every army has one. His Leadership is its most divisions.", only="hero"),
+    "general": Hint("The general", "Every army has one. His Leadership is its most divisions.", only="hero", sole=True),
     "commander": Hint(
         "Commander", "The hero whose division it is in.", blank="The general", only="unit", refers="hero"
     ),
