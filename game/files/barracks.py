@@ -2,9 +2,7 @@
 
 import base64
 import re
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +14,7 @@ from game.files import rosters, schema, tables
 from game.files.armies import Army, free_id, listing, slug, unpictured
 from game.files.drafting.layout import value_text
 from game.files.drafting.rewriting import rewritten, tables_of
-from game.files.folders import home, sole_writer, write_whole
+from game.files.folders import home, sole_writer, unused, write_whole
 from game.files.reading import LARGEST_TEXT, MEGABYTE, decode, parse_toml, read_bytes
 from game.files.scenarios import read_colour, read_picture
 from game.rules import rulebook
@@ -179,19 +177,18 @@ def as_text(army: Army, original: bytes = b"") -> bytes:
     return text + added.replace("\n", "\r\n" if b"\r\n" in text else "\n").encode()
 
 
-def _files_for(army: Army) -> Iterator[Path]:
-    stem = re.sub(r"\W+", "-", key(army.name)).strip("-")[:60] or "army"
-    return (folder() / f"{stem}{f'-{number}' * (number > 1)}.toml" for number in count(1))
+def _stem(army: Army) -> str:
+    return re.sub(r"\W+", "-", key(army.name)).strip("-")[:60] or "army"
 
 
 def free_file(army: Army) -> Path:
-    return next(path for path in _files_for(army) if not path.exists())
+    return unused(folder(), _stem(army), ".toml")
 
 
 @sole_writer()
 def save(army: Army, was: Kept | None = None, path: Path | None = None, replace: bool = False) -> Kept:
     """To the file that it `was` read from, or else to one of its name. Raises InTheWay, unless told to `replace`."""
-    path = path or (was.path if was else next(_files_for(army)))
+    path = path or (was.path if was else folder() / f"{_stem(army)}.toml")
     try:
         there = path.read_bytes() if path.exists() else None
         if there is not None and not replace and not (was and (was.path, was.content) == (path, there)):
@@ -210,21 +207,19 @@ def save(army: Army, was: Kept | None = None, path: Path | None = None, replace:
 
 def discard(path: Path) -> Path:
     """Moves a file to where it can be fetched back from, and returns that place."""
-    heap = folder() / "deleted"
-    place = next(to for n in count(1) if not (to := heap / f"{path.stem}{f'-{n}' * (n > 1)}.toml").exists())
-    try:
-        heap.mkdir(parents=True, exist_ok=True)
-        return path.rename(place)
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be moved: {error.strerror}") from error
+    return _move(path, folder() / "deleted")
 
 
 def restore(place: Path) -> Path:
-    paths = (folder() / f"{place.stem}{f'-{n}' * (n > 1)}.toml" for n in count(1))
+    return _move(place, folder())
+
+
+def _move(path: Path, into: Path) -> Path:
     try:
-        return place.rename(next(path for path in paths if not path.exists()))
+        into.mkdir(parents=True, exist_ok=True)
+        return path.rename(unused(into, path.stem.lstrip("."), ".toml"))
     except OSError as error:
-        raise BadInput(f"{place}: cannot be moved: {error.strerror}") from error
+        raise BadInput(f"{path}: cannot be moved: {error.strerror}") from error
 
 
 def own_armies() -> list[Kept | tuple[Path, BadInput]]:
