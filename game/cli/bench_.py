@@ -10,11 +10,14 @@ import click
 from game.cli import options
 
 LADDER_SEED = 500_000  # no player was tuned on the fields from here on
+WESNOTH_SECONDS, GENERAL_ROUNDS = 20, 5
 
 
 @click.command()
 @click.option("--rulebook", help="The rulebook to time; by default the first.")
-@click.option("--frames", type=click.IntRange(10), default=1200, show_default=True, help="How many frames to time.")
+@click.option("--frames", type=click.IntRange(10), default=600, show_default=True, help="How many frames to pan for.")
+@click.option("--size", metavar="WxH", default="1920x1080", show_default=True, help="The size of the window.")
+@click.option("--only", type=click.Choice(["window", "computer"]), help="Time only this.")
 @click.option(
     "--ladder",
     type=click.IntRange(2),
@@ -22,31 +25,48 @@ LADDER_SEED = 500_000  # no player was tuned on the fields from here on
     help="Instead, play N mirrored battles between each level and the next.",
 )
 @options.as_json
-def command(rulebook: str | None, frames: int, ladder: int | None, as_json: bool) -> None:
+def command(rulebook: str | None, frames: int, size: str, only: str | None, ladder: int | None, as_json: bool) -> None:
     """Time the window and the computer, or measure how well the computer plays."""
     from game import rules
 
     book = rules.rulebook(rulebook or rules.names()[0]).name
     with tempfile.TemporaryDirectory() as home:
         os.environ["WARTABLE_HOME"] = home
-        figures = _ladder(book, ladder) if ladder else _speed(book, frames)
+        figures = _ladder(book, ladder) if ladder else {}
+        figures |= _window(book, frames, size) if not ladder and only != "computer" else {}
+        figures |= _computer(book) if not ladder and only != "window" else {}
     if as_json:
         options.print_json(figures)
     else:
         click.echo("\n".join(_lines(figures)))
 
 
-def _speed(book: str, frames: int) -> dict[str, Any]:
-    from game.client.bench import measure
-    from game.study.ladder import unit_turn_ms
+def _window(book: str, frames: int, size: str) -> dict[str, Any]:
+    from game.client.bench.timing import SIZE, measure
 
-    figures = measure(book, frames)
-    return figures | {
-        "unit_turn_ms": {
-            "20_a_side": round(unit_turn_ms(book, 20), 2),
-            "100_a_side": round(unit_turn_ms(book, 100, 1), 2),
-        }
+    return measure(book, frames, options.screen_size(size) or SIZE)
+
+
+def _computer(book: str) -> dict[str, Any]:
+    from game.study.ladder import unit_turn_ms
+    from game.study.thinking import turn_seconds
+
+    ours, turns = unit_turn_ms(book, 20), turn_seconds(book, "general", 20, GENERAL_ROUNDS)
+    return {
+        "unit_turn_ms": {"20_a_side": round(ours, 2), "100_a_side": round(unit_turn_ms(book, 100, 1), 2)},
+        "general_turn_s": {"mean": round(sum(turns) / len(turns), 2), "worst": round(max(turns), 2)},
+        "wesnoth": _wesnoth(ours),
     }
+
+
+def _wesnoth(ours: float) -> dict[str, Any]:
+    from game.study import wesnoth
+
+    if not (program := wesnoth.program()):
+        return {"note": "Battle for Wesnoth is not installed, so there is nothing to compare with"}
+    if not (theirs := wesnoth.unit_turn_ms(wesnoth.fight(program, 20, WESNOTH_SECONDS))):
+        return {"note": f"{program} finished no turn within {WESNOTH_SECONDS} seconds"}
+    return {"unit_turn_ms": round(theirs, 2), "times_ours": round(theirs / ours, 1)}
 
 
 def _ladder(book: str, battles: int) -> dict[str, Any]:

@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
+from game.client import spare
+from game.client.art.store import SPRITES
 from game.client.hud import dialogs, keys
 from game.client.hud.canvas import Control
 from game.client.hud.hud import Hud
+from game.client.pace import FLICKER_RATE, FRAME_RATE, MINIMISED_RATE, Pace
 from game.client.sound.speaker import Speaker
 from game.client.window import Window
 from game.engine.errors import BadInput
@@ -19,11 +22,13 @@ from game.files.settings import Settings
 if TYPE_CHECKING:
     from game.ai.worker import Thinker
 
-FRAME_RATE, IDLE_RATE = 60, 10
-LONGEST_FRAME = 0.1  # after a stall, animations go on from where they were
+SETTLE = 0.6  # seconds of quiet before frames are skipped, in which a tooltip comes up
+SPARE = 0.003  # seconds of spare work after a frame that is not paced
 
 
 class Scene(Protocol):
+    """One with a true `resting` attribute is updated and drawn only a few times a second, until there is input."""
+
     def handle(self, event: pygame.Event) -> None:
         """An event that no panel took."""
 
@@ -44,6 +49,7 @@ class App:
         self.window = Window(self.settings.full_screen and not (windowed or size), size)
         self.size = self.window.screen.size
         self.hud, self.speaker = Hud(self.size, self.settings.interface_scale), Speaker()
+        SPRITES.suit(self.size)
         keys.use(self.settings.keys)
         self.settings_page = 0
         self.rebinding: str | None = None  # the command that the next key is for
@@ -54,6 +60,8 @@ class App:
         self.messages: list[tuple[str, str]] = [("Settings", trouble)] if trouble else []
         self.origin: tuple[str, Callable[[], None]] | None = None  # where a battle came from, if not the title
         self._unstored: str | None = None  # why the settings could not be stored, which is said once
+        self.pace = Pace()
+        self.touched_at = self._stirred = 0.0  # when there was last input, and when that or spare work
         self._thinker: Thinker | None = None
         self._drawn: Scene | None = None
 
@@ -91,13 +99,12 @@ class App:
         self.running = False
 
     def run(self) -> None:
-        clock = pygame.Clock()
         try:
             while self.running:
-                seconds = min(LONGEST_FRAME, clock.tick(IDLE_RATE if self.minimised else FRAME_RATE) / 1000)
                 try:
-                    self.frame(seconds)
-                    self.speaker.update(self.settings, seconds, self.minimised)
+                    seconds = self._wait()
+                    self.show(seconds)
+                    self.use_spare_time(seconds)
                 except Exception as error:
                     from game.client.scenes.mishap import recover
 
@@ -105,31 +112,71 @@ class App:
         finally:
             self.close()
 
+    @property
+    def resting(self) -> bool:
+        """Whether nothing but input can change more than the flags and fires."""
+        quiet = self.now - max(self._stirred, self.hud.changed_at) > SETTLE and not self.held
+        return quiet and bool(self.messages or getattr(self.scene, "resting", False))
+
+    def _wait(self) -> float:
+        """Until the next frame is due. Gives the seconds that it stands for."""
+        if self.minimised:
+            return self.pace.wait(1 / MINIMISED_RATE)
+        if not self.resting:
+            return self.pace.wait()
+        seconds = self.pace.wait((1.02 - self.now * FLICKER_RATE % 1) / FLICKER_RATE, pygame.event.peek)
+        rested = max(0.0, seconds - 1 / FRAME_RATE) if pygame.event.peek() else 0
+        if rested:  # or what the input begins would start that far along
+            self.now += rested
+            self._update(rested)
+        return seconds - rested
+
     def close(self) -> None:
         self.stop_thinker()
         self.speaker.close()
         self.window.close()
 
+    def show(self, seconds: float) -> None:
+        """One frame of many. What is not yet ready to be drawn is left to `use_spare_time`."""
+        with spare.promised():
+            self._frame(seconds)
+
+    def use_spare_time(self, seconds: float) -> None:
+        self.speaker.update(self.settings, seconds, self.minimised)
+        if not spare.work(self.pace.spare):
+            self._stirred = self.now
+
     def frame(self, seconds: float) -> None:
+        """A frame on its own, with every figure in it."""
+        self._frame(seconds)
+        spare.work(SPARE)
+
+    def _frame(self, seconds: float) -> None:
         self.now += seconds
         events = pygame.event.get()
         self._fit()
         opener = False  # the last event was a key that began some typing, and its letter is not part of that
         try:
             for event in events:
-                typing = self.hud.typing
+                typing, self._stirred, self.touched_at = self.hud.typing, self.now, self.now
                 if not (opener and event.type == pygame.TEXTINPUT):
                     self._handle(event)
-                if self.hud.outdated:  # so that the next event meets the controls that this one brought up
+                if self.hud.outdated and event is not events[-1]:  # so that the next meets the controls that came up
                     self._draw()
                 opener = event.type == pygame.KEYDOWN and not typing
+        except BadInput as error:
+            self.tell("That cannot be done", str(error))
+        self._update(seconds)
+        if not self.minimised:
+            self._draw()
+            self.window.flip()
+
+    def _update(self, seconds: float) -> None:
+        try:
             if not self.messages:
                 self.scene.update(seconds)
         except BadInput as error:
             self.tell("That cannot be done", str(error))
-        if not self.minimised:
-            self._draw()
-            self.window.flip()
 
     def _fit(self) -> None:
         if (size := self.window.screen.size) != self.size:
@@ -137,6 +184,7 @@ class App:
             self._lay_out()
 
     def _lay_out(self) -> None:
+        SPRITES.suit(self.size)
         self.hud.resize(self.size, self.settings.interface_scale)
         self.scene.resize()
 
@@ -155,6 +203,7 @@ class App:
         if self._drawn is not self.scene:  # panels of the same name are another scene's
             self._drawn = self.scene
             self.hud.forget()
+            spare.forget()
             gc.unfreeze()
             gc.collect()
             gc.freeze()  # or a full collection, in mid-battle, costs several frames

@@ -160,7 +160,7 @@ def test_show_draws_the_screen_with_no_display(tmp_path):
 
 
 def test_bench_reports_its_figures():
-    found = json.loads(without_a_display("bench", "--frames", 30, "--json").stdout)
+    found = json.loads(without_a_display("bench", "--frames", 30, "--only", "window", "--json").stdout)
     assert found["frame"]["fewest_on_screen"] >= 100
     assert (
         min(found["frame"]["floor_ms"], found["frame"]["p99_ms"], found["launch_s"], found["open_s"], found["peak_mib"])

@@ -14,7 +14,7 @@ from tests.staging import tables
 def test_an_unexpected_error_in_the_window_keeps_the_battle_and_the_game_goes_on(hands, home, monkeypatch):
     app, battle, told = hands.app, hands.begin(tables()), []
     battle.play("a move 2,3")
-    frame, script = app.frame, iter(range(99))
+    frame, script = app.show, iter(range(99))
     monkeypatch.setattr(hands.scene, "draw", lambda screen: 1 / 0)
     monkeypatch.setattr(app, "close", lambda: None)
 
@@ -25,7 +25,7 @@ def test_an_unexpected_error_in_the_window_keeps_the_battle_and_the_game_goes_on
         app.running = number < 2
         frame(seconds)
 
-    monkeypatch.setattr(app, "frame", attended)
+    monkeypatch.setattr(app, "show", attended)
     app.run()
     monkeypatch.undo()
     (log,), title = (home / "logs").iterdir(), app.scene

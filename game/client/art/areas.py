@@ -1,12 +1,13 @@
 """What a lasting spell looks like, one hex at a time."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
+from game.client.art import ration
 from game.client.art.pen import Sprite
 from game.client.art.spells import airs, barriers, grounds
 from game.client.art.spells.patch import Patch
+from game.client.art.store import stored
 
 
 class Look(NamedTuple):
@@ -56,6 +57,7 @@ def area(look: str, variant: int, frame: int, zoom: float, links: tuple[int, ...
     return _drawn(found, Patch(variant % 3, phase, zoom, tuple(sorted(links)) if found.linked else ()))
 
 
-@lru_cache(maxsize=512)
+@stored
 def _drawn(look: Look, patch: Patch) -> Sprite:
+    ration.check()
     return look.draw(patch).cropped()

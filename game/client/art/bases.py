@@ -4,11 +4,12 @@ import random
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.client.art import stands
+from game.client.art import ration, stands
 from game.client.art.figures import Model, bulk, is_mounted, miniature, toppling
 from game.client.art.geometry import HALF_SQUARE, SQUASH, Point, flat, turned
 from game.client.art.palette import GOLD, INK, SHADOW, legible, mix, tone
 from game.client.art.pen import Pen, Sprite, combined
+from game.client.art.store import stored
 
 INCH = HALF_SQUARE  # on the ground
 HALF = INCH / 2 - 2.6  # to the middle of a base's rim
@@ -39,9 +40,10 @@ def _outline(half: float, heading: int) -> list[Point]:
     return [at for way in range(4) for at in turned(corner, heading + 90 * way)]
 
 
-@lru_cache(maxsize=512)
+@stored
 def base(colour: str, heading: int, far: bool, zoom: float) -> Sprite:
     """Bevelled and flocked, or from far off all in the side's colour. It is the same at each quarter turn."""
+    ration.check()
     pen, rim, dice = Pen(), _outline(HALF, heading), random.Random(4)
     pen.poly([flat(x + 2.5, y + 5) for x, y in rim], SHADOW, SHADOW, 5, 0.22)
     for height in (-3, 0):
@@ -57,7 +59,7 @@ def base(colour: str, heading: int, far: bool, zoom: float) -> Sprite:
     return pen.sprite(zoom, pad=3).cropped()
 
 
-@lru_cache(maxsize=48)
+@stored
 def gold_base(colour: str, zoom: float) -> Sprite:
     pen, radius = Pen(), INCH / 2 - 1.5
     pen.oval(3, 4, radius + 1, radius * SQUASH, SHADOW, op=0.3)
@@ -68,7 +70,7 @@ def gold_base(colour: str, zoom: float) -> Sprite:
     return pen.sprite(zoom, pad=2)
 
 
-@lru_cache(maxsize=256)
+@stored
 def arrow(heading: int, colour: str, zoom: float) -> Sprite:
     """From the middle of a front edge."""
     pen = Pen()
@@ -98,7 +100,7 @@ def spots(stand: Stand) -> tuple[stands.Spot, ...]:
     return tuple(sorted(found[stand.hosting and len(found) > 1 :], key=lambda spot: spot.y))
 
 
-@lru_cache(maxsize=1500)
+@stored
 def manned(stand: Stand, zoom: float) -> Sprite:
     """Its figures and their shadows, from the middle of the base."""
     found, reach = spots(stand._replace(step=0)), stands.SHADOWS[bulk(stand.figure)]
@@ -109,14 +111,14 @@ def manned(stand: Stand, zoom: float) -> Sprite:
     return combined(parts)
 
 
-@lru_cache(maxsize=256)
+@stored
 def whole(stand: Stand, zoom: float) -> Sprite:
     """Base and figures together, as it is lifted off the table."""
     under = gold_base(stand.colour, zoom) if stand.hero else base(stand.colour, stand.heading % 90, False, zoom)
     return combined([(under, 0, 0), (manned(stand, zoom), 0, 0)])
 
 
-@lru_cache(maxsize=128)
+@stored
 def toppled(stand: Stand, stage: int, zoom: float) -> Sprite:
     """Its figures, so many thirds of the way to the ground."""
     under = gold_base(stand.colour, zoom) if stand.hero else base(stand.colour, stand.heading % 90, False, zoom)
@@ -128,7 +130,7 @@ def toppled(stand: Stand, stage: int, zoom: float) -> Sprite:
     return combined([(under, 0, 0), *lying])
 
 
-@lru_cache(maxsize=128)
+@stored
 def halo(colour: str, heading: int, zoom: float) -> Sprite:
     """A light on one base."""
     pen, rim = Pen(), [flat(*at) for at in _outline(HALF + 0.6, heading)]

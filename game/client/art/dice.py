@@ -1,13 +1,14 @@
 """The twenty-sided dice of an open table, and their tray."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations
 
 from pygame import Vector3
 
 from game.client.art.palette import SHADOW, WELL, tone
 from game.client.art.pen import Pen, Sprite
+from game.client.art.store import stored
 
 ROLLS = 6  # pictures of a tumble, of which the first is at rest
 LIGHT = Vector3(-0.5, -0.6, 0.62)
@@ -28,7 +29,7 @@ def _faces() -> list[tuple[Vector3, ...]]:
     return [face for face in combinations(corners, 3) if all(a.distance_to(b) < 1.1 for a, b in combinations(face, 2))]
 
 
-@lru_cache(maxsize=700)
+@stored
 def d20(colour: str, radius: int, roll: int, degrees: int) -> Sprite:
     pen = Pen()
     pen.dot(radius * 0.16, radius * 0.22, radius * 0.98, "#0a0d14", op=0.45)
@@ -41,7 +42,7 @@ def d20(colour: str, radius: int, roll: int, degrees: int) -> Sprite:
     return pen.sprite(ink=0.6, pad=2)
 
 
-@lru_cache(maxsize=4)
+@stored
 def tray(width: int, height: int, rim: int, scale: float) -> Sprite:
     """From its top left corner."""
     pen = Pen()

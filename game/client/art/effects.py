@@ -11,6 +11,7 @@ from game.client.art.lettering import words
 from game.client.art.noise import Field, noise, sample
 from game.client.art.palette import BAD, GOLD, INK, SHADOW, TEXT, WELL, rgb, tone
 from game.client.art.pen import Pen, Sprite, combined
+from game.client.art.store import stored
 
 DIE_COLOURS = {"critical": GOLD, "success": TEXT, "plain": TEXT, "failure": "#4a5462", "fumble": tone(BAD, -0.35)}
 
@@ -21,7 +22,10 @@ def _falloff(rx: int, ry: int) -> Field:
     return fading
 
 
-@lru_cache(maxsize=48)
+SHADED = 0.9  # of the vignette's strips: the rest is within one level of white
+
+
+@stored
 def glow(radius: int, colour: str) -> Sprite:
     """To be drawn with BLEND_RGB_ADD."""
     radius = max(1, radius)
@@ -29,7 +33,7 @@ def glow(radius: int, colour: str) -> Sprite:
     return Sprite(pygame.surfarray.make_surface(light.astype(np.uint8)).convert(), -radius, -radius)
 
 
-@lru_cache(maxsize=500)
+@stored
 def puff(radius: int, colour: str, variant: int = 0, squash: float = 1) -> Sprite:
     rx, ry = max(1, radius), max(1, int(radius * squash))
     xs, ys = (np.linspace(0, 56, 2 * r, dtype=np.float32) + variant * 37 for r in (ry, rx))
@@ -40,7 +44,7 @@ def puff(radius: int, colour: str, variant: int = 0, squash: float = 1) -> Sprit
     return Sprite(image, -rx, -ry)
 
 
-@lru_cache(maxsize=96)
+@stored
 def flame(variant: int, scale: float) -> Sprite:
     dice, pen = random.Random(variant), Pen()
     height, half, lean = dice.uniform(30, 60), dice.uniform(8, 12), dice.uniform(-2, 10)
@@ -55,14 +59,14 @@ def flame(variant: int, scale: float) -> Sprite:
     return pen.sprite(scale, (-20, -64, 24, 6))
 
 
-@lru_cache(maxsize=64)
+@stored
 def spark(colour: str, size: float, zoom: float) -> Sprite:
     pen = Pen()
     pen.path("M0 -4L.9 -.9L4 0L.9 .9L0 4L-.9 .9L-4 0L-.9 -.9Z", colour)
     return pen.sprite(size * zoom, (-5, -5, 5, 5))
 
 
-@lru_cache(maxsize=200)
+@stored
 def arrow(degrees: int, zoom: float) -> Sprite:
     pen, trail = Pen(), turned([(-62, 0), (-20, 0)], degrees)
     pen.line(trail, pen.ramp(trail[0], trail[1], (TEXT, 0), (TEXT, 0.6)), 1.3)
@@ -73,7 +77,7 @@ def arrow(degrees: int, zoom: float) -> Sprite:
     return pen.sprite(zoom)
 
 
-@lru_cache(maxsize=24)
+@stored
 def spent_arrows(variant: int, zoom: float) -> Sprite:
     dice, pen = random.Random(variant), Pen()
     for _ in range(11):
@@ -84,7 +88,7 @@ def spent_arrows(variant: int, zoom: float) -> Sprite:
     return pen.sprite(zoom)
 
 
-@lru_cache(maxsize=24)
+@stored
 def scorch(variant: int, zoom: float) -> Sprite:
     mark = puff(round(58 * zoom), "#241a18", variant, 0.68)
     image = mark.image.copy()
@@ -92,7 +96,7 @@ def scorch(variant: int, zoom: float) -> Sprite:
     return mark._replace(image=image)
 
 
-@lru_cache(maxsize=64)
+@stored
 def ripple(radius: int, colour: str) -> Sprite:
     pen = Pen()
     pen.oval(0, 0, radius, radius * 0.78, None, colour, 7, 0.25)
@@ -100,7 +104,7 @@ def ripple(radius: int, colour: str) -> Sprite:
     return pen.sprite(pad=5)
 
 
-@lru_cache(maxsize=160)
+@stored
 def _die_body(colour: str, degrees: int, scale: float, sides: int) -> Sprite:
     pen, corners = Pen(), turned(ring(15, 6), degrees + 240)
     if sides == 20:
@@ -114,7 +118,7 @@ def _die_body(colour: str, degrees: int, scale: float, sides: int) -> Sprite:
     return pen.sprite(scale, pad=1.5)
 
 
-@lru_cache(maxsize=500)
+@stored
 def die(face: int, grade: str, scale: float, degrees: int = 0, sides: int = 20) -> Sprite:
     """Ivory for a hit, slate for a miss, gold for a critical."""
     number = words(str(face), "bold", round(14 * scale), "#e4e0da" if grade in ("failure", "fumble") else INK)
@@ -124,19 +128,23 @@ def die(face: int, grade: str, scale: float, degrees: int = 0, sides: int = 20) 
 
 @lru_cache(maxsize=1)
 def vignette(size: tuple[int, int]) -> list[tuple[pygame.Surface, tuple[int, int]]]:
-    """Strips that cool and darken the edges of the screen, to be drawn with BLEND_RGB_MULT."""
+    """Strips that cool and darken the edges of the screen, to be drawn with BLEND_RGB_MULT.
+
+    Each is one short piece repeated, which stays in the processor's cache.
+    """
     width, height = size
-    across, down = width // 8, height // 7
+    across, down, length = width // 8, height // 7, 64
     fall = np.linspace(1, 0, 64)[:, None, None] ** 2
     ramp = pygame.surfarray.make_surface(
         (255 - fall * np.array((66, 62, 36)) * np.ones((1, 2, 1))).astype(np.uint8)
     ).convert()
-    left, bottom = (
-        pygame.transform.smoothscale(ramp, (across, height)),
-        pygame.transform.smoothscale(pygame.transform.rotate(ramp, 90), (width, down)),
-    )
+    side = pygame.transform.smoothscale(ramp, (across, length))
+    foot = pygame.transform.smoothscale(pygame.transform.rotate(ramp, 90), (4 * length, down))
+    across, down = int(across * SHADED) // 8 * 8, int(down * SHADED)
+    left, foot = side.subsurface(0, 0, across, length), foot.subsurface(0, foot.height - down, foot.width, down)
+    right = pygame.transform.flip(left, True, False)
     return [
-        (left, (0, 0)),
-        (pygame.transform.flip(left, True, False), (width - across, 0)),
-        (bottom, (0, height - down)),
+        *((left, (0, y)) for y in range(0, height, length)),
+        *((right, (width - across, y)) for y in range(0, height, length)),
+        *((foot, (x, height - down)) for x in range(0, width, foot.width)),
     ]

@@ -1,11 +1,12 @@
 """Artillery. A pose runs from 0, wound back and loaded, to LOOSED."""
 
 import math
-from functools import lru_cache
 
+from game.client.art import ration
 from game.client.art.geometry import Solid, box
 from game.client.art.palette import BRIGHT, GOLD, IRON, SHAFT, WOOD, tone
 from game.client.art.pen import Sprite
+from game.client.art.store import stored
 from game.client.art.timbers import DARK_WOOD, PALE_WOOD, ROPE, Timbers, askew
 from game.files.rosters import figures
 
@@ -111,8 +112,9 @@ def _trebuchet(frame: Timbers, colour: str, swing: float, weight: str) -> None:
     frame.ball(sling, 4.8 if swing < 0.8 else 2, over=10)
 
 
-@lru_cache(maxsize=256)
+@stored
 def engine(figure: str, colour: str, heading: int, pose: int, zoom: float, shadowed: bool = True) -> Sprite:
+    ration.check()
     kind, frame = figures()[figure], Timbers(askew(heading))
     if kind.engine == "catapult":
         _catapult(frame, colour, pose / LOOSED, kind.weight)

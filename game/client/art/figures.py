@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Literal
 
 import pygame
 from msgspec.structs import replace
 
+from game.client.art import ration
 from game.client.art.pen import Sprite
 from game.client.art.sculpts.dragons import DRAGONS
 from game.client.art.sculpts.folk import person
@@ -16,6 +16,7 @@ from game.client.art.sculpts.mounts import MOUNTS
 from game.client.art.sculpts.rig import Model as Model
 from game.client.art.sculpts.rig import Rig
 from game.client.art.sculpts.wildlings import WILDLINGS
+from game.client.art.store import stored
 from game.files.rosters import Figure, figures
 
 BEASTS = MONSTERS | DRAGONS | WILDLINGS
@@ -50,10 +51,11 @@ def emblem(figure: str) -> str:
     return kind.icon if (kind := figures().get(figure)) else "flag"
 
 
-@lru_cache(maxsize=1500)
+@stored
 def miniature(model: Model, scale: float, left: bool = False) -> Sprite:
     if left:
         return miniature(model, scale).mirrored()
+    ration.check()
     kind = _kind(model.figure)
     kind = replace(kind, kin=model.kin) if model.kin else kind
     rig = Rig(model, long=kind.mount is not None or kind.kin in LONG)
@@ -65,13 +67,13 @@ def miniature(model: Model, scale: float, left: bool = False) -> Sprite:
     return sprite._replace(dy=-sprite.image.height) if kind.kin in HOVERING else sprite
 
 
-@lru_cache(maxsize=400)
+@stored
 def fallen(model: Model, scale: float, degrees: int) -> Sprite:
     body = miniature(model, scale * 0.9).rotated(degrees)
     body.image.fill((200, 190, 180, 185), special_flags=pygame.BLEND_RGBA_MULT)
     return body
 
 
-@lru_cache(maxsize=400)
+@stored
 def toppling(model: Model, scale: float, left: bool, degrees: int) -> Sprite:
     return miniature(model, scale, left).rotated(degrees)

@@ -1,12 +1,12 @@
 """Siege gear: the kits that units carry, ladders and hoists at a wall, and a siege tower's bridge."""
 
 import math
-from functools import lru_cache
 
 from game.client.art import effects
 from game.client.art.geometry import Solid, box, ring, turned
 from game.client.art.palette import BRIGHT, INK, IRON, SHADOW, STEEL, tone
 from game.client.art.pen import Pen, Sprite, combined
+from game.client.art.store import stored
 from game.client.art.timbers import DARK_WOOD, PALE_WOOD, ROCK, Timbers, askew
 
 WHEELED = frozenset({"ram", "screw", "gallery", "hoist"})  # the unit walks on either side of these
@@ -71,7 +71,7 @@ def _hoist(frame: Timbers, colour: str, basket: Solid, mast: float, over: float 
     frame.block(crate, basket[2], basket[2] + 10, tone(colour, 0.15), DARK_WOOD)
 
 
-@lru_cache(maxsize=128)
+@stored
 def carriage(kit: tuple[str, ...], colour: str, heading: int, thrust: int, zoom: float) -> Sprite:
     """Whatever of a kit goes on wheels. `thrust` is how far forward the ram or screw is."""
     frame = Timbers(askew(heading))
@@ -85,7 +85,7 @@ def carriage(kit: tuple[str, ...], colour: str, heading: int, thrust: int, zoom:
     return frame.sprite(zoom * 1.15)
 
 
-@lru_cache(maxsize=64)
+@stored
 def mantlet(colour: str, heading: int, zoom: float) -> Sprite:
     frame = Timbers(heading)
     frame.beam((-9, 0, 0), (-2, 0, 15), 1.6, DARK_WOOD, -4)
@@ -94,7 +94,7 @@ def mantlet(colour: str, heading: int, zoom: float) -> Sprite:
     return frame.sprite(zoom)
 
 
-@lru_cache(maxsize=64)
+@stored
 def shouldered(name: str, heading: int, zoom: float) -> Sprite:
     """Ladders or hooks, over the heads of the ranks."""
     frame = Timbers(askew(heading))
@@ -109,7 +109,7 @@ def shouldered(name: str, heading: int, zoom: float) -> Sprite:
     return frame.sprite(zoom, shadowed=False)
 
 
-@lru_cache(maxsize=32)
+@stored
 def cauldron(tipped: bool, zoom: float) -> Sprite:
     frame, pen = Timbers(0), Pen()
     for x in (-11, 11):
@@ -121,7 +121,7 @@ def cauldron(tipped: bool, zoom: float) -> Sprite:
     return combined([(frame.sprite(zoom), 0, 0), (pen.sprite(zoom), 0, 0), (fire, 0, zoom)])
 
 
-@lru_cache(maxsize=32)
+@stored
 def tongs(zoom: float) -> Sprite:
     pen = Pen()
     for side in (-1, 1):
@@ -129,7 +129,7 @@ def tongs(zoom: float) -> Sprite:
     return pen.sprite(zoom, ink=0.7)
 
 
-@lru_cache(maxsize=16)
+@stored
 def ram_catcher(zoom: float) -> Sprite:
     frame = Timbers(0)
     frame.beam((0, 0, 0), (0, 0, 38), 3)
@@ -143,7 +143,7 @@ def ladder_foot(reach: float, height: float) -> float:
     return max(18, reach - 20 - height * 0.22)
 
 
-@lru_cache(maxsize=128)
+@stored
 def ladders(way: int, reach: int, height: int, step: int, zoom: float) -> Sprite:
     """From a unit's centre to a wall that is `reach` away. At step 0 they lie flat, pointing back from it."""
     frame, foot = Timbers(way), ladder_foot(reach, height)
@@ -154,7 +154,7 @@ def ladders(way: int, reach: int, height: int, step: int, zoom: float) -> Sprite
     return frame.sprite(zoom, shadowed=False)
 
 
-@lru_cache(maxsize=64)
+@stored
 def raised_hoist(colour: str, way: int, reach: int, height: int, step: int, zoom: float) -> Sprite:
     frame = Timbers(way)
     _carriage(frame)
@@ -167,7 +167,7 @@ def landing(way: int) -> tuple[int, int]:
     return {240: (222, 116), 300: (318, 116)}.get(way, (way, 90))
 
 
-@lru_cache(maxsize=64)
+@stored
 def bridge(way: int, height: int, step: int, zoom: float) -> Sprite:
     """From a siege tower's centre to a wall of this height. At step 0 it is drawn up."""
     (degrees, reach), hinge = landing(way), max(46, min(80, height + 26))
@@ -182,21 +182,21 @@ def bridge(way: int, height: int, step: int, zoom: float) -> Sprite:
     return frame.sprite(zoom, shadowed=False)
 
 
-@lru_cache(maxsize=16)
+@stored
 def shot(zoom: float) -> Sprite:
     frame = Timbers(0)
     frame.ball((0, 0, 0), 7, ROCK)
     return frame.sprite(zoom, shadowed=False)
 
 
-@lru_cache(maxsize=16)
+@stored
 def shot_shadow(zoom: float) -> Sprite:
     pen = Pen()
     pen.oval(0, 0, 8, 4.6, SHADOW, op=0.45)
     return pen.sprite(zoom)
 
 
-@lru_cache(maxsize=32)
+@stored
 def drop(size: int, zoom: float) -> Sprite:
     """Of burning oil."""
     pen = Pen()
@@ -205,7 +205,7 @@ def drop(size: int, zoom: float) -> Sprite:
     return pen.sprite(zoom)
 
 
-@lru_cache(maxsize=16)
+@stored
 def link(zoom: float) -> Sprite:
     """Of a chain."""
     pen = Pen()

@@ -5,11 +5,12 @@ import random
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.client.art import stands
+from game.client.art import ration, stands
 from game.client.art.figures import Model, bulk, miniature, toppling
 from game.client.art.geometry import HALF_SQUARE, SQUASH, Point, box, flat, turned
 from game.client.art.palette import GOLD, INK, SHADOW, TEXT, legible, mix, tone
 from game.client.art.pen import Pen, Sprite, combined
+from game.client.art.store import stored
 
 PAD, NECK = 41, 27  # half a base across a square, and where it steps diagonally
 EDGE, RIM, FLOCK = range(3)  # every square's part of one layer goes down before the next, so that they merge
@@ -109,13 +110,13 @@ def _shadows(block: Block, zoom: float) -> list[tuple[Sprite, float, float]]:
     ]
 
 
-@lru_cache(maxsize=256)
+@stored
 def shadows(block: Block, zoom: float) -> Sprite:
     """What a block in the air casts on the ground."""
     return combined(_shadows(block, zoom))
 
 
-@lru_cache(maxsize=600)
+@stored
 def ranked(block: Block, zoom: float) -> Sprite:
     upright = [(POLE[1], stands.pole(zoom), *POLE)] if block.flagged else []
     placed: list[tuple[float, Sprite, float, float]] = [*upright]
@@ -141,9 +142,10 @@ def _shapes(joins: int, grow: float) -> list[list[Point]]:
     return shapes
 
 
-@lru_cache(maxsize=900)
+@stored
 def base(layer: int, joins: int, colour: str, far: bool, zoom: float) -> Sprite:
     """From far off it is plain, and all in the side's colour."""
+    ration.check()
     pen, weight = Pen(), max(1.0, 0.6 / zoom)
 
     def lay(fill: str, grow: float, height: float = 0) -> None:
@@ -165,7 +167,7 @@ def base(layer: int, joins: int, colour: str, far: bool, zoom: float) -> Sprite:
     return pen.sprite(zoom, pad=1)
 
 
-@lru_cache(maxsize=128)
+@stored
 def tether(joins: int, colour: str, zoom: float) -> Sprite:
     """A flyer's outline on the ground below it."""
     pen, weight = Pen(), max(1.0, 0.6 / zoom)
@@ -177,7 +179,7 @@ def tether(joins: int, colour: str, zoom: float) -> Sprite:
     return pen.sprite(zoom, pad=4 * weight)
 
 
-@lru_cache(maxsize=128)
+@stored
 def pane(joins: int, colour: str, zoom: float) -> Sprite:
     """The clear stand under a unit in the air, which sets it off from whatever is below."""
     pen = Pen()
@@ -189,7 +191,7 @@ def pane(joins: int, colour: str, zoom: float) -> Sprite:
     return pen.sprite(zoom, pad=4 / min(1.0, zoom))
 
 
-@lru_cache(maxsize=128)
+@stored
 def stalk(rise: int, colour: str, zoom: float) -> Sprite:
     pen, weight = Pen(), max(1.0, 0.6 / zoom)
     pen.oval(0, 0, 6 * weight, 4.4 * weight, colour, INK, 1.2)
@@ -198,7 +200,7 @@ def stalk(rise: int, colour: str, zoom: float) -> Sprite:
     return pen.sprite(zoom, pad=3 * weight)
 
 
-@lru_cache(maxsize=64)
+@stored
 def plinth(figure: str, colour: str, size: float, zoom: float) -> Sprite:
     """A unique's round base, as broad as the creature needs."""
     pen, radius = Pen(), BUILDS[bulk(figure)].plinth * size
@@ -208,7 +210,7 @@ def plinth(figure: str, colour: str, size: float, zoom: float) -> Sprite:
     return pen.sprite(zoom)
 
 
-@lru_cache(maxsize=32)
+@stored
 def counter(colour: str, zoom: float) -> Sprite:
     """The plain base of a hero's follower."""
     pen = Pen()
@@ -218,7 +220,7 @@ def counter(colour: str, zoom: float) -> Sprite:
     return pen.sprite(zoom)
 
 
-@lru_cache(maxsize=32)
+@stored
 def blot(figure: str, zoom: float) -> Sprite:
     """The shadow of a unique in the air."""
     pen, radius = Pen(), BUILDS[bulk(figure)].plinth

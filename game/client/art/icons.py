@@ -1,8 +1,7 @@
 """Icons, as paths on a square of 20 about the origin."""
 
-from functools import lru_cache
-
 from game.client.art.pen import Pen, Sprite
+from game.client.art.store import stored
 
 STROKED = {
     "spear": "M-7 7L3 -3M7.5 -7.5L1 -5L5 -1Z",
@@ -104,7 +103,7 @@ FILLED = {
 }
 
 
-@lru_cache(maxsize=512)
+@stored
 def icon(name: str, colour: str, scale: float = 1, weight: float = 1.8) -> Sprite:
     pen = Pen()
     if name in STROKED:

@@ -10,6 +10,7 @@ import pygame
 from game.client.art.geometry import ring
 from game.client.art.palette import INK
 from game.client.art.pen import Sprite, combined
+from game.client.art.store import stored
 
 Face = Literal["name", "body", "bold"]
 FACES = {"name": ("Vollkorn", 400), "body": ("Fira Sans Condensed", 400), "bold": ("Fira Sans Condensed", 600)}
@@ -37,7 +38,7 @@ def width(text: str, face: Face, size: int) -> int:
     return font(face, size).size(drawable(text))[0]
 
 
-@lru_cache(maxsize=2048)
+@stored
 def words(text: str, face: Face, size: int, colour: str, tracking: int = 0) -> Sprite:
     """Stands on the left end of its baseline."""
     chosen, text = font(face, size), drawable(text)
@@ -51,7 +52,7 @@ def words(text: str, face: Face, size: int, colour: str, tracking: int = 0) -> S
     return Sprite(chosen.render(text, True, colour), 0, -chosen.get_ascent())
 
 
-@lru_cache(maxsize=256)
+@stored
 def outlined(text: str, face: Face, size: int, colour: str) -> Sprite:
     """Centred, and inked round so that it reads on any ground."""
     ink, left = words(text, face, size, INK), -width(text, face, size) / 2

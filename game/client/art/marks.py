@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 import pygame
 
 from game.client.art.geometry import HALF_SQUARE, RADIUS, Point, along, arc, bearing, flat, smoothed, turned
 from game.client.art.palette import GOLD, INK, SHADOW
 from game.client.art.pen import Pen, Sprite
+from game.client.art.store import stored
 from game.engine.state import Grid
 
 
@@ -20,14 +20,14 @@ def _corners(grid: Grid, inset: float = 0) -> list[Point]:
     return [flat(radius * math.cos(a), radius * math.sin(a)) for a in (math.radians(60 * i - 30) for i in range(7))]
 
 
-@lru_cache(maxsize=64)
+@stored
 def place_fill(grid: Grid, colour: str, opacity: float, zoom: float) -> Sprite:
     pen = Pen()
     pen.poly(_corners(grid, 3), colour, op=opacity)
     return pen.sprite(zoom, pad=1)
 
 
-@lru_cache(maxsize=64)
+@stored
 def wash(width: int, height: int, colour: str, opacity: float) -> Sprite:
     """From its top left corner, in pixels."""
     pen = Pen()
@@ -35,7 +35,7 @@ def wash(width: int, height: int, colour: str, opacity: float) -> Sprite:
     return pen.sprite(pad=0)
 
 
-@lru_cache(maxsize=192)
+@stored
 def place_edge(grid: Grid, side: int, colour: str, dashed: bool, zoom: float) -> Sprite:
     """One side of a place, a little within it, so that two regions can meet."""
     pen, weight = Pen(), max(1.0, 0.7 / zoom)
@@ -45,21 +45,21 @@ def place_edge(grid: Grid, side: int, colour: str, dashed: bool, zoom: float) ->
     return pen.sprite(zoom, pad=4 * weight)
 
 
-@lru_cache(maxsize=48)
+@stored
 def place_ring(grid: Grid, colour: str, opacity: float, zoom: float) -> Sprite:
     pen = Pen()
     pen.poly(_corners(grid, 1.5)[:-1], None, colour, 2 * max(1.0, 0.7 / zoom), opacity)
     return pen.sprite(zoom, pad=4 / min(1.0, zoom))
 
 
-@lru_cache(maxsize=48)
+@stored
 def grid_edge(grid: Grid, side: int, zoom: float) -> Sprite:
     pen = Pen()
     pen.line(_corners(grid)[side : side + 2], "#1f2c1c", 1.2 / min(1.0, zoom) ** 0.5, 0.19)
     return pen.sprite(zoom, pad=2 / min(1.0, zoom))
 
 
-@lru_cache(maxsize=8)
+@stored
 def order_arrow(path: tuple[Point, ...], colour: str, zoom: float) -> Sprite:
     """A smoothed, tapering arrow along ground points given from its start. Its head ends at the last."""
     line = _trimmed(smoothed(path, 3), 30, 22)
@@ -78,7 +78,7 @@ def order_arrow(path: tuple[Point, ...], colour: str, zoom: float) -> Sprite:
     return pen.sprite(zoom)
 
 
-@lru_cache(maxsize=256)
+@stored
 def blow_arrow(across: int, down: int, colour: str, zoom: float) -> Sprite:
     """From the centre of a square toward one that many columns and rows away. A long shot is a thin arc."""
     end, near = flat(across * 2 * HALF_SQUARE, down * 2 * HALF_SQUARE), max(abs(across), abs(down)) <= 1
@@ -103,7 +103,7 @@ def _trimmed(line: Sequence[Point], head: float, tail: float) -> list[Point]:
     return [along(line, start + (end - start) * index / steps) for index in range(steps + 1)]
 
 
-@lru_cache(maxsize=16)
+@stored
 def footstep(zoom: float) -> Sprite:
     """One dot of the trail that a standing order leaves."""
     pen = Pen()

@@ -2,13 +2,13 @@
 
 import math
 import random
-from functools import lru_cache
 
 import pygame
 
 from game.client.art.model import Built, softened
 from game.client.art.palette import SHADOW, mix, tone
 from game.client.art.pen import Pen, Sprite
+from game.client.art.store import stored
 
 CONIFERS = "#35624a", "#3d6b4a", "#2f5a4a"
 BROADLEAVES = "#55823f", "#4a7a42", "#688c3e", "#55823f", "#4a7a42", "#b58d38"
@@ -43,14 +43,14 @@ def _broadleaf(pen: Pen, colour: str, dice: random.Random) -> None:
             pen.oval(x + u, y + v, 2.2, 1.5, mix(leaf, "#e6ea96", 0.3), op=0.7)
 
 
-@lru_cache(maxsize=32)
+@stored
 def _tree_shadow(scale: float) -> Sprite:
     pen = Pen()
     pen.oval(19, 4, 25, 12, SHADOW)
     return softened(pen, scale)
 
 
-@lru_cache(maxsize=300)
+@stored
 def tree(kind: int, size: float, dim: bool, zoom: float) -> Built:
     if dim:
         lit = tree(kind, size, False, zoom)
@@ -66,7 +66,7 @@ def tree(kind: int, size: float, dim: bool, zoom: float) -> Built:
     return Built(pen.sprite(size * zoom).cropped(), _tree_shadow(size * zoom))
 
 
-@lru_cache(maxsize=24)
+@stored
 def brambles(variant: int, zoom: float) -> Built:
     pen, shadows, dice = Pen(), Pen(), random.Random(variant)
     shadows.oval(6, 1, 19, 7, SHADOW)
@@ -81,7 +81,7 @@ def brambles(variant: int, zoom: float) -> Built:
     return Built(pen.sprite(zoom, ink=0.4), softened(shadows, zoom))
 
 
-@lru_cache(maxsize=96)
+@stored
 def tuft(variant: int, zoom: float) -> Sprite:
     pen, dice = Pen(), random.Random(variant)
     if variant in GRASSES:

@@ -1,13 +1,13 @@
 """What labels a piece on the table: its flag, its plate, and the token that stands for it from afar."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 from game.client.art.icons import icon
 from game.client.art.lettering import words
 from game.client.art.palette import BONE, FAINT, GOLD, GOOD, INK, MUTED, PENDING, RULE, SHADOW, TEXT, WELL, mix, tone
 from game.client.art.pen import Pen, Sprite, combined
+from game.client.art.store import stored
 
 FLAG_FRAMES = 6
 FLAG_TAILS = (  # sides differ in shape as well as colour
@@ -18,7 +18,7 @@ FLAG_TAILS = (  # sides differ in shape as well as colour
 )
 
 
-@lru_cache(maxsize=128)
+@stored
 def flag(emblem: str, colour: str, seat: int, zoom: float) -> tuple[Sprite, ...]:
     """The frames of a banner's cloth, from the foot of its pole."""
     return tuple(
@@ -74,7 +74,7 @@ def _pips(pen: Pen, plate: Plate, left: float, room: float) -> None:
         pen.rect((left + room * gap / slots - 0.5, 4, 1.1, 9), WELL)
 
 
-@lru_cache(maxsize=600)
+@stored
 def plate(state: Plate, scale: float) -> Sprite:
     """The troop icon, a pip for each point of strength, and the count. Pending losses are orange."""
     pen, colour = Pen(), mix(state.colour, FAINT, 0.7) if state.spent else state.colour
@@ -106,7 +106,7 @@ def _brief(count: int) -> str:
     return str(count) if count < 1000 else f"{count // 100 / 10:g}k" if count < 10_000 else f"{count // 1000}k"
 
 
-@lru_cache(maxsize=400)
+@stored
 def token(state: Plate, seat: int, scale: float) -> Sprite:
     """What stands for a unit from far off: a shield in its side's colour and shape."""
     pen, colour = Pen(), mix(state.colour, FAINT, 0.6) if state.spent else state.colour
@@ -130,7 +130,7 @@ def token(state: Plate, seat: int, scale: float) -> Sprite:
     return combined([*layers, (number, -number.image.width / 2, 4 * scale)])
 
 
-@lru_cache(maxsize=128)
+@stored
 def pill(text: str, colour: str, scale: float, size: int = 13) -> Sprite:
     """A word or two on a dark lozenge, centred on its top edge."""
     label, pen = words(text, "bold", round(size * scale), colour), Pen()
@@ -139,7 +139,7 @@ def pill(text: str, colour: str, scale: float, size: int = 13) -> Sprite:
     return combined([(pen.sprite(scale, pad=1.5), 0, 0), (label, -label.image.width / 2, (size - 0.2) * scale)])
 
 
-@lru_cache(maxsize=128)
+@stored
 def health(now: int, full: int, lit: bool, scale: float) -> Sprite:
     """The small bar under a hero who stands with a unit."""
     pen = Pen()

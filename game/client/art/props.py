@@ -2,18 +2,18 @@
 
 import math
 import random
-from functools import lru_cache
 
 from game.client.art.geometry import box, ring, turned
 from game.client.art.model import Built, Model, at_height
 from game.client.art.palette import GOLD, SHADOW, STONE, THATCH, TILE, tone
 from game.client.art.pen import Pen, Sprite
+from game.client.art.store import stored
 from game.client.art.timbers import wheel
 
 ROCK, TIMBER = "#b4ae9c", "#5a4330"
 
 
-@lru_cache(maxsize=32)
+@stored
 def house(variant: int, zoom: float) -> Built:
     model, length, depth = Model((-25, 20, -14, 24)[variant % 4], variant), 32, 20
     model.prism(box(-length, -depth, length, depth), 0, 25, "#fff0cc")
@@ -26,7 +26,7 @@ def house(variant: int, zoom: float) -> Built:
     return model.built(zoom, ink=0.6)
 
 
-@lru_cache(maxsize=16)
+@stored
 def barrels(variant: int, zoom: float) -> Built:
     model = Model(seed=variant)
     for at in ((0, -5), (9, 0), (-2, 5))[: 2 + variant % 2]:
@@ -34,7 +34,7 @@ def barrels(variant: int, zoom: float) -> Built:
     return model.built(zoom, ink=0.5)
 
 
-@lru_cache(maxsize=8)
+@stored
 def well(variant: int, zoom: float) -> Built:
     model = Model(seed=variant)
     model.prism(ring(11, 10), 0, 9, course=4.5)
@@ -45,7 +45,7 @@ def well(variant: int, zoom: float) -> Built:
     return model.built(zoom, ink=0.5)
 
 
-@lru_cache(maxsize=8)
+@stored
 def cart(variant: int, zoom: float) -> Built:
     model = Model((-18, 24)[variant % 2], variant)
     for y in (-5, 5):
@@ -55,7 +55,7 @@ def cart(variant: int, zoom: float) -> Built:
     return model.built(zoom, ink=0.5)
 
 
-@lru_cache(maxsize=8)
+@stored
 def woodpile(variant: int, zoom: float) -> Built:
     model = Model((28, -24)[variant % 2])
     for z, count in (2, 4), (6, 3), (10, 2):
@@ -65,7 +65,7 @@ def woodpile(variant: int, zoom: float) -> Built:
     return model.built(zoom)
 
 
-@lru_cache(maxsize=8)
+@stored
 def brazier(zoom: float) -> Sprite:
     pen = Pen()
     pen.oval(9, 2, 15, 4, SHADOW, op=0.3)
@@ -75,7 +75,7 @@ def brazier(zoom: float) -> Sprite:
     return pen.sprite(zoom, ink=0.6)
 
 
-@lru_cache(maxsize=8)
+@stored
 def haystack(variant: int, zoom: float) -> Built:
     model = Model()
     model.shadows.oval(9, 2, 17, 8, SHADOW)
@@ -87,14 +87,14 @@ def haystack(variant: int, zoom: float) -> Built:
     return model.built(zoom, ink=0.5)
 
 
-@lru_cache(maxsize=48)
+@stored
 def boulder(variant: int, zoom: float) -> Built:
     model = Model(seed=variant)
     model.stone((0, 0), (4, 6, 8, 10)[variant % 4], ROCK)
     return model.built(zoom, ink=0.45)
 
 
-@lru_cache(maxsize=24)
+@stored
 def crag(variant: int, zoom: float) -> Built:
     model, dice = Model(seed=variant), random.Random(variant)
     for at, size, height in ((-6, -20), 28, 50), ((24, -2), 22, 36), ((-24, 8), 22, 30), ((4, 22), 20, 18):
@@ -106,7 +106,7 @@ def crag(variant: int, zoom: float) -> Built:
     return model.built(zoom, ink=0.6)
 
 
-@lru_cache(maxsize=16)
+@stored
 def rubble(variant: int, zoom: float) -> Built:
     model = Model(seed=variant)
     dice = model.dice
@@ -115,7 +115,7 @@ def rubble(variant: int, zoom: float) -> Built:
     return model.built(zoom, ink=0.3)
 
 
-@lru_cache(maxsize=16)
+@stored
 def stakes(variant: int, zoom: float) -> Built:
     model = Model((20, 160, 60, 120)[variant % 4])
     for y in sorted(range(-21, 22, 14), key=lambda y: y * math.cos(math.radians(model.degrees))):
@@ -124,7 +124,7 @@ def stakes(variant: int, zoom: float) -> Built:
     return model.built(zoom)
 
 
-@lru_cache(maxsize=16)
+@stored
 def bridge(degrees: int, zoom: float) -> Built:
     """Low and broad, so that troops stand on it as they do on the ground."""
     model = Model(degrees, 3)
@@ -139,7 +139,7 @@ def bridge(degrees: int, zoom: float) -> Built:
     return model.built(zoom)
 
 
-@lru_cache(maxsize=64)
+@stored
 def span(degrees: int, ends: tuple[bool, bool], sides: tuple[bool, bool], zoom: float) -> Built:
     """One square of a bridge. `ends` and `sides` say where more of it adjoins."""
     model, reach = Model(degrees, 3), 68 if degrees % 90 else 48
@@ -157,7 +157,7 @@ def span(degrees: int, ends: tuple[bool, bool], sides: tuple[bool, bool], zoom: 
     return model.built(zoom)
 
 
-@lru_cache(maxsize=256)
+@stored
 def flying_stone(variant: int, turn: int, colour: str, zoom: float) -> Sprite:
     """`turn` is in sixteenths."""
     pen, dice, size = Pen(), random.Random(variant), 4 + variant % 4

@@ -11,6 +11,7 @@ from game.client.art.figures import Model, bulk, is_engine, miniature, toppling
 from game.client.art.geometry import SQUASH, Point, flat, turned
 from game.client.art.palette import GOLD, INK, SHADOW, tone
 from game.client.art.pen import Pen, Sprite, combined
+from game.client.art.store import stored
 from game.client.art.timbers import askew
 
 BASE = 38, 31  # half its depth and its frontage
@@ -145,7 +146,7 @@ def spots(ranks: Ranks) -> tuple[Spot, ...]:
     )
 
 
-@lru_cache(maxsize=128)
+@stored
 def base(colour: str, facing: int | None, zoom: float) -> Sprite:
     """Bevelled and flocked. With a facing it is turned that way, and has a nose."""
     (x, y), cut, pen, dice = BASE if facing is None else (33, 34), 7, Pen(), random.Random(4)
@@ -173,7 +174,7 @@ def base(colour: str, facing: int | None, zoom: float) -> Sprite:
     return pen.sprite(zoom, pad=5)
 
 
-@lru_cache(maxsize=64)
+@stored
 def round_base(colour: str, scale: float) -> Sprite:
     pen = Pen()
     pen.oval(2.5, 5, 19, 13, SHADOW, op=0.3)
@@ -182,7 +183,7 @@ def round_base(colour: str, scale: float) -> Sprite:
     return pen.sprite(scale)
 
 
-@lru_cache(maxsize=96)
+@stored
 def chevron(facing: int, reach: int, colour: str, zoom: float) -> Sprite:
     pen = Pen()
     pen.poly(
@@ -197,14 +198,14 @@ def chevron(facing: int, reach: int, colour: str, zoom: float) -> Sprite:
     return pen.sprite(zoom)
 
 
-@lru_cache(maxsize=64)
+@stored
 def foot_shadow(reach: int, zoom: float) -> Sprite:
     pen = Pen()
     pen.oval(reach * 0.3, 0, reach, 2 + reach / 7, SHADOW, op=0.38)
     return pen.sprite(zoom, pad=1)
 
 
-@lru_cache(maxsize=16)
+@stored
 def pole(zoom: float) -> Sprite:
     pen = Pen()
     pen.line([(0, 0), (0, -60)], "#6d4c2e", 1.5)
@@ -262,6 +263,6 @@ def parts(
     return found + [part[1:] for part in sorted(upright, key=lambda part: part[0])]
 
 
-@lru_cache(maxsize=400)
+@stored
 def at_rest(ranks: Ranks, zoom: float) -> Sprite:
     return combined(parts(ranks, zoom))

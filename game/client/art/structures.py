@@ -1,12 +1,12 @@
 """The sprites of one hex of any structure."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from game.client.art import gateways, scars, towers, walls
+from game.client.art import gateways, ration, scars, towers, walls
 from game.client.art.model import Model, softened
 from game.client.art.pen import Sprite, combined
 from game.client.art.plans import GATES, HEIGHTS, RUNS, Masonry, Wear
+from game.client.art.store import stored
 
 
 class Wall(NamedTuple):
@@ -17,7 +17,7 @@ class Wall(NamedTuple):
     shadow: Sprite
 
 
-@lru_cache(maxsize=256)
+@stored
 def wall(masonry: Masonry, zoom: float) -> Wall:
     """Damage is laid over the sound body, so that a hit does not mean building that again."""
     if not masonry.wear:
@@ -34,8 +34,9 @@ def wall(masonry: Masonry, zoom: float) -> Wall:
     return body._replace(back=combined([(body.back, 0, 0), (marks.pen.sprite(zoom), 0, 0)]))
 
 
-@lru_cache(maxsize=160)
+@stored
 def _body(masonry: Masonry, zoom: float) -> Wall:
+    ration.check()
     back, front = Model(seed=sum(masonry.links)), Model(seed=1)
     front.shadows = back.shadows
     if masonry.state == "ruined":

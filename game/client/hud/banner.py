@@ -46,6 +46,10 @@ class Banner:
             )
         self._shown = Sprite(canvas.surface, -canvas.surface.width // 2, 0), now
 
+    def showing(self, now: float) -> bool:
+        return self._shown is not None and now - self._shown[1] < SECONDS
+
     def draw(self, screen: pygame.Surface, now: float) -> None:
-        if self._shown and (age := now - self._shown[1]) < SECONDS:
+        if self._shown and self.showing(now):
+            age = now - self._shown[1]
             self._shown[0].draw(screen, screen.width / 2, TOP * self.hud.scale, min(age, SECONDS - age) / FADE)

@@ -1,7 +1,7 @@
 """Draws one panel, in the units of a 1080-line screen whatever the real one is."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import pygame
@@ -12,6 +12,7 @@ from game.client.art.icons import icon
 from game.client.art.lettering import Face
 from game.client.art.palette import FAINT, GOLD, INK, MUTED, PANEL, PANEL_TOP, RAISED, RULE, TEXT, WELL, mix
 from game.client.art.pen import Box, Pen, Sprite
+from game.client.art.store import stored
 from game.client.hud.keys import key_name as key_name
 
 MARGIN = 12  # round a panel, for its shadow
@@ -46,7 +47,7 @@ class Control(NamedTuple):
     rule: str = ""  # what the rules are opened at while it is pointed at: ids or terms, the best first, with | between
 
 
-@lru_cache(maxsize=400)
+@stored
 def _slab(
     width: float, height: float, fill: str, low: str | None, radius: float, edge: str | None, scale: float
 ) -> Sprite:
@@ -56,7 +57,7 @@ def _slab(
     return pen.sprite(scale, (0, 0, width, height))
 
 
-@lru_cache(maxsize=8)
+@stored
 def _frame_corners(edge: str, scale: float) -> pygame.Surface:
     """A small panel, whose corners and edges serve for any size."""
     pen, side = Pen(), 48
@@ -69,7 +70,6 @@ def _frame_corners(edge: str, scale: float) -> pygame.Surface:
     return pen.sprite(scale, (-MARGIN, -MARGIN, side + MARGIN, side + MARGIN)).image
 
 
-@lru_cache(maxsize=16)
 def _frame(size: tuple[int, int], edge: str, scale: float) -> pygame.Surface:
     small, whole, corner = (
         _frame_corners(edge, scale),
@@ -82,7 +82,8 @@ def _frame(size: tuple[int, int], edge: str, scale: float) -> pygame.Surface:
 
     for (x, width), (u, across) in zip(thirds(size[0]), thirds(small.width), strict=True):
         for (y, height), (v, down) in zip(thirds(size[1]), thirds(small.height), strict=True):
-            whole.blit(pygame.transform.scale(small.subsurface(u, v, across, down), (width, height)), (x, y))
+            if part := whole.get_rect().clip(x, y, width, height):
+                pygame.transform.scale(small.subsurface(u, v, across, down), part.size, whole.subsurface(part))
     return whole
 
 
@@ -91,7 +92,10 @@ class Canvas:
         (self.width, self.height), self.scale = size, scale
         self.margin = round(MARGIN * scale)
         pixels = round(size[0] * scale) + 2 * self.margin, round(size[1] * scale) + 2 * self.margin
-        self.surface = _frame(pixels, framed, scale).copy() if framed else pygame.Surface(pixels, pygame.SRCALPHA)
+        self.surface = _frame(pixels, framed, scale) if framed else pygame.Surface(pixels, pygame.SRCALPHA)
+        self._opaque = (
+            self.surface.get_rect().inflate(2 * [-2 * (self.margin + self.px(4))]) if framed else pygame.Rect()
+        )
         self.controls: list[tuple[pygame.FRect, Control]] = []
 
     def px(self, length: float) -> int:
@@ -111,7 +115,24 @@ class Canvas:
 
     def fill(self, area: Box, colour: str) -> None:
         x, y, width, height = map(self.px, area)
-        self.surface.fill(colour, (self.margin + x, self.margin + y, max(1, width), max(1, height)))
+        filled = self.surface.fill(colour, (self.margin + x, self.margin + y, max(1, width), max(1, height)))
+        if filled.w * filled.h > self._opaque.w * self._opaque.h and pygame.Color(colour).a == 255:
+            self._opaque = filled
+
+    @cached_property
+    def pieces(self) -> list[tuple[pygame.Surface, int, int]]:
+        """The finished picture, cut up so that its opaque middle is copied and only the rest is blended."""
+        used, core = self.surface.get_bounding_rect(), self._opaque
+        if core.w * core.h * 3 < used.w * used.h:
+            return [(self.surface.subsurface(used), *used.topleft)]
+        rim = (
+            (used.x, used.y, used.w, core.y - used.y),
+            (used.x, core.bottom, used.w, used.bottom - core.bottom),
+            (used.x, core.y, core.x - used.x, core.h),
+            (core.right, core.y, used.right - core.right, core.h),
+        )
+        blended = [(self.surface.subsurface(part), part[0], part[1]) for part in rim if min(part[2:]) > 0]
+        return [(self.surface.subsurface(core).convert(), *core.topleft), *blended]
 
     def slab(self, area: Box, fill: str, radius: float = 4, edge: str | None = None, low: str | None = None) -> None:
         self.put(_slab(round(area[2]), round(area[3]), fill, low, radius, edge, self.scale), area[0], area[1])

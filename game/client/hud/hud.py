@@ -11,6 +11,7 @@ from game.client.art import lettering
 from game.client.art.geometry import Point
 from game.client.art.palette import BAD, GOLD, MUTED, RULE, TEXT, WARM
 from game.client.art.pen import Box, Pen, Sprite
+from game.client.art.store import stored
 from game.client.hud.canvas import Canvas, Control, key_name
 from game.client.hud.typing import COMMAND, Typing
 from game.engine.errors import BadInput, Reason
@@ -23,6 +24,7 @@ ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 class _Panel(NamedTuple):
     state: object
     canvas: Canvas
+    box: Box | None  # where it was last shown
     area: pygame.FRect
     controls: list[tuple[pygame.FRect, Control]]  # where they are on the screen
     solid: bool
@@ -34,7 +36,7 @@ def scale_for(size: tuple[int, int], percent: int = 100) -> float:
     return round(min(usual * percent / 100, size[1] / LOWEST, size[0] / NARROWEST), 3)
 
 
-@lru_cache(maxsize=32)
+@stored
 def _highlight(width: int, height: int, focus: bool, scale: float) -> Sprite:
     pen = Pen()
     pen.rect((0, 0, width, height), WARM, 4, op=0.09)
@@ -55,7 +57,7 @@ class Hud:
         self._focus: Point | None = None
         self._resting: tuple[Control | None, float] = None, 0
         self._notice: tuple[str, str, float] | None = None
-        self._now = 0.0
+        self._now = self.changed_at = 0.0  # the second is when a panel was last painted
         self.sound: Callable[[str], None] = lambda name: None
         self.typing: Typing | None = None
         self._wanted: str | None = None  # the entry to type in, once it is drawn
@@ -70,8 +72,8 @@ class Hud:
 
     def forget(self) -> None:
         self._panels.clear()
-        self._focus = None
-        self._shown, self._live, self._cover = [], [], []
+        self._focus = self.spot = self.explain = None
+        self._shown, self._live, self._cover, self._resting = [], [], [], (None, 0)
 
     def begin(self, screen: pygame.Surface, now: float) -> None:
         self._screen, self._now, self._shown, self._live = screen, now, [], []
@@ -91,14 +93,15 @@ class Hud:
         if panel is None or panel.state != (area[2:], edge, state):
             canvas = Canvas((area[2], area[3]), self.scale, edge)
             paint(canvas)
-            panel = _Panel((area[2:], edge, state), canvas, pygame.FRect(-1, -1, 0, 0), [], solid)
-        if panel.area != (placed := pygame.FRect(area)):
-            controls = [(inner.move(area[:2]), control) for inner, control in panel.canvas.controls]
-            panel = self._panels[name] = panel._replace(area=placed, controls=controls)
-        margin = panel.canvas.margin
-        self._screen.blit(
-            panel.canvas.surface, (round(area[0] * self.scale) - margin, round(area[1] * self.scale) - margin)
-        )
+            panel, self.changed_at = _Panel((area[2:], edge, state), canvas, None, pygame.FRect(), [], solid), self._now
+        canvas = panel.canvas
+        x, y = round(area[0] * self.scale) - canvas.margin, round(area[1] * self.scale) - canvas.margin
+        if panel.box == area:
+            self._screen.fblits([(piece, (x + dx, y + dy)) for piece, dx, dy in canvas.pieces])
+        else:
+            controls = [(inner.move(area[:2]), control) for inner, control in canvas.controls]
+            self._panels[name] = panel._replace(box=area, area=pygame.FRect(area), controls=controls)
+            self._screen.blit(canvas.surface, (x, y))
         self._shown.append(name)
         self._live.append(name)
 
@@ -107,7 +110,7 @@ class Hud:
     ) -> None:
         """A panel in the middle, which alone takes input."""
         if dim:
-            self._screen.blit(_veil(self._screen.size))
+            self._screen.fblits(_veil(self._screen.size))
         self._live, self.modal = [], True
         self.show(name, ((self.width - size[0]) / 2, (self.height - size[1]) / 2, *size), state, paint, "#7d6c44")
 
@@ -362,10 +365,10 @@ class Hud:
 
 
 @lru_cache(maxsize=1)
-def _veil(size: tuple[int, int]) -> pygame.Surface:
-    veil = pygame.Surface(size, pygame.SRCALPHA)
-    veil.fill((10, 13, 22, 150))
-    return veil
+def _veil(size: tuple[int, int]) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+    band = pygame.Surface((size[0], 16), pygame.SRCALPHA)
+    band.fill((10, 13, 22, 150))
+    return [(band, (0, y)) for y in range(0, size[1], band.height)]
 
 
 def _is_function_key(event: pygame.Event) -> bool:

@@ -1,26 +1,41 @@
 """The whole field, small. Dragging on it moves the camera."""
 
-from functools import lru_cache
-
 import pygame
 
 from game.client.art.geometry import RADIUS, SQUASH, Point
 from game.client.art.palette import GOLD, STONE, TEXT, WELL, tone
 from game.client.art.pen import Pen, Sprite
+from game.client.art.store import stored
 from game.client.art.walls import MATERIALS
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.hud import Hud
 from game.client.render.formations import Formation, layout
 from game.client.render.stage import Stage
+from game.engine.state import Place
 
 CORNER, LARGEST, INSET = (16, 64), (258, 150), 8
 
 
-@lru_cache(maxsize=512)
+@stored
 def _shape(corners: tuple[Point, ...], colour: str, scale: float) -> Sprite:
     pen = Pen()
     pen.poly(corners, colour, WELL, 0.8)
     return pen.sprite(scale, pad=1)
+
+
+@stored
+def _body(squares: tuple[Place, ...], across: float, down: float, colour: str, scale: float) -> Sprite:
+    """From the middle of its first square. Each is so many pixels across and down."""
+    cells = [pygame.FRect((x - 0.5) * across, (y - 0.5) * down, across, down) for x, y in squares]
+    inked, coloured = (
+        [pygame.Rect([*map(round, cell.inflate(grow, grow))]) for cell in cells] for grow in (2.8 * scale, 1.2 * scale)
+    )
+    whole = inked[0].unionall(inked)
+    image = pygame.Surface(whole.size, pygame.SRCALPHA)
+    for paint, areas in (WELL, inked), (colour, coloured):
+        for area in areas:
+            image.fill(paint, area.move(-whole.x, -whole.y))
+    return Sprite(image, whole.x, whole.y)
 
 
 class Minimap:
@@ -79,11 +94,10 @@ class Minimap:
                 canvas.put(self._dot(GOLD if actor.hunted else actor.colour, canvas.scale), *self._at(actor.at))
             elif len(actor.places) > 1:
                 across, down = (gap * RADIUS * self.zoom for gap in stage.field.spacing)
-                corners = [self._at(stage.point(place)) for place in actor.places]
-                for colour, grow in (WELL, 1.4), (GOLD if actor.hunted else actor.colour, 0.6):
-                    width, height = across + 2 * grow, down * SQUASH + 2 * grow
-                    for x, y in corners:
-                        canvas.fill((x - width / 2, y - height / 2, width, height), colour)
+                (left, top), colour = actor.places[0], GOLD if actor.hunted else actor.colour
+                shape = tuple((column - left, row - top) for column, row in actor.places)
+                body = _body(shape, across * canvas.scale, down * SQUASH * canvas.scale, colour, canvas.scale)
+                canvas.put(body, *self._at(stage.point((left, top))))
             elif actor.nook is None or actor.hunted:
                 canvas.put(
                     self._dot(GOLD if actor.hunted else actor.colour, canvas.scale), *self._at(stage.point(actor.place))

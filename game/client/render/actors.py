@@ -1,5 +1,7 @@
 """Pieces as the stage holds them: how each looks now, which may trail the battle."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pygame
@@ -9,11 +11,13 @@ from game.client.art.figures import bulk, emblem, is_engine
 from game.client.art.geometry import Point
 from game.client.art.pen import Sprite
 from game.client.render.berths import Berth
+from game.client.render.sheets import Mark
 from game.engine.rulebook import Look
 from game.engine.state import BEARINGS, Direction, Place
 from game.engine.world import Entity
 
 NOOKS: tuple[Point, ...] = (41, 10), (-43, 10), (38, -20), (-40, -20)  # where heroes stand in a shared hex
+LABELS_REACH = 260
 ALONE, IN_COMPANY = 1.75, 1.3  # the scale of a hero's figure
 
 
@@ -55,6 +59,9 @@ class Actor:
         None  # and what they were made for
     )
 
+    labels: Sequence[Mark] = ()  # as last drawn; its plate or token is the last
+    figures_drawn: Sequence[Mark] = ()  # likewise, unless they are in the tiles
+
     @property
     def ranks(self) -> stands.Ranks:
         look, lying = self.look, self.now == 0 and self.look.tag is not None
@@ -92,6 +99,17 @@ class Actor:
     def picture(self) -> object:
         """If this is unchanged, so is what it puts in the tiles."""
         return self.most and self.ranks, self.place, self.berth
+
+    @property
+    def appearance(self) -> object:
+        """All that decides how and where it is drawn at rest, as it can be compared most cheaply."""
+        numbers = self.now, self.full, self.most, self.loss, self.gain
+        return numbers, self.at, self.look, self.facing, self.left, self.nook, self.story, self.berth, self.nudge
+
+    @property
+    def span(self) -> float:
+        """Flat: how far from `at` anything of it, or of its labels, may be drawn."""
+        return math.inf if self.story else LABELS_REACH
 
     @property
     def places(self) -> tuple[Place, ...]:

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import pygame
 
-from game.client.art import bases, plates
+from game.client.art import bases, plates, ration
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, TEXT, TONES
 from game.client.render.bodies import Mark
 from game.client.render.camera import Camera
-from game.client.render.formations import Formation, Layout, layout
+from game.client.render.formations import Formation, Layout, flat_of, layout
 
 NEAR = 260, 120  # flat: the room round a block in which others bear on its plate
 HEADS = 14  # flat: how far figures rise over the back edge of their base
@@ -39,8 +39,13 @@ def _room(formation: Formation, camera: Camera) -> Point:
 
 def _berths(formation: Formation, camera: Camera) -> list[Point]:
     """Where the middle of its plate's top edge may go, the best first."""
-    shape, (width, height) = layout(formation.block), _room(formation, camera)
-    box, southward = _extent(shape), 120 < formation.block.heading < 240 and not formation.hero
+    southward = 120 < formation.block.heading < 240 and not formation.hero
+    return _round(layout(formation.block), southward, *_room(formation, camera))
+
+
+@lru_cache(maxsize=1024)
+def _round(shape: Layout, southward: bool, width: float, height: float) -> list[Point]:
+    box = _extent(shape)
     aside = width / 2 + 12 if southward and box.w > width + 24 else 0
 
     def over(x: float) -> list[pygame.FRect]:
@@ -61,25 +66,44 @@ def _berths(formation: Formation, camera: Camera) -> list[Point]:
     ]
 
 
-def spread(formations: Sequence[Formation], camera: Camera) -> None:
-    """Puts each plate where it hides least. Those in mid-animation stay put."""
-    based = [] if camera.far else [each for each in formations if not each.host]
-    extents, plated = [_extent(layout(each.block)).move(each.at) for each in based], list[tuple[int, bool]]()
-    for index, each in enumerate(based):
-        near = extents[index].inflate(*NEAR).collidelistall(extents)
-        earlier = [other for other in near if other < index]
-        state = (
-            [based[other].block for other in near],
-            [plated[other] for other in earlier],
-            each.look.tag,
-            camera.level,
-        )
-        if state != each.plated_for and not each.awake:
-            taken = [box.move(based[other].at) for other in near for box in _boxes(layout(based[other].block))]
-            taken += [_areas(based[other], camera)[plated[other][0]] for other in earlier] * 3
-            costs = [_hidden(area, taken) + 40 * order for order, area in enumerate(_areas(each, camera))]
-            each.berth_of_plate, each.plated_for = costs.index(min(costs)), state
-        plated.append((each.berth_of_plate, each.look.tag is None))
+class Berthing:
+    """Puts each plate where it hides least, and thinks again only about those near a change."""
+
+    def __init__(self) -> None:
+        self._known: dict[Formation, tuple[object, pygame.FRect]] = {}  # what each was like, and its extent
+        self._open: set[Formation] = set()
+
+    def spread(self, formations: Sequence[Formation], camera: Camera) -> None:
+        """Those in mid-animation stay put."""
+        based, known = [] if camera.far else [each for each in formations if not each.host], self._known
+        changed = [known.pop(gone)[1] for gone in known.keys() - based]
+        for each in based:
+            state, before = (each.block, each.look.tag is None, camera.level), known.get(each)
+            if before is None or (before[0] != state and not each.awake):
+                known[each] = state, _extent(layout(each.block)).move(flat_of(each.block.centre))
+                changed += [known[each][1], before[1]] if before else [known[each][1]]
+        if not (changed or self._open):
+            return
+        extents = [known[each][1] for each in based]
+        self._open &= known.keys()
+        self._open |= {based[index] for area in changed for index in area.inflate(*NEAR).collidelistall(extents)}
+        for index, each in enumerate(based):
+            if each in self._open and not each.awake:
+                ration.check()
+                near = extents[index].inflate(*NEAR).collidelistall(extents)
+                earlier = [based[other] for other in near if other < index]
+                berth = _least_hiding(each, [based[other] for other in near], earlier, camera)
+                if berth != each.berth_of_plate:
+                    self._open |= {based[other] for other in near if other > index}
+                each.berth_of_plate = berth
+                self._open.remove(each)
+
+
+def _least_hiding(formation: Formation, near: list[Formation], plated: list[Formation], camera: Camera) -> int:
+    taken = [box.move(other.at) for other in near for box in _boxes(layout(other.block))]
+    taken += [_areas(other, camera)[other.berth_of_plate] for other in plated] * 3
+    costs = [_hidden(area, taken) + 40 * order for order, area in enumerate(_areas(formation, camera))]
+    return costs.index(min(costs))
 
 
 def _areas(formation: Formation, camera: Camera) -> list[pygame.FRect]:

@@ -5,21 +5,18 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import pygame
-
 from game.board.field import board, footprint
 from game.board.squares import SquareBoard
 from game.client.art import hosts, plates
 from game.client.art.figures import Model
 from game.client.art.geometry import HALF_SQUARE, Point, bearing, flat
-from game.client.art.pen import Sprite
 from game.client.art.plans import Masonry
-from game.client.render.actors import Actor
+from game.client.render.actors import LABELS_REACH, Actor
 from game.client.render.berths import footing
+from game.client.render.sheets import Mark as Mark
 from game.engine.state import Place, Position
 from game.engine.world import Entity, World
 
-Mark = tuple[Sprite, float, float]  # at a flat point
 NOOKS: tuple[Point, ...] = (20, 4), (-22, 6), (20, -20), (-22, -18)  # where uniques stand in a shared square
 IN_COMPANY, VEILED = 0.9, 0.55  # a unique's size with a unit, and how much of a hidden piece its owner sees
 SQUARES_A_BANNER, MOST_BANNERS = 9, 12
@@ -39,6 +36,9 @@ class Square(NamedTuple):
     lean: Point = 0, 0  # flat: how far its figures have left their base
 
 
+NOWHERE = Square((0, 0), (0, 0), 0, 0)
+
+
 def rise_of(height: float) -> float:
     """How far a flyer is drawn above its shadow. Great heights are compressed."""
     return 100 * math.log1p(0.8 * height)
@@ -49,6 +49,7 @@ class Body(Actor):
     squares: tuple[Square, ...] = ()
     height: float = 0
     duelling: bool = False
+    _outlined: tuple[object, tuple[Square, tuple[Place, ...]]] | None = None
 
     @property
     def rise(self) -> float:
@@ -68,8 +69,24 @@ class Body(Actor):
         return self.hidden, self.look.shaken
 
     @property
+    def appearance(self) -> object:
+        return super().appearance, self.squares, self.height
+
+    @property
+    def span(self) -> float:
+        return LABELS_REACH + self.rise + 3 * HALF_SQUARE * (len(self.squares) - 1) + self.squares[0].lift
+
+    @property
     def places(self) -> tuple[Place, ...]:
-        return tuple(square.place for square in self.squares)
+        return self._outline()[1]
+
+    def _outline(self) -> tuple[Square, tuple[Place, ...]]:
+        """Its middle and its places."""
+        if self._outlined is None or self._outlined[0] is not self.squares:
+            xs, ys = zip(*((each.at[0], each.at[1] - each.lift) for each in self.squares or [NOWHERE]), strict=True)
+            middle = NOWHERE._replace(at=((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
+            self._outlined = self.squares, (middle, tuple(square.place for square in self.squares))
+        return self._outlined[1]
 
     @property
     def tiled(self) -> bool:
@@ -93,8 +110,7 @@ class Body(Actor):
         """Its middle, or for a column its middle square."""
         if self.look.trails:
             return self.point(self.squares[len(self.squares) // 2])
-        xs, ys = zip(*map(self.point, self.squares), strict=True)
-        return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        return self.point(self._outline()[0])
 
     def plate(self, lit: bool, badge: str | None) -> plates.Plate:
         return super().plate(lit, badge)._replace(wide=True)
@@ -189,14 +205,3 @@ def affected(world: World, changed: Iterable[Entity], actors: Iterable[Actor]) -
     placed = [piece for piece in changed if world.has(piece, Position)]
     near = {other for piece in placed for at in footprint(world, piece) for other in board(world).neighbours[at]}
     return {actor.id for actor in actors if actor.look.tag or not near.isdisjoint(actor.places)}
-
-
-def draw(onto: pygame.Surface, marks: Iterable[Mark], zoom: float, corner: tuple[int, int], alpha: float = 1) -> None:
-    """Faded marks are faded as one picture, so that they do not show through each other."""
-    placed = [(sprite.image, sprite.area(x * zoom, y * zoom).move(-corner[0], -corner[1])) for sprite, x, y in marks]
-    if alpha >= 1 or not placed:
-        onto.fblits(placed)
-    elif whole := placed[0][1].unionall([area for _, area in placed]).clip(onto.get_rect()):
-        sheet = pygame.Surface(whole.size, pygame.SRCALPHA)
-        sheet.fblits([(image, area.move(-whole.x, -whole.y)) for image, area in placed])
-        Sprite(sheet, whole.x, whole.y).draw(onto, alpha=alpha)

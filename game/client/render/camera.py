@@ -64,6 +64,19 @@ class Camera:
     def zooming(self) -> bool:
         return self._zooming is not None
 
+    @property
+    def still(self) -> bool:
+        return not (self._zooming or self._goal or self.shake)
+
+    @property
+    def destination(self) -> Point:
+        """The centre, once any zoom has ended."""
+        if not self._zooming:
+            return self.centre
+        *_, anchor, pixel = self._zooming
+        x, y = (anchor[axis] + (self.size[axis] / 2 - pixel[axis]) / self.level for axis in (0, 1))
+        return x, y
+
     def on_screen(self, point: Point) -> Point:
         return point[0] * self.zoom - self.corner[0], point[1] * self.zoom - self.corner[1]
 

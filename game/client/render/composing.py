@@ -1,6 +1,6 @@
 """Draws all that is at rest into the tiles."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 import pygame
@@ -12,11 +12,12 @@ from game.client.art.palette import GOLD, PENDING
 from game.client.art.pen import Sprite
 from game.client.art.plans import Masonry
 from game.client.art.walls import MATERIALS
-from game.client.render import bodies, scenery
+from game.client.render import scenery
 from game.client.render.actors import Actor
 from game.client.render.bodies import Body
 from game.client.render.formations import Formation
-from game.client.render.tiles import Upright
+from game.client.render.groundwork import Upright
+from game.client.render.sheets import Sheet
 from game.engine.state import Place
 
 if TYPE_CHECKING:
@@ -24,13 +25,6 @@ if TYPE_CHECKING:
 
 # How much of a unit shows through what stands in front of it. Less if that is tall, or it would seem to be on the roof.
 SEEN_THROUGH, TALL = (0.66, 0.45), 75
-
-
-def prepare(stage: "Stage", window: pygame.Rect) -> Iterator[None]:
-    zoom = stage.camera.level
-    for wall in {stage.walls[place] for place in stage.works.within(pygame.FRect([edge / zoom for edge in window]))}:
-        structures.wall(wall, zoom)
-        yield
 
 
 def compose(
@@ -73,13 +67,12 @@ def compose(
         if (feature := stage.features.get(place)) and not (ruin and ruin.shape in MATERIALS):
             _lay_feature(stage, feature, lay, zoom)
     for body in spread:
-        bodies.draw(onto, body.floor(zoom, far, near), zoom, window.topleft, body.opacity)
+        Sheet(body.floor(zoom, far, near), zoom, body.opacity).draw(onto, window.topleft)
     for region in stage.regions.values():
         _lay_region(stage, region, [place for place in places if place in region.places], lay, zoom)
     parts = [each.parts(zoom, far) for each in formed]
-    bodies.draw(
-        onto, sorted((mark for floor, _ in parts for mark in floor), key=lambda mark: mark[2]), zoom, window.topleft
-    )
+    floors = sorted((mark for floor, _ in parts for mark in floor), key=lambda mark: mark[2])
+    Sheet(floors, zoom).draw(onto, window.topleft)
     uprights += [upright(y, sprite, (x, y)) for _, figures in parts for sprite, x, y in figures]
     uprights += [upright(y, sprite, (x, y)) for sprite, x, y in stage.fallen.marks(seen, zoom, stage.camera.scale)]
     for actor in standing:

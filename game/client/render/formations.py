@@ -11,8 +11,9 @@ import pygame
 from game.board.blocks import Block, board_point, cell_of, pin_of
 from game.client.art import bases, stands
 from game.client.art.geometry import RADIUS, SQUASH, Point, flat
-from game.client.render.actors import Actor
+from game.client.render.actors import LABELS_REACH, Actor
 from game.client.render.bodies import Mark
+from game.client.render.sheets import mark_at
 from game.engine.state import INCH, Pin, Place
 
 MARGIN = 50, 100, 50, 30  # how far its figures and pole reach beyond its bases: left, up, right and down
@@ -34,6 +35,7 @@ class Layout(NamedTuple):
     stands: tuple[Point, ...]  # flat, from the block's centre
     corners: tuple[Point, ...]  # of its hull, clockwise from the front left
     front: Point
+    radius: float
 
 
 @lru_cache(maxsize=1024)
@@ -45,7 +47,7 @@ def _layout(heading: int, files: int, count: int) -> Layout:
         return tuple((u - x, v - y) for u, v in map(flat_of, pins))
 
     middles = offsets(block.stand(number)[:2] for number in range(count))
-    return Layout(middles, offsets(block.hull.corners), *offsets([block.at]))
+    return Layout(middles, offsets(block.hull.corners), offsets([block.at])[0], block.radius / INCH * bases.INCH)
 
 
 def layout(block: Block) -> Layout:
@@ -69,12 +71,19 @@ class Formation(Actor):
     running: int | None = None  # the heading of figures that have turned on their bases
     flight: int | None = None  # likewise, once it is routed
     berth_of_plate: int = 0
-    plated_for: object = None  # what was about it when that was chosen
     _drawn: tuple[object, list[Mark], list[Mark]] | None = None
 
     @property
     def picture(self) -> object:
         return self.block, self.look.shaken, self.flight, self.host is None, len(self.riders)
+
+    @property
+    def appearance(self) -> object:
+        return super().appearance, self.block, self.flight, self.host, self.riders, self.berth_of_plate
+
+    @property
+    def span(self) -> float:
+        return LABELS_REACH + _layout(*self.block[2:]).radius
 
     @property
     def places(self) -> tuple[Place, ...]:
@@ -106,7 +115,7 @@ class Formation(Actor):
 
     def near(self, area: pygame.FRect) -> bool:
         """Whether it, or the scenery that makes way for it, may be drawn in a flat area."""
-        reach = 2 * (self.block.radius / INCH * bases.INCH + CLEARED)
+        reach = 2 * (layout(self.block).radius + CLEARED)
         return area.inflate(reach, reach).collidepoint(self.at)
 
     def rest(self, centre: Point) -> None:
@@ -160,27 +169,22 @@ class Formation(Actor):
         return [(under, *at) for at, _ in points], upright
 
 
-def formation_at(formations: Iterable[Formation], point: Point, zoom: float, far: bool) -> Formation | None:
+def formation_at(actors: Iterable[Actor], point: Point, zoom: float, far: bool) -> Formation | None:
     """A hero by his figure, then whoever's base is there, then whoever's figures or plate are."""
-    about = (each for each in formations if abs(each.at[0] - point[0]) < each.block.radius + 2 * MARGIN[0] + 200)
+    about = (each for each in actors if isinstance(each, Formation))
     near = sorted(
         (each for each in about if each.area.inflate(60, 60).collidepoint(point)), key=lambda each: -each.at[1]
     )
     pin = pin_at(point)
     heroes = (each for each in near if each.hero and _covers(each.parts(zoom, far)[1], point, zoom))
     based = (each for each in near if not each.host and each.block.gap_to(pin) == 0)
-    plated = (each for each in near if _covers(_plate(each), point, zoom))
+    plated = (each for each in near if _covers(each.labels[-1:], point, zoom))
     figured = (each for each in near if _covers(each.parts(zoom, far)[1], point, zoom))
     return next((each for found in (heroes, based, plated, figured) for each in found), None)
 
 
-def _plate(formation: Formation) -> list[Mark]:
-    x, y = formation.at
-    return [(sprite, x + dx, y + dy) for sprite, dx, dy in (formation.marks[2][-1:] if formation.marks else ())]
-
-
 def _covers(marks: Iterable[Mark], point: Point, zoom: float) -> bool:
-    for sprite, x, y in marks:
+    for sprite, x, y in (mark for mark in marks if mark_at([mark], point, zoom, 3)):
         about = pygame.Rect(
             math.floor((point[0] - x) * zoom) - sprite.dx, math.floor((point[1] - y) * zoom) - sprite.dy, 1, 1
         )

@@ -10,12 +10,11 @@ import pygame
 from game.client.art import plates, stands
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, TEXT, TONES
-from game.client.art.pen import Sprite
 from game.client.art.plans import STORY
 from game.client.render.actors import Actor
 from game.client.render.camera import Camera
+from game.client.render.sheets import Mark
 
-Mark = tuple[Sprite, float, float]
 OVER_WALLS = 3 * STORY
 STORY_BIAS = 4  # a plate would much rather move along its story than off it; a token may go any way
 

@@ -12,7 +12,6 @@ from game.client.render.camera import Camera, flat_point
 from game.engine.state import Objective, Place
 from game.engine.world import World
 
-RATE = 8  # frames a second
 WIDEST_SOLID = 40  # an area of more hexes than this is weather, and is drawn on one hex in three
 
 
@@ -62,9 +61,10 @@ class Lasting:
         self.lying = dict(lying)
         return changed
 
-    def sprites(self, now: float) -> Iterator[tuple[Sprite, float, float]]:
-        tick, zoom = int(now * RATE), self.camera.level
-        (left, top), (right, bottom) = self.camera.under((0, 0)), self.camera.under(self.camera.size)
+    def sprites(self, tick: int, margin: int) -> Iterator[tuple[Sprite, float, float]]:
+        """Those in view, or within so many pixels of it."""
+        zoom, (width, height) = self.camera.level, self.camera.size
+        (left, top), (right, bottom) = map(self.camera.under, ((-margin, -margin), (width + margin, height + margin)))
         for patch in self._standing:
             if left - 90 < patch.at[0] < right + 90 and top - 60 < patch.at[1] < bottom + 120:
                 yield patch.sprite(tick, zoom), *patch.at

@@ -17,6 +17,7 @@ from game.client.art.geometry import Point, turned
 from game.client.art.lettering import words
 from game.client.art.palette import GOLD, INK, SHADOW, STEEL, TEXT, WELL, mix, tone
 from game.client.art.pen import Pen, Sprite, combined
+from game.client.art.store import stored
 from game.client.render.camera import Camera
 from game.client.render.formations import Formation, pin_at
 from game.client.render.formations import flat_of as flat_of
@@ -53,7 +54,7 @@ def _wash(screen: pygame.Surface, corners: Sequence[Point], colour: str, opacity
         screen.blit(sheet, area)
 
 
-@lru_cache(maxsize=24)
+@stored
 def _ghost(figure: str, side: str, hero: bool, left: bool, block: Block, tint: str, zoom: float, far: bool) -> Sprite:
     model = Formation("", figure, side, 0, hero, (0, 0), (0, 0), left, block=block)
     sprite = combined([(part, x * zoom, y * zoom) for parts in model.parts(zoom, far) for part, x, y in parts])
@@ -173,7 +174,7 @@ def draw_reach(screen: pygame.Surface, camera: Camera, block: Block, reach: floa
             pygame.draw.aaline(screen, colour, (x0, y0), (x1, y1), weight)
 
 
-@lru_cache(maxsize=8)
+@stored
 def _knob(lit: bool, scale: float) -> Sprite:
     pen, ink = Pen(), INK if lit else GOLD
     pen.dot(1, 2, 12, SHADOW, op=0.4)

@@ -7,12 +7,13 @@ import pygame
 
 from game.board.field import flyers_at, heroes_at, occupants, structures_at
 from game.board.hexes import around
-from game.board.squares import SIDE
-from game.client.art.geometry import RADIUS, SQUASH, Point, ring, turned
+from game.client.art.geometry import SQUASH, Point, ring, turned
 from game.client.art.plans import RUNS, STORY, Masonry, foot, outline, span
 from game.client.render.actors import Actor
 from game.client.render.berths import face_point, footing
 from game.client.render.bodies import Body
+from game.client.render.formations import formation_at
+from game.client.render.sheets import mark_at
 from game.engine.state import Place, Spot
 from game.engine.world import Entity
 
@@ -73,7 +74,7 @@ def _covers(actor: Actor, point: Point) -> bool:
 
 def _actor_at(stage: "Stage", point: Point, building: Spot | None) -> Actor | None:
     """A garrison by its plate or its figures, or anyone whose figures are drawn over this building."""
-    actors = stage.actors.values()
+    actors = stage.near(point)
     if plated := next((each for each in actors if each.story and each.label and each.label.collidepoint(point)), None):
         return plated
     found = [
@@ -98,22 +99,20 @@ def _ground_at(stage: "Stage", point: Point) -> Place:
     return ground
 
 
-def _may_cover(body: Body, point: Point) -> bool:
-    """A quick test that no square of it, nor its plate, could be so far across the screen."""
-    return abs(point[0] - body.at[0]) < SIDE * RADIUS * (len(body.squares) + 2)
-
-
 def _body_at(stage: "Stage", point: Point) -> tuple[Body, Place] | None:
     """By its plate or, for a flyer or a unique, by its figures. With the square that is meant."""
     camera, zoom = stage.camera, stage.camera.level
     pixel = point[0] * zoom, point[1] * zoom
-    found = [each for each in stage.actors.values() if isinstance(each, Body) and _may_cover(each, point)]
+    found = [
+        each
+        for each in stage.near(point)
+        if isinstance(each, Body)
+        if each.marks is None or mark_at((*each.labels[-1:], *each.figures_drawn), point, zoom, SLACK)
+    ]
     found.sort(key=lambda body: (body.height, body.hero, body.at[1]), reverse=True)
     for body in found:
-        for sprite, dx, dy in body.marks[2][-1:] if body.marks else ():
-            x, y = body.feet
-            if sprite.area((x + dx) * zoom, (y + dy) * zoom).collidepoint(pixel):
-                return body, body.place
+        if mark_at(body.labels[-1:], point, zoom):
+            return body, body.place
     for body in (body for body in found if not (body.tiled or camera.far)):
         for square, (sprite, x, y) in reversed(body.figures(zoom)):
             area = sprite.area(x * zoom, y * zoom)
@@ -131,6 +130,10 @@ def _pointed(stage: "Stage", point: Point) -> tuple[Spot, Actor | None]:
 
 
 def _find(stage: "Stage", point: Point) -> tuple[Spot, Actor | None]:
+    if stage.field.kind == "table":
+        return (_ground_at(stage, point), 0), formation_at(
+            stage.near(point), point, stage.camera.level, stage.camera.far
+        )
     if stage.field.kind != "hex":
         body, place = _body_at(stage, point) or (None, None)
         return (place if place and body and body.height else _ground_at(stage, point), 0), body
@@ -147,8 +150,8 @@ def spot_under(stage: "Stage", point: Point) -> Spot:
 def piece_under(stage: "Stage", point: Point) -> Entity | None:
     """A hero who stands with a unit is picked by pointing at him."""
     (place, story), actor = _pointed(stage, point)
-    if actor:
-        return actor.id
+    if actor or stage.field.kind == "table":
+        return actor.id if actor else structures_at(stage.world).get(place)
     for near in () if stage.camera.far or story or stage.field.kind != "hex" else (place, *around(place)):
         for hero in filter(None, map(stage.actors.get, heroes_at(stage.world).get(near, ()))):
             if hero.nook is not None and _covers(hero, point):

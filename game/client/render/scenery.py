@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +36,6 @@ def spiral(centre: Point, count: int, radius: float, turn: float) -> Iterator[tu
         yield flat(centre[0] + out * math.cos(angle), centre[1] + out * math.sin(angle)), out
 
 
-@lru_cache(maxsize=6000)
 def standing(land: Land, place: Place) -> tuple[Prop, ...]:
     letter = " " if land.modelled and place not in land.field else land.letter(place)
     if land.modelled and letter in "fFbw":

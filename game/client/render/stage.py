@@ -1,5 +1,6 @@
 """The stage: a side's view of the battle as things to draw."""
 
+import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -8,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.board.blocks import Block, blocks
-from game.board.field import Feature, board, footprint, garrisons, heroes_at, structures_at, units_at
+from game.board.field import Feature, board, footprint, garrisons, heroes_at, units_at
 from game.client.art import figures
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, legible
@@ -18,9 +19,9 @@ from game.client.render import berths, pointing
 from game.client.render.actors import Actor, degrees_of
 from game.client.render.bodies import Body, affected, drawn_up
 from game.client.render.camera import Camera, flat_point
-from game.client.render.composing import compose, prepare
+from game.client.render.composing import compose
 from game.client.render.fallen import Fallen
-from game.client.render.formations import Formation, formation_at
+from game.client.render.formations import Formation
 from game.client.render.land import Land
 from game.client.render.lasting import Lasting
 from game.client.render.masonry import masonry
@@ -45,6 +46,7 @@ from game.engine.state import (
 from game.engine.world import Entity, World
 
 MOST_LITTER = 14  # on one place
+CELL = 100  # flat: the pieces near the pointer are listed for squares of this side
 HOMEWARD = {"north": 0, "east": 90, "south": 180, "west": 270}
 CLASH = "board:clash"
 ACTORS: dict[str, type[Actor]] = {"hex": Actor, "square": Body, "table": Formation}
@@ -71,7 +73,7 @@ class Stage:
         self.camera = Camera(self.field, size, scale)
         gates = _gates(masonry(rules, world))
         self.land = Land(self.field, gates, any(at.board == CLASH for at in world.table(Position).values()))
-        self.tiles = Tiles(self.land, self.camera, partial(compose, self), partial(prepare, self), grid)
+        self.tiles = Tiles(self.land, self.camera, partial(compose, self), grid)
         self.works = Works(self.land, self.tiles.touch)
         self.lasting = Lasting(self.camera, world)
         self.fallen = Fallen(self.field, self.tiles.touch)
@@ -81,6 +83,7 @@ class Stage:
         self.regions: dict[str, Region] = {}
         self.litter: dict[Place, list[Litter]] = defaultdict(list)
         self.pointed: tuple[object, tuple[Spot, Actor | None]] | None = None  # what was last found, and for what
+        self._near: tuple[object, list[Actor]] = None, []
         self.revision = 0  # goes up whenever a piece looks different
         self.reset(world)
 
@@ -342,6 +345,21 @@ class Stage:
     def leave_body(self, model: figures.Model, at: Point, degrees: int) -> None:
         self.leave(Litter(at, partial(_body, model, degrees)))
 
+    def near(self, point: Point) -> list[Actor]:
+        """The pieces of which something, be it only a plate, may be drawn at a flat point."""
+        cell = point[0] // CELL, point[1] // CELL
+        if self._near[0] != (cell, self.revision):
+            x, y = ((axis + 0.5) * CELL for axis in cell)
+            self._near = (
+                (cell, self.revision),
+                [
+                    actor
+                    for actor in self.actors.values()
+                    if actor.awake or math.dist(actor.at, (x, y)) < actor.span + CELL * 0.75
+                ],
+            )
+        return self._near[1]
+
     def spot_under(self, pixel: Point) -> Spot:
         """The place and the story that a pixel points at. Open ground is story 0."""
         return pointing.spot_under(self, self.camera.under(pixel))
@@ -351,11 +369,7 @@ class Stage:
 
     def piece_under(self, pixel: Point) -> Entity | None:
         """Those in a building are picked by their figures or their plates, and the building by the rest of it."""
-        camera = self.camera
-        if self.field.kind != "table":
-            return pointing.piece_under(self, camera.under(pixel))
-        found = formation_at(self.formations, camera.under(pixel), camera.level, camera.far)
-        return found.id if found else structures_at(self.world).get(self.place_under(pixel))
+        return pointing.piece_under(self, self.camera.under(pixel))
 
     def spot_point(self, place: Place, story: int = 0) -> Point:
         """The flat point of a story: the walk if it is the top one, and otherwise the middle of its face."""

@@ -13,9 +13,9 @@ from game.client.art.pen import Sprite
 from game.client.art.plans import HALF_HEX, RUNS, STORY, Masonry, foot, radius_at
 from game.client.render.actors import Actor
 from game.client.render.camera import flat_point
+from game.client.render.groundwork import REACH
 from game.client.render.land import Land
 from game.client.render.masonry import way_to
-from game.client.render.tiles import REACH
 from game.engine.state import Place, Spot
 
 ABOVE_THE_WALK = 124  # a trebuchet, or a turret's pennant

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from itertools import product
 
 import pygame
@@ -12,6 +11,7 @@ from game.client.art import marks, plates, stands
 from game.client.art.geometry import flat
 from game.client.art.palette import BAD, GOLD, INK, REACH, TARGET, TEXT
 from game.client.art.pen import Pen, Sprite
+from game.client.art.store import stored
 from game.client.command.intent import Aiming, Intent
 from game.client.render.actors import degrees_of
 from game.client.render.camera import ground_point
@@ -25,7 +25,7 @@ MOST_PIPS, MOST_BLOWS = 24, 40
 WIDEST_RINGED = 12  # a larger area is only tinted
 
 
-@lru_cache(maxsize=32)
+@stored
 def _pip(colour: str, radius: int, zoom: float) -> Sprite:
     pen = Pen()
     pen.poly([(-radius * 1.3, 0), (0, -radius), (radius * 1.3, 0), (0, radius)], colour, INK, 1.6)

@@ -196,7 +196,6 @@ class Watching:
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_HOME:
-            self.spectacle.painter.release_picture()
             self.camera.frame([self.camera.bounds.topleft, self.camera.bounds.bottomright])
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_g:
             self.app.change(grid=not self.app.settings.grid)

@@ -1,7 +1,6 @@
 """Clouds, which a unit must show through, and weather, which must be light enough to cover the field."""
 
 import math
-from functools import lru_cache
 
 import pygame
 
@@ -9,6 +8,7 @@ from game.client.art import effects
 from game.client.art.palette import SHADOW
 from game.client.art.pen import Pen, Sprite, combined
 from game.client.art.spells.patch import Patch
+from game.client.art.store import stored
 
 
 def _billows(patch: Patch, colours: tuple[str, ...], opacity: float, count: int = 9, reach: float = 44) -> Sprite:
@@ -109,7 +109,7 @@ def wind(patch: Patch) -> Sprite:
     return pen.sprite(patch.zoom)
 
 
-@lru_cache(maxsize=16)
+@stored
 def _tint(colour: str, zoom: float) -> Sprite:
     haze = effects.puff(round(46 * zoom), colour, 0, 0.7)
     image = haze.image.copy()

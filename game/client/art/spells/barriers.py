@@ -1,7 +1,6 @@
 """Conjured walls. Each runs from the centre of its hex out to those that it links to."""
 
 import math
-from functools import lru_cache
 
 from game.client.art import effects
 from game.client.art.geometry import Point, box, flat, turned
@@ -9,6 +8,7 @@ from game.client.art.model import Model
 from game.client.art.palette import BONE, INK, SHADOW, STONE, tone
 from game.client.art.pen import Pen, Sprite, combined
 from game.client.art.spells.patch import HALF_HEX, Patch
+from game.client.art.store import stored
 
 FORCE = "#c9a8ff"
 
@@ -75,7 +75,7 @@ def low_wall(patch: Patch) -> Sprite:
     return model.pen.sprite(patch.zoom, pad=11)
 
 
-@lru_cache(maxsize=64)
+@stored
 def _corpse(variant: int, reach: int, zoom: float) -> Sprite:
     pen, side = Pen(), 1 if variant % 2 else -1
     flesh = ("#a4b8a8", BONE, "#b0a8b4")[variant % 3]

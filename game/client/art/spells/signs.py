@@ -2,12 +2,12 @@
 
 import math
 import random
-from functools import lru_cache
 
 from game.client.art.geometry import SQUASH, Point, flat, turned
 from game.client.art.palette import BONE, INK
 from game.client.art.pen import Pen, Sprite
 from game.client.art.spells.barriers import shard
+from game.client.art.store import stored
 
 LINK = 36  # the length of one link of a bolt
 GLYPHS = {  # outlines, and whether they are filled
@@ -23,7 +23,7 @@ GLYPHS = {  # outlines, and whether they are filled
 }
 
 
-@lru_cache(maxsize=96)
+@stored
 def glyph(name: str, colour: str, scale: float) -> Sprite:
     pen, (outline, filled) = Pen(), GLYPHS[name]
     pen.path(outline, None, INK, 1.8 if filled else 3.8, 0.55)
@@ -31,7 +31,7 @@ def glyph(name: str, colour: str, scale: float) -> Sprite:
     return pen.sprite(scale, (-12, -12, 12, 12))
 
 
-@lru_cache(maxsize=32)
+@stored
 def skull(colour: str, shrouded: bool, scale: float) -> Sprite:
     pen = Pen()
     if shrouded:
@@ -44,7 +44,7 @@ def skull(colour: str, shrouded: bool, scale: float) -> Sprite:
     return pen.sprite(scale, (-18, -14, 18, 31)).cropped()
 
 
-@lru_cache(maxsize=256)
+@stored
 def link(degrees: int, variant: int, colour: str, scale: float) -> Sprite:
     """A jagged piece of a bolt, about its middle."""
     pen, dice = Pen(), random.Random(variant)
@@ -55,7 +55,7 @@ def link(degrees: int, variant: int, colour: str, scale: float) -> Sprite:
     return pen.sprite(scale, pad=7)
 
 
-@lru_cache(maxsize=96)
+@stored
 def wavefront(degrees: int, radius: int, colour: str, zoom: float) -> Sprite:
     """A bow wave that travels that way."""
     pen = Pen()
@@ -65,7 +65,7 @@ def wavefront(degrees: int, radius: int, colour: str, zoom: float) -> Sprite:
     return pen.sprite(zoom, pad=5)
 
 
-@lru_cache(maxsize=64)
+@stored
 def gust(degrees: int, zoom: float) -> Sprite:
     pen = Pen()
     tail: list[Point] = [(step * 7 - 56, 2.4 * math.sin(step * 0.8)) for step in range(9)]
@@ -75,7 +75,7 @@ def gust(degrees: int, zoom: float) -> Sprite:
     return pen.sprite(zoom)
 
 
-@lru_cache(maxsize=32)
+@stored
 def beam(colour: str, half: int, zoom: float) -> Sprite:
     """A shaft from the sky, fading toward its top."""
     pen, height = Pen(), 330
@@ -86,7 +86,7 @@ def beam(colour: str, half: int, zoom: float) -> Sprite:
     return pen.sprite(zoom, (-half, -height, half, half * 0.5 + 1))
 
 
-@lru_cache(maxsize=48)
+@stored
 def circle(colour: str, step: int, zoom: float) -> Sprite:
     """A magic circle on the ground. Four steps turn it onto itself."""
     pen = Pen()
@@ -99,7 +99,7 @@ def circle(colour: str, step: int, zoom: float) -> Sprite:
     return pen.sprite(zoom, pad=5)
 
 
-@lru_cache(maxsize=16)
+@stored
 def rays(colour: str, step: int, zoom: float) -> Sprite:
     pen = Pen()
     for index in range(12):
@@ -109,7 +109,7 @@ def rays(colour: str, step: int, zoom: float) -> Sprite:
     return pen.sprite(zoom)
 
 
-@lru_cache(maxsize=96)
+@stored
 def spike(colour: str, variant: int, quarters: int, zoom: float) -> Sprite:
     """Stone or ice, so many quarters of the way out of the ground."""
     pen = Pen()

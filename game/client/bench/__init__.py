@@ -1,0 +1,1 @@
+"""Times the real client: its frames, its launch, opening a saved battle, and its memory."""
