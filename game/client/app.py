@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from game.ai.worker import Thinker
 
 SETTLE = 0.6  # seconds of quiet before frames are skipped, in which a tooltip comes up
+DESERTED = 20
 SPARE = 0.003  # seconds of spare work after a frame that is not paced
 
 
@@ -61,7 +62,7 @@ class App:
         self.origin: tuple[str, Callable[[], None]] | None = None  # where a battle came from, if not the title
         self._unstored: str | None = None  # why the settings could not be stored, which is said once
         self.pace = Pace()
-        self.touched_at = self._stirred = 0.0  # when there was last input, and when that or spare work
+        self._touched = self._stirred = 0.0  # when there was last input, and when that or spare work
         self._thinker: Thinker | None = None
         self._drawn: Scene | None = None
 
@@ -118,6 +119,11 @@ class App:
         quiet = self.now - max(self._stirred, self.hud.changed_at) > SETTLE and not self.held
         return quiet and bool(self.messages or getattr(self.scene, "resting", False))
 
+    @property
+    def deserted(self) -> bool:
+        """Whether there has been no input for so long that what moves only for show may stop."""
+        return self.now - self._touched > DESERTED
+
     def _wait(self) -> float:
         """Until the next frame is due. Gives the seconds that it stands for."""
         if self.minimised:
@@ -158,7 +164,7 @@ class App:
         opener = False  # the last event was a key that began some typing, and its letter is not part of that
         try:
             for event in events:
-                typing, self._stirred, self.touched_at = self.hud.typing, self.now, self.now
+                typing, self._stirred, self._touched = self.hud.typing, self.now, self.now
                 if not (opener and event.type == pygame.TEXTINPUT):
                     self._handle(event)
                 if self.hud.outdated and event is not events[-1]:  # so that the next meets the controls that came up

@@ -1,6 +1,7 @@
 """Type: names in a serif, all else in a condensed sans, set on baselines."""
 
 import unicodedata
+from collections import OrderedDict
 from functools import cache, lru_cache
 from typing import Literal
 
@@ -14,6 +15,8 @@ from game.client.art.store import stored
 
 Face = Literal["name", "body", "bold"]
 FACES = {"name": ("Vollkorn", 400), "body": ("Fira Sans Condensed", 400), "bold": ("Fira Sans Condensed", 600)}
+OPEN_AT_ONCE = {"name": 2, "body": 5, "bold": 6}
+_opened = {face: OrderedDict[int, pygame.font.Font]() for face in FACES}
 
 
 @cache
@@ -22,9 +25,22 @@ def _file(face: Face) -> str:
     return str(fontpkg.path(family, weight=weight))
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=8)
 def font(face: Face, size: int) -> pygame.font.Font:
+    """One that may be kept."""
     return pygame.font.Font(_file(face), max(1, size))
+
+
+def _lent(face: Face, size: int) -> pygame.font.Font:
+    """For use at once. Each that is open takes a third of a megabyte, so the longest unused is set to the new size."""
+    opened = _opened[face]
+    if size not in opened and len(opened) < OPEN_AT_ONCE[face]:
+        opened[size] = pygame.font.Font(_file(face), max(1, size))
+    elif size not in opened:
+        opened[size] = opened.popitem(last=False)[1]
+        opened[size].point_size = max(1, size)
+    opened.move_to_end(size)
+    return opened[size]
 
 
 @lru_cache(maxsize=4096)
@@ -35,13 +51,13 @@ def drawable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def width(text: str, face: Face, size: int) -> int:
-    return font(face, size).size(drawable(text))[0]
+    return _lent(face, size).size(drawable(text))[0]
 
 
 @stored
 def words(text: str, face: Face, size: int, colour: str, tracking: int = 0) -> Sprite:
     """Stands on the left end of its baseline."""
-    chosen, text = font(face, size), drawable(text)
+    chosen, text = _lent(face, size), drawable(text)
     if not width(text, face, size):
         return Sprite(pygame.Surface((1, 1), pygame.SRCALPHA), 0, 0)
     if tracking:
@@ -65,14 +81,14 @@ def shortened(text: str, face: Face, size: int, room: int) -> str:
     if width(text, face, size) <= room:
         return text
     keep = min(len(text), max(1, len(text) * room // width(text, face, size)) + 2)
-    while keep > 1 and font(face, size).size(drawable(text[:keep].rstrip() + "…"))[0] > room:
+    while keep > 1 and _lent(face, size).size(drawable(text[:keep].rstrip() + "…"))[0] > room:
         keep -= 1
     return text[:keep].rstrip() + "…"
 
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
-    measure, lines = font(face, size).size, []
+    measure, lines = _lent(face, size).size, []
     for paragraph in text.split("\n"):
         line = ""
         for word in drawable(paragraph).split():
