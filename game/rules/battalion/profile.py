@@ -56,7 +56,8 @@ def _profile(rules: HouseRules, army: Army, abilities: tuple[Ability, ...]) -> P
         speed=max(1, rules.speed + sum(ability.speed for ability in abilities)),
         abilities=abilities,
         traits={ability.trait: ability.name for ability in abilities if ability.trait},
-        extra_worth=max((ability.worth for ability in abilities), default=0),
+        extra_worth=max((ability.worth for ability in abilities if ability.effect), default=0)  # one is used at a time
+        + sum(ability.worth for ability in abilities if not ability.effect),
         quality=rules.cost_growth ** (sum(values) + total(defences) / 2),
     )
 
@@ -113,5 +114,6 @@ def armour(world: World, battalion: Entity, place: Place) -> tuple[Modifier, ...
 
 
 def worth_of(world: World, battalion: Entity, units: int) -> float:
-    own = profile(world, battalion)
-    return (units - 1 + own.extra_worth) * own.quality if units else 0.0
+    """The last few units make no attack, and so count for little."""
+    own, fighting = profile(world, battalion), units - house(world).units_per_attack + 1
+    return (max(fighting, units / 4) + own.extra_worth) * own.quality if units else 0.0

@@ -43,7 +43,7 @@ def _loss_worth(world: World, battalion: Entity, units: float, already: float = 
     """What it is worth to take so many more units from a battalion, which may be a fraction."""
     own, rules = profile(world, battalion), house(world)
     quarry = any(goal.piece == battalion for goal in world.table(Objective).values())
-    regrows = quarry or own.extra_worth or own.giving("restore")
+    regrows = quarry or own.giving("recruit") or own.giving("restore")
     left, worth = prospective(world, battalion) - already, 0.0
     while units > 1e-6 and left > 1e-6:
         unit = int(left + 0.999999)

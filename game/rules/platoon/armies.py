@@ -37,13 +37,13 @@ PEOPLES = (
     People(
         {"heavy-infantry": 4, "light-infantry": 4},
         {"bowmen": 4, "crossbowmen": 5},
-        {"light-cavalry": 7, "heavy-cavalry": 9},
+        {"light-cavalry": 7, "heavy-cavalry": 7},
         "knight",
         "captain",
     ),
     People(
         {"elf-spearmen": 8, "dwarf-heavy-infantry": 6, "heavy-infantry": 4},
-        {"elf-longbowmen": 8, "bowmen": 4, "dwarf-crossbowmen": 8},
+        {"elf-longbowmen": 8, "bowmen": 4, "dwarf-crossbowmen": 6},
         {"light-cavalry": 7, "light-infantry": 4},
         "knight",
         "captain",

@@ -424,7 +424,7 @@ def test_victory_is_a_draw_when_all_are_beaten():
 
 def test_cost():
     battle = fight([unit("a", (2, 2), 6, "Recruiter", "Defender", "Champion")], red_side={"pro": 2, "mag": -1})
-    assert (piece(battle, "a")["cost"], piece(battle, "b")["cost"]) == (round(9 * 1.12**3, 2), 8)
+    assert (piece(battle, "a")["cost"], piece(battle, "b")["cost"]) == (round(12 * 1.12**3, 2), 7)
 
 
 def test_house_rule_minimum_attacks():

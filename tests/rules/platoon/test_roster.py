@@ -14,11 +14,11 @@ heavy-infantry       120 FF 1/2/3  6  1-1 6  0  F0  2x11 -      4  spear
 bowmen               120 LF 2/4/6  2  1-1 6  -1 F0  1x11 2x11r5 4  bow
 crossbowmen          120 FF 2/3/4  4  1-1 6  0  F0  1x11 2x11r9 5
 light-cavalry        60  LM 4/8/12 3  1-1 6  1  F0  2x11 2x11r2 7  c1
-heavy-cavalry        60  FM 3/6/9  6  1-1 6  2  F0  2x11 -      9  c3
+heavy-cavalry        60  FM 3/6/9  6  1-1 6  2  F0  2x11 -      7  c3
 elf-spearmen         120 FF 2/3/4  5  1+1 10 0  E1  2x9  -      8  spear
 elf-longbowmen       120 LF 2/3/4  4  1+1 10 0  E1  2x9  2x9r7  8  bow
 dwarf-heavy-infantry 120 FF 1/2/3  6  1   8  0  D1  2x10 -      6  spear
-dwarf-crossbowmen    120 FF 2/3/4  4  1   8  0  D1  1x10 2x10r9 8
+dwarf-crossbowmen    120 FF 2/3/4  4  1   8  0  D1  1x10 2x10r9 6
 orc-infantry         120 IF 2/4/6  3  1   8  0  F1  2x10 -      3
 orc-crossbowmen      120 IF 2/4/6  3  1   8  0  F1  1x10 2x10r8 4
 goblin-slingers      120 IF 1/2/3  3  1-1 6  -1 F0  1x11 2x11r4 2
