@@ -29,7 +29,7 @@ class General:
 
 
 def _plan(situation: Situation) -> Plan:
-    return ArmyPlan(situation.rules, situation.world, situation.side)
+    return ArmyPlan(situation.rules, situation.world, situation.side, situation.only)
 
 
 def _choose(situation: Situation, plan: Plan) -> Candidate:
@@ -41,6 +41,8 @@ def _candidates(situation: Situation, plan: Plan) -> Iterable[Candidate]:
     world, staff = situation.world, situation.rules.tactics.staff()
     if staff and (question := situation.question):
         return staff.answers(world, question, plan)
-    if not (staff and situation.ready):
+    if not staff:
         return ()
+    if not situation.ready:
+        return staff.closings(world, plan) if round_of(world) else ()
     return (staff.candidates if round_of(world) else staff.placings)(world, situation.ready, plan)

@@ -7,9 +7,11 @@ from game.ai.general import General
 from game.ai.player import Player, Situation
 from game.ai.random_player import RandomPlayer
 from game.ai.recruit import Recruit
+from game.engine.agenda import awaits_dice
 from game.engine.battle import Battle
 from game.engine.errors import BadInput, concerning
 from game.engine.names import match
+from game.engine.orders import PASS
 from game.engine.world import Entity
 from game.files.records import HUMAN
 
@@ -41,4 +43,4 @@ def play_on(battle: Battle, players: Mapping[Entity, Player | str]) -> None:
         for side, player in players.items()
     }
     while (side := battle.to_act) in seated:
-        battle.play(seated[side].decide(Situation.of(battle)))
+        battle.play(PASS if awaits_dice(battle.world) else seated[side].decide(Situation.of(battle)))

@@ -14,8 +14,8 @@ SPARE = 3.0  # how many such pieces ahead the others must be on the ground for o
 
 
 class ArmyPlan(Plan):
-    def __init__(self, rules: Rulebook, world: World, side: Entity) -> None:
-        self._rules, self._world, self.side = rules, world, side
+    def __init__(self, rules: Rulebook, world: World, side: Entity, only: frozenset[Entity] | None = None) -> None:
+        self._rules, self._world, self.side, self.only = rules, world, side, only
         clock = world.get(GAME, Clock)
         self.ground, self.rounds_left = aims.ground_to_hold(world), clock.limit - clock.round + 1
         self._team = teams(world)[side]

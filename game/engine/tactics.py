@@ -25,6 +25,7 @@ class Plan(ABC):
     side: Entity
     ground: frozenset[Place]  # to be held
     rounds_left: int  # counting this one
+    only: frozenset[Entity] | None  # the pieces that may be given orders, if not the whole army
 
     @property
     @abstractmethod
@@ -40,6 +41,11 @@ class Plan(ABC):
     @abstractmethod
     def winning(self) -> bool:
         """Whether the side would win if nobody moved or fought again."""
+
+    @property
+    def patience(self) -> float:
+        """From 1 down to 0, as a side that is not winning runs out of time to be careful."""
+        return 1.0 if self.winning else min(1.0, max(0, min(self.rounds_left, self.needs[1]) - 2) / 4)
 
     @abstractmethod
     def part(self, piece: Entity) -> Part: ...
@@ -59,6 +65,10 @@ class Staff(ABC):
     @abstractmethod
     def candidates(self, world: World, pieces: Sequence[Entity], plan: Plan) -> Iterable[Candidate]:
         """Orders for any of these pieces, of which the best is given. With none, `captain` decides."""
+
+    def closings(self, world: World, plan: Plan) -> Iterable[Candidate]:
+        """Likewise when no piece is ready, though an order may yet be legal."""
+        return ()
 
     def answers(self, world: World, question: Question, plan: Plan) -> Iterable[Candidate]:
         """Likewise for a question."""

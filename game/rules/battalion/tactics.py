@@ -10,7 +10,7 @@ from game.engine.errors import Refused
 from game.engine.names import key
 from game.engine.orders import PASS, Order
 from game.engine.state import Objective, Piece, Place, Strength, Turn, hostile, place_of, prospective, teams
-from game.engine.tactics import PlaceTactics
+from game.engine.tactics import PlaceTactics, Staff
 from game.engine.world import GAME, Entity, World
 from game.rules.battalion import abilities
 from game.rules.battalion.actions import adjacent_targets
@@ -18,6 +18,7 @@ from game.rules.battalion.combat import attacks_left, blow, blow_now, outlook
 from game.rules.battalion.fields import Ability, Effect
 from game.rules.battalion.movement import hindering, rough_ground
 from game.rules.battalion.profile import activation, bonus_for, has_reaction, house, profile, unit_bonus
+from game.rules.battalion.staff import BattalionStaff
 
 BOONS: tuple[Effect, ...] = "attack-advantage", "breach-advantage"
 WALL_COST = 7  # about the hexes that could be marched in the time that a breach takes
@@ -84,6 +85,9 @@ def _order(battalion: Entity, ability: Ability, target: Entity | None = None, pl
 
 
 class BattalionTactics(PlaceTactics):
+    def staff(self) -> Staff:
+        return BattalionStaff(self)
+
     def answer(self, world: World, question: Question) -> Order:
         defender, attacker = question.piece or "", question.target or ""
         chances = outlook(blow_now(world, defender, attacker, counter=True))

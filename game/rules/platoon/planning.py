@@ -13,8 +13,10 @@ from typing import NamedTuple
 from game.board.field import board, units_at
 from game.engine.errors import objection
 from game.engine.orders import Order
+from game.engine.standing import points
 from game.engine.state import (
     Direction,
+    Gone,
     Objective,
     Piece,
     Place,
@@ -25,6 +27,8 @@ from game.engine.state import (
     foes,
     is_hero,
     place_of,
+    round_of,
+    teams,
 )
 from game.engine.world import Entity, World
 from game.rules.core.objectives import exits
@@ -37,6 +41,7 @@ from game.rules.platoon.presence import enemy_of, threatens
 from game.rules.platoon.strikes import Kind, Strike
 
 FAR = 10**4
+PATIENCE = 3  # in rounds
 ROUNDING = 1e-6
 HAZARD = 3  # what it costs, in points, to stay in a harmful area or go through one
 PLACES_WEIGHED = 9  # of each kind, beyond a first rough look
@@ -52,10 +57,15 @@ class Temper:
     straying: float = 0.05  # for each hex beyond the commander's radius
     outrunning: float = 0.15  # for each step ahead of the line
     company: float = 0.06  # for each friend alongside
+    heroism: float = 0.7  # the share of its heroes' blows that is counted with its own
     bracing: float = 0.6  # the share of the danger that standing ready or defending takes away; at most 2/3
 
 
-TEMPER = Temper()
+def _wariness(world: World, piece: Entity) -> float:
+    """Halves each round of a stand-off, in which nobody has fallen and its side has scored nothing."""
+    if round_of(world) <= PATIENCE or world.table(Gone) or points(world, teams(world)[piece]):
+        return 1.0
+    return 0.5 ** (round_of(world) - PATIENCE)
 
 
 class Foe(NamedTuple):
@@ -67,6 +77,8 @@ class Foe(NamedTuple):
 
 
 class Planner:
+    temper = Temper()
+
     def __init__(self, world: World, piece: Entity, far: Mapping[Place, int]) -> None:
         self.world, self.piece, self.far, self.field = world, piece, far, board(world)
         self.here, self.facing, self.troops = place_of(world, piece), facing_of(world, piece), stats(world, piece)
@@ -92,7 +104,7 @@ class Planner:
         precious = sum(worths.whole(world, hero) for hero in attached_to(world, piece)) * (
             0.3 if at_half(world, piece) else 0.1
         )
-        self.caution = TEMPER.caution * (1 + precious / worths.whole(world, piece))
+        self.caution = self.temper.caution * _wariness(world, piece) * (1 + precious / worths.whole(world, piece))
         self._threats: dict[tuple[Entity, Kind, str], float] = {}
         self.strength, self.heroes = world.get(piece, Strength), attached_to(world, piece)
         self._to_beat = -math.inf  # the worth of the best plan so far
@@ -120,15 +132,15 @@ class Planner:
 
     def _standing(self, place: Place) -> float:
         field, ground, far = self.field, self.ground, self.far.get(place, FAR if self.far else 0)
-        worth = FAR * (place in self.exits) - TEMPER.advance * far
+        worth = FAR * (place in self.exits) - self.temper.advance * far
         if far < self.line:
-            worth -= TEMPER.outrunning * (self.line - far)
+            worth -= self.temper.outrunning * (self.line - far)
         if place in self.held:
-            worth += TEMPER.holding * self.troops.points * self.strength.now / self.strength.full
+            worth += self.temper.holding * self.troops.points * self.strength.now / self.strength.full
         if company := self.friends.intersection(field.neighbours[place]):
-            worth += TEMPER.company * min(2, len(company))
+            worth += self.temper.company * min(2, len(company))
         if self.leader and (strayed := field.distance(place, self.leader[0]) - self.leader[1]) > 0:
-            worth -= TEMPER.straying * strayed
+            worth -= self.temper.straying * strayed
         return (
             worth
             + 0.08 * ground.height(place)
@@ -149,10 +161,13 @@ class Planner:
             if kind == "missile" and (gap > shoots or place in self.enemy.beside):
                 continue
             if (threat := (foe, kind, arc(place, facing, there))) not in self._threats:
-                blow = strikes.strike(self.world, foe, self.piece, kind, there, (place, facing))
-                self._threats[threat] = self._worth(self.piece, blow, kind)
+                self._threats[threat] = self._threat(foe, kind, place, facing)
             share = (1.0 if gap == 1 else 0.7) / (1 + 0.7 * bisect(rivals, gap + (kind != "melee")))
             yield share * self._threats[threat]
+
+    def _threat(self, foe: Entity, kind: Kind, place: Place, facing: Direction) -> float:
+        blow = strikes.strike(self.world, foe, self.piece, kind, place_of(self.world, foe), (place, facing))
+        return self._worth(self.piece, blow, kind)
 
     def _worth(self, target: Entity, blow: Strike, kind: Kind) -> float:
         if (found := self._worths.get((target, blow, kind))) is None:
@@ -167,8 +182,8 @@ class Planner:
     def _blow(self, target: Entity, kind: Kind, origin: Place) -> float:
         world = self.world
         worth = self._worth(target, strikes.strike(world, self.piece, target, kind, origin), kind)
-        for hero in self.heroes if kind != "missile" else ():
-            worth += 0.7 * self._worth(target, strikes.strike(world, hero, target, kind, origin), kind)
+        for hero in self.heroes if self.temper.heroism and kind != "missile" else ():
+            worth += self.temper.heroism * self._worth(target, strikes.strike(world, hero, target, kind, origin), kind)
         there = strikes.struck_at(world, target, origin)
         if (
             has_stance(world, target, "ready")
@@ -203,13 +218,13 @@ class Planner:
         stance = "ready" if not troops.formed or braced or (troops.missile and not found) else "defend"
         found.append(
             (
-                TEMPER.bracing * self.caution * self.danger(place, facing) * (1.5 if braced else 1),
+                self.temper.bracing * self.caution * self.danger(place, facing) * (1.5 if braced else 1),
                 Order(stance, piece),
             )
         )
         return max(found, key=lambda option: option[0])
 
-    def _facings(self, place: Place) -> list[Direction]:
+    def facings(self, place: Place) -> list[Direction]:
         """Toward the nearest enemy; with enemies alongside, either way that keeps one of them in front."""
         world = self.world
         if not self.enemies:
@@ -263,13 +278,12 @@ class Planner:
         """Whether a plan that ends there and strikes no blow must lose: bracing takes away only a part of a danger."""
         return self.standing(place) < self._to_beat - ROUNDING
 
+    def settled(self, place: Place, facing: Direction) -> float:
+        return self.standing(place) - self.caution * self.danger(place, facing)
+
     def _plans(self) -> Iterator[tuple[float, Order]]:
         """Each first order worth a thought, with the worth of all that it leads to."""
-        world, piece, here = self.world, self.piece, self.here
-
-        def settled(place: Place, facing: Direction) -> float:
-            return self.standing(place) - self.caution * self.danger(place, facing)
-
+        world, piece, here, settled = self.world, self.piece, self.here, self.settled
         recovering = checks.mode_of(world, piece) == "recover"
         worth, action = (0.0, None) if recovering else self.action_at(here, self.facing, moved=False)
         yield settled(here, self.facing) + worth + 0.01, action or Order("hold", piece)
@@ -277,13 +291,13 @@ class Planner:
         for place in dict.fromkeys((here, *self._worth_weighing(ends))) if ends else ():
             if not (self.troops.missile or place == here or place in self.enemy.beside) and self._outdone(place):
                 continue
-            for facing in self._facings(place):
+            for facing in self.facings(place):
                 if (place, facing) != (here, self.facing):
                     worth = 0.0 if recovering else self.action_at(place, facing)[0]
                     yield settled(place, facing) + worth, Order("march", piece, places=(place,), facing=facing)
         if here in self.enemy.threatened:
             for place in filterfalse(self._outdone, self._worth_weighing(self._ends("disengage"))):
-                facing = self._facings(place)[0]
+                facing = self.facings(place)[0]
                 yield settled(place, facing) - 0.3, Order("disengage", piece, places=(place,), facing=facing)
             return
         if not objection(checks.check_can_move, world, piece, "charge"):
@@ -297,7 +311,7 @@ class Planner:
             furthest = nlargest(PLACES_WEIGHED // 2, self._ends("hustle"), key=self.standing)
             for place in filterfalse(self._outdone, furthest):
                 allowed = movement.reach(world, piece, "hustle").facings(place)
-                facing = next((way for way in self._facings(place) if way in allowed), allowed[0])
+                facing = next((way for way in self.facings(place) if way in allowed), allowed[0])
                 yield settled(place, facing) - 0.02, Order("hustle", piece, places=(place,), facing=facing)
 
     def _toll(self, order: Order) -> float:
@@ -307,14 +321,21 @@ class Planner:
             hazards and order.places and hazards.intersection(at for at, _ in orders.plan(self.world, order)[0][1:-1])
         )
 
-    def best(self) -> Order | None:
-        """None if it does as well to leave the piece be."""
-        world, piece, chosen = self.world, self.piece, None
-        self._to_beat = -math.inf
+    def search(self) -> tuple[float, Order | None]:
+        """The best first order, with the worth of all that it leads to."""
+        chosen, self._to_beat = None, -math.inf
         for worth, order in self._plans():
             if worth > self._to_beat and (net := worth - self._toll(order)) > self._to_beat:
                 self._to_beat, chosen = net, order
+        return self._to_beat, chosen
+
+    def idle(self) -> float:
+        """The worth of leaving it be."""
         danger = self.caution * self.danger(self.here, self.facing)
-        idle = self.standing(self.here) - danger * (1 - TEMPER.bracing * world.has(piece, Stance))
+        return self.standing(self.here) - danger * (1 - self.temper.bracing * self.world.has(self.piece, Stance))
+
+    def best(self) -> Order | None:
+        """None if it does as well to leave the piece be."""
+        world, piece, (worth, chosen) = self.world, self.piece, self.search()
         shaken = is_disordered(world, piece) or world.has(piece, Wavering) or world.has(piece, Fleeing)
-        return chosen if shaken or self._to_beat > idle + 0.03 else None
+        return chosen if shaken or worth > self.idle() + 0.03 else None

@@ -23,7 +23,7 @@ from game.engine.state import (
     place_of,
     story_of,
 )
-from game.engine.tactics import OrderTactics
+from game.engine.tactics import OrderTactics, Staff
 from game.engine.world import GAME, Entity, World
 from game.rules.platoon import actions, checks, command, spellcraft, spells, strikes, worths
 from game.rules.platoon.components import Fleeing, Hero, Troops
@@ -42,6 +42,11 @@ MOST_FIELDS = 24  # of distances, kept for one state of the ground
 
 
 class PlatoonTactics(OrderTactics):
+    def staff(self) -> Staff:
+        from game.rules.platoon.staff import PlatoonStaff  # which builds on these
+
+        return PlatoonStaff(self)
+
     def answer(self, world: World, question: Question) -> Order:
         piece, place = question.piece or "", question.places[0]
         if question.kind == "advance" and (world.has(GAME, Assault) or story_of(world, piece)):
@@ -120,9 +125,9 @@ class PlatoonTactics(OrderTactics):
         units = [piece for piece in pieces if not is_hero(world, piece) and piece != active]
         for hero in heroes:  # a fighter goes straight after his unit, and a caster looks first at the phase's start
             host = world.find(hero, Attached)
-            if host and host.unit not in units and (order := self._cast(world, hero) or self._strike(world, hero)):
+            if host and host.unit not in units and (order := self.cast(world, hero) or self.strike(world, hero)):
                 return order
-            if not command.phase(world).begun and (order := self._cast(world, hero)):
+            if not command.phase(world).begun and (order := self.cast(world, hero)):
                 return order
         beside = enemy_of(world, (*units, *heroes, *pieces)[0]).beside
         gap_at = _gaps(frozenset(place_of(world, foe) for foe in foes(world, pieces[0])))
@@ -133,7 +138,7 @@ class PlatoonTactics(OrderTactics):
             return not (world.has(unit, Fleeing) or here in beside), gap > stats(world, unit).range, gap
 
         def plan(unit: Entity) -> Order | None:
-            if _is_besieging(world, unit):
+            if is_besieging(world, unit):
                 return Weighing(world, unit, _duty(world, unit)).best()
             wanted = goals(unit)
             return Planner(world, unit, self.distances(world, unit, wanted) if wanted else {}).best()
@@ -145,27 +150,27 @@ class PlatoonTactics(OrderTactics):
         for unit in units:
             if order := plan(unit):
                 casters = (hero for hero in attached_to(world, unit) if hero in heroes)  # a move would stop them
-                return next(filter(None, (self._cast(world, hero) for hero in casters)), order)
+                return next(filter(None, (self.cast(world, hero) for hero in casters)), order)
         for hero in heroes:
-            if order := self._cast(world, hero) or self._strike(world, hero) or self._shelter(world, hero):
+            if order := self.cast(world, hero) or self.strike(world, hero) or self.shelter(world, hero):
                 return order
         return None
 
     def _follow_up(self, world: World, piece: Entity) -> Order | None:
         """The action of a piece that has marched."""
         if is_hero(world, piece):
-            return self._strike(world, piece)
+            return self.strike(world, piece)
         if objection(checks.check_can_fight, world, piece, "attack"):
             return None
-        if _is_besieging(world, piece) and not activation(world, piece).moved:  # it has dropped its kit
+        if is_besieging(world, piece) and not activation(world, piece).moved:  # it has dropped its kit
             return Weighing(world, piece, _duty(world, piece)).best()
-        if _is_besieging(world, piece):
+        if is_besieging(world, piece):
             if checks.bound_to_attack(world):
                 return self._strike_at_all(world, piece)
             return Weighing(world, piece, _duty(world, piece)).action(moved=True)[1]
         return Planner(world, piece, {}).action_at(place_of(world, piece), facing_of(world, piece))[1]
 
-    def _cast(self, world: World, hero: Entity) -> Order | None:
+    def cast(self, world: World, hero: Entity) -> Order | None:
         if not (spells.known(world, hero) or spells.steerable(world, hero)) or objection(
             checks.check_can_fight, world, hero, "cast"
         ):
@@ -173,7 +178,7 @@ class PlatoonTactics(OrderTactics):
         found = spellcraft.best_casting(world, hero)
         return found[1] if found else None
 
-    def _strike(self, world: World, hero: Entity) -> Order | None:
+    def strike(self, world: World, hero: Entity) -> Order | None:
         """A hero fights if he is fit to: striking lays him open to be struck."""
         own = world.get(hero, Hero)
         if (
@@ -197,7 +202,7 @@ class PlatoonTactics(OrderTactics):
         ]
         return max(blows, key=lambda blow: blow[0])[1] if blows else None
 
-    def _shelter(self, world: World, hero: Entity) -> Order | None:
+    def shelter(self, world: World, hero: Entity) -> Order | None:
         """A hero on his own joins a sound unit, of his own division if he has one."""
         if world.has(hero, Attached) or spells.steerable(world, hero) or story_of(world, hero):
             return None
@@ -236,7 +241,7 @@ def _gaps(enemies: frozenset[Place]) -> Callable[[Place], int]:
     return cache(lambda place: min((distance(place, at) for at in enemies), default=0))
 
 
-def _is_besieging(world: World, unit: Entity) -> bool:
+def is_besieging(world: World, unit: Entity) -> bool:
     """Whether it is a part of a siege, rather than of a battle in the open."""
     return world.has(GAME, Assault) or world.has(unit, Engine) or bool(story_of(world, unit))
 
