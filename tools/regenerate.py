@@ -1,4 +1,4 @@
-"""Fights the battles in saves/ again, and draws the README's picture from one of them."""
+"""Fights the battles in saves/ again."""
 
 import os
 import tempfile
@@ -7,13 +7,12 @@ from pathlib import Path
 
 from game.ai.levels import USUAL, play_on
 from game.api import open_record
-from game.client.launch import photograph
 from game.engine.events import Acted, Collapsed, Shifted
 from game.files.records import Record
 
 ROOT = Path(__file__).resolve().parent.parent
 SEEDS = {"harrowgate": 4, "long-ridge": 2, "highmarch-castle": 28, "cinder-moor": 1, "thistlewick": 4}
-PICTURED, VIEW = "highmarch-castle", ((13, 10), 0.75)
+PICTURED = "highmarch-castle"
 
 
 def pictured_step(record: Record) -> int | None:
@@ -41,8 +40,6 @@ def main() -> None:
     for name, seed in SEEDS.items():
         record = next(filter(wanted.get(name), (fought(name, each) for each in count(seed))))
         record.save_as(ROOT / "saves" / f"{name}.battle")
-        if name == PICTURED:
-            photograph(record, pictured_step(record) or 0, (1920, 1080), ROOT / "docs/battle.png", VIEW)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,12 @@ def distance(a: Place, b: Place) -> int:
 
 
 @cache
+def _group(*squares: Place) -> tuple[Place, ...]:
+    """Thousands of lines cross the same few squares, and share these."""
+    return squares
+
+
+@cache
 def _crossed(dx: int, dy: int) -> tuple[tuple[Place, ...], ...]:
     """The squares between the origin and (dx, dy): one that the line crosses, or two whose corner it runs through."""
     (x, y), groups = (0, 0), list[tuple[Place, ...]]()
@@ -23,9 +29,9 @@ def _crossed(dx: int, dy: int) -> tuple[tuple[Place, ...], ...]:
     while (x, y) != (dx, dy):
         sooner = (2 * abs(x) + 1) * abs(dy) - (2 * abs(y) + 1) * abs(dx)  # below zero, it next crosses a column
         if not sooner:
-            groups.append(((x + right, y), (x, y + down)))
+            groups.append(_group((x + right, y), (x, y + down)))
         x, y = x + right * (sooner <= 0), y + down * (sooner >= 0)
-        groups.append(((x, y),))
+        groups.append(_group((x, y)))
     return tuple(groups[:-1])
 
 

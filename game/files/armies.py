@@ -18,14 +18,14 @@ from game.engine.rulebook import Rulebook
 from game.files import rosters, scenarios, schema
 from game.files.hints import drafting, hints, local_fields
 from game.files.scenarios import RESERVED
-from game.files.tables import _convert, fields_of, tidy
+from game.files.tables import convert, fields_of, tidy
 from game.rules import rulebook
 
 
 def merged(base: Written, changes: Written) -> Written:
     """As a scenario's reader lays a piece over its type. What that would refuse is left for it to name."""
     try:
-        return scenarios._merged(base, changes)
+        return scenarios.merged(base, changes)
     except BadInput:
         return base | changes
 
@@ -56,7 +56,7 @@ def free_name(wanted: str, taken: Iterable[str]) -> str:
 def read_field(struct: type[msgspec.Struct], name: str, value: Any) -> Any:
     """One field's value, as a file's reader would take it."""
     known, kind = fields_of(struct)[name]
-    return _convert(name, value, known.type, kind)
+    return convert(name, value, known.type, kind)
 
 
 def cleaned(table: Written, *schemas: type[msgspec.Struct]) -> Written:

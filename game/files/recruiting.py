@@ -36,7 +36,7 @@ def as_fields(table: Mapping[str, Any]) -> str:
     return inline.as_string()
 
 
-def _read_fields(written: str) -> dict[str, Any]:
+def read_fields(written: str) -> dict[str, Any]:
     try:
         table = tables.tidy(tomli.loads(f"piece = {written}")["piece"]) if written[0] == "{" else {"type": written}
     except (tomli.TOMLDecodeError, RecursionError) as error:
@@ -54,7 +54,7 @@ def recruit(rules: Rulebook, source: Mapping[str, Any], world: World, order: Ord
     """The components of what `gm add` or `gm build` names. A unit is not yet placed."""
     if len(world.table(Piece)) >= schema.MOST_PIECES:
         raise BadInput(f"the battle has {schema.MOST_PIECES:,} pieces, which is the limit")
-    table, taken = _read_fields(order.fields or ""), {key(name) for name in (*world.table(Piece), *world.table(Side))}
+    table, taken = read_fields(order.fields or ""), {key(name) for name in (*world.table(Piece), *world.table(Side))}
     name = str(table.setdefault("id", next(f"new-{n}" for n in count(1) if f"new-{n}" not in taken))).strip()
     if key(name) in taken:
         raise BadInput(f'the id "{name}" is already taken')

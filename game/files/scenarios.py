@@ -93,13 +93,13 @@ def _label(kind: str, entry: Mapping[str, Any], number: int) -> str:
     return f'{kind} "{entry["id"]}"' if "id" in entry else f"{kind} {number}"
 
 
-def _merged(base: Mapping[str, Any], changes: Any) -> dict[str, Any]:
+def merged(base: Mapping[str, Any], changes: Any) -> dict[str, Any]:
     """One table over another. A table within it, such as a leader, is merged too."""
-    merged = tables.tidy(base)
+    whole = tables.tidy(base)
     for name, value in tables.tidy(changes).items():
-        nested = isinstance(value, dict) and isinstance(merged.get(name), dict)
-        merged[name] = _merged(merged[name], value) if nested else value
-    return merged
+        nested = isinstance(value, dict) and isinstance(whole.get(name), dict)
+        whole[name] = merged(whole[name], value) if nested else value
+    return whole
 
 
 class Reader:
@@ -180,7 +180,7 @@ class Reader:
                 for name, changes in tables.tidy(written.pop(kind, {})).items():
                     entry = key(match(kind, name, (each["name"] for each in known.values())))
                     with concerning(f'{kind} "{name}"'):
-                        changed = _merged(known[entry], changes)
+                        changed = merged(known[entry], changes)
                         tables.read_shared(changed, *([books[kind]] if kind in books else self._type_schemas()))
                     known[entry] = changed
         house_rules = self.rules.schema.house_rules()
@@ -265,7 +265,7 @@ class Reader:
                 self.problems.found += self.unreadable_rosters
             found = self.types[match("type", str(entry["type"]), self.types)]
             self.types_used[key(str(found["name"]))], kind = found, str(found["name"])
-            entry = _merged({field: value for field, value in found.items() if field != "name"}, entry)
+            entry = merged({field: value for field, value in found.items() if field != "name"}, entry)
         measured = self.rules.grid == "table"
         common = schema.OpenUnitTable if measured else schema.UnitTable
         table, fields = tables.read_shared(entry, common, self.rules.schema.unit)

@@ -56,7 +56,7 @@ def read_shared(table: Any, *schemas: type[msgspec.Struct]) -> Any:
         for name, (field, kind) in fields_of(schema).items():
             try:
                 if name in written:
-                    values[name] = _convert(name, written[name], field.type, kind)
+                    values[name] = convert(name, written[name], field.type, kind)
                 elif field.required and not any(f'mean "{name}"' in stranger for stranger in strangers):
                     problems.append(f"{name} is missing")
             except BadInput as error:
@@ -74,12 +74,12 @@ def sound_fields(table: Any, *schemas: type[msgspec.Struct]) -> dict[str, Any]:
     for written, value in table.items():
         with suppress(BadInput):
             if (name := field_name(written)) in known:
-                _convert(name, value, known[name][0].type, known[name][1])
+                convert(name, value, known[name][0].type, known[name][1])
                 found[name] = value
     return found
 
 
-def _convert(name: str, value: Any, annotation: Any, kind: inspect.Type) -> Any:
+def convert(name: str, value: Any, annotation: Any, kind: inspect.Type) -> Any:
     if isinstance(kind, inspect.UnionType):
         kind = kind.types[0]
     if isinstance(kind, inspect.StructType):

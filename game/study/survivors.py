@@ -10,7 +10,7 @@ from game.engine.world import Entity, World
 from game.files import rosters
 from game.files.armies import Army, unpictured
 from game.files.records import Record
-from game.files.recruiting import _read_fields as read_fields
+from game.files.recruiting import read_fields
 from game.files.scenarios import COLOURS
 from game.study.appraisal import appraise
 

@@ -15,7 +15,7 @@ from game.study.plan import draw_up
 from tests import staging
 
 ROOT = Path(__file__).parents[2]
-WINDOWED = "play", "replay"
+WINDOWED = "play", "replay", "edit"
 # For a page's fragments: their rulebook, and a unit with which to make up the armies.
 SETTINGS = {
     "scenarios": ("battalion", {"units": 3}),

@@ -30,15 +30,17 @@ def assert_within_reach(hands):
 @pytest.mark.parametrize("hands", [(1280, 720), (1280, 1024), (2560, 1080), (3840, 2160)], indirect=True, ids=str)
 def test_every_control_is_within_reach(hands):
     title(hands)
+    hands.app.change(interface_scale=85 if hands.app.size == (1280, 1024) else 120)
+    hands.frames()
     assert_within_reach(hands)
-    for key in "bsro":
+    for key in "bsroae":
         hands.key(key)
         assert_within_reach(hands)
         hands.key("escape")
     others = [{"id": f"side{n}", "unit": [unit(f"u{n}", (n, 9))]} for n in range(6)]
     red = [unit("a", (2, 2), 9, "Meteor", "Druid's Will", "Recruiter", "Fortifier", "Commanding Presence")]
     hands.begin(tables(red, structure=[wall((2, 1))], more_sides=others))
-    for key in "tab", "l", "f1", "escape", "escape", "escape", "f", "return":
+    for key in "f2", "escape", "tab", "f3", "f3", "l", "f1", "escape", "escape", "escape", "f", "return":
         hands.key(key)
         assert_within_reach(hands)
     hands.settle()

@@ -1,5 +1,6 @@
 """Odds for the screen, worked out a little each frame so that a hard sum never stalls it."""
 
+import math
 import time
 from collections.abc import Iterator
 
@@ -11,6 +12,7 @@ from game.engine.rulebook import Rulebook
 from game.engine.world import World
 
 SLICE = 0.003
+PATIENCE = 0.3  # seconds after which a sum that nobody has asked for again is given up
 
 
 class Preview:
@@ -18,6 +20,11 @@ class Preview:
         self.rules = rules
         self._world: World | None = None
         self._known: dict[tuple[Order, ...], Odds | Iterator[Odds | None]] = {}
+        self._asked_at = -math.inf  # when a sum was last left unfinished
+
+    @property
+    def working(self) -> bool:
+        return time.perf_counter() - self._asked_at < PATIENCE
 
     def odds(self, world: World, orders: tuple[Order, ...], oracle: Oracle) -> Odds | None:
         """Of the last order, after the moves before it. None until the sum is done."""
@@ -30,6 +37,7 @@ class Preview:
         deadline, work = time.perf_counter() + SLICE, self._known[orders]
         while not isinstance(work, Odds):
             if time.perf_counter() > deadline:
+                self._asked_at = deadline
                 return None
             work = self._known[orders] = next(work) or work
         return work

@@ -140,7 +140,6 @@ class Desk:
         level = max(fits, legible if fits > legible * 0.85 else camera.levels[0])
         camera.level = camera.zoom = round(level, 2)
         camera.jump((area.centerx, area.centery + (BELOW - ABOVE) / 2 * scale / level))
-        self.painter.release_picture()
 
     def preview(self, world: World) -> None:
         """Shows a world that need not be the draft's, as in the middle of a stroke."""

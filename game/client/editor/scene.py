@@ -1,6 +1,5 @@
 """The editor's screen."""
 
-import time
 from functools import partial
 from pathlib import Path
 
@@ -145,9 +144,12 @@ class Editor:
         else:
             self.filing.menu()
 
+    @property
+    def resting(self) -> bool:
+        return self.desk.painter.still and not (self._gesture or self.fairness.study)
+
     def update(self, seconds: float) -> None:
         desk = self.desk
-        desk.painter.frame_began = time.perf_counter()
         desk.steering.update(seconds)
         self.pointer.update(self.tool.fine)
         desk.camera.update(seconds)
@@ -161,7 +163,6 @@ class Editor:
 
     def resize(self) -> None:
         self.desk.camera.resize(self.app.size, self.hud.scale)
-        self.desk.painter.release_picture()
 
     def draw(self, screen: pygame.Surface) -> None:
         desk, at = self.desk, self.pointer.at() if self._gesture or self.pointer.on_field else None

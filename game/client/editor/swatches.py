@@ -7,9 +7,9 @@ from game.client.art import portraits
 from game.client.art.plans import Masonry
 from game.client.render import ground, scenery
 from game.client.render.camera import flat_point
+from game.client.render.groundwork import finish
 from game.client.render.land import Land
 from game.client.render.masonry import masonry
-from game.client.render.tiles import finish
 from game.engine.state import Piece, Position, Side
 from game.files.drafting.samples import Sample
 

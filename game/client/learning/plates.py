@@ -6,8 +6,8 @@ import pygame
 
 from game.client.hud import card
 from game.client.hud.canvas import Control
-from game.client.render import labels
 from game.client.render.actors import Actor
+from game.client.render.sheets import mark_at
 from game.engine.state import Piece, name_of
 
 if TYPE_CHECKING:
@@ -19,13 +19,10 @@ BADGES = {"march": "It has a standing order to march.", "helm": "It is delegated
 def pointed(scene: "Watching") -> tuple[Actor, pygame.Rect] | None:
     """Whose plate or tag is under the pointer, and where that is on the screen."""
     camera = scene.camera
-    for actor in scene.stage.actors.values():
-        if actor.marks and not actor.awake:
-            x, y = labels.anchor(actor)
-            for sprite, dx, dy in actor.marks[2]:
-                area = sprite.area(*camera.on_screen((x + dx + actor.nudge[0], y + dy + actor.nudge[1])))
-                if area.collidepoint(scene.hud.pointer):
-                    return actor, area
+    point = camera.under(scene.hud.pointer)
+    for actor in scene.stage.near(point):
+        if not actor.awake and (mark := mark_at(actor.labels, point, camera.zoom)):
+            return actor, mark[0].area(*camera.on_screen(mark[1:]))
     return None
 
 

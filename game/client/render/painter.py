@@ -31,7 +31,6 @@ class Painter:
         self.badges: Mapping[Entity, str] = {}
         self.notes: Mapping[Entity, str] = {}
         self.plates = True
-        self.frame_began = 0.0
         self.still = False  # the camera, as of the last frame
         self._corner = stage.camera.corner
         self._outfits = Outfits(stage)
@@ -49,12 +48,6 @@ class Painter:
         self._now = 0.0
         self._poses: set[tuple[Model, float]] = set()
         self._may_pose = True
-
-    def hold_picture(self, now: float) -> None:
-        pass
-
-    def release_picture(self) -> None:
-        pass
 
     @property
     def _allowance(self) -> float:

@@ -15,7 +15,6 @@ import pygame
 from game.client.art import ration
 from game.client.render.camera import Camera, flat_point
 from game.client.render.groundwork import REACH, SIDE, Groundwork, Key, Upright, covering, pixels_of, window_of
-from game.client.render.groundwork import finish as finish
 from game.client.render.land import Land
 from game.engine.state import Place
 

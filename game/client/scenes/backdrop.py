@@ -48,14 +48,22 @@ class Backdrop:
         goal = self._focus[0] - MENU_SHARE * camera.size[0] / camera.zoom, self._focus[1] - 30
         camera.jump(between(camera.centre, goal, share))
 
+    @property
+    def _halted(self) -> bool:
+        return self.app.settings.reduced_motion or self.app.deserted
+
+    @property
+    def resting(self) -> bool:
+        return self._halted and self._age > FADE_SECONDS and self.spectacle.still
+
     def update(self, seconds: float) -> None:
         spectacle = self.spectacle
         if not self._age and not spectacle.stage.tiles.sharp:
             spectacle.stage.tiles.work(0.014, look_ahead=False)
             return
         self._age += seconds
-        spectacle.director.until = spectacle.director.shown if self.app.settings.reduced_motion else None
-        if self.app.settings.reduced_motion:
+        spectacle.director.until = spectacle.director.shown if self._halted else None
+        if self._halted:
             spectacle.update(seconds)
             return
         self._rested = self._rested + seconds if spectacle.director.still else 0

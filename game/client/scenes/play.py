@@ -224,6 +224,15 @@ class Play(Watching):
         if director.caught_up:
             self._attend()
 
+    @property
+    def resting(self) -> bool:
+        return bool(self.curtain) or super().resting
+
+    @property
+    def awaits_input(self) -> bool:
+        working = self.preview.working or (self.hinting.wanted and not self.hinting.answer)
+        return (self.session.waiting or self._concluded) and not working
+
     def _attend(self) -> None:
         """The screen has caught up with the battle: sees to whoever must act, or to the result."""
         battle, side, viewer = self.battle, self.battle.to_act, self.commander

@@ -123,6 +123,10 @@ class Replay(Watching):
             if self.battle.winner:
                 self.open(partial(aftermath.show, self, False))
 
+    @property
+    def awaits_input(self) -> bool:
+        return not self.playing and (self.rehearsal.done or self.camera.far or self.stage.field.kind != self.rules.grid)
+
     def card_corner(self) -> tuple[float, float]:
         """Over the timeline, and clear of any cut-away."""
         aside = cutaway.WIDTH + GAP if self.stage.walls and self.stage.field.kind == "hex" else 0

@@ -1,7 +1,6 @@
 """A battle on the field with no panels: its stage, painter and director together."""
 
 import math
-import time
 from collections.abc import Callable
 
 import pygame
@@ -86,8 +85,14 @@ class Spectacle:
             furthest=camera.natural * LEGIBLE,
         )
 
+    @property
+    def still(self) -> bool:
+        """Whether nothing moves but flags and fires."""
+        effects = self.director.flourishes
+        airborne = effects.particles.live or effects.debris or not effects.tray.still
+        return self.director.still and self.painter.still and not airborne
+
     def update(self, seconds: float) -> None:
-        self.painter.frame_began = time.perf_counter()
         self.director.speed, self.director.calm = self.app.settings.speed, self.app.settings.reduced_motion
         self.stage.tiles.set_grid(self.app.settings.grid)
         self.director.update(seconds)
@@ -112,4 +117,3 @@ class Spectacle:
 
     def resize(self) -> None:
         self.camera.resize(self.app.size, self.app.hud.scale)
-        self.painter.release_picture()

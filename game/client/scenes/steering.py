@@ -8,7 +8,6 @@ import pygame
 from game.client.app import App
 from game.client.art.geometry import Point
 from game.client.render.camera import Camera
-from game.client.render.painter import Painter
 
 PAN_SPEED = 1100  # pixels a second on a 1080-line screen
 EDGE, DRAG_START = 3, 7
@@ -25,13 +24,12 @@ SHIFT, CONTROL = (pygame.K_LSHIFT, pygame.K_RSHIFT), (pygame.K_LCTRL, pygame.K_R
 class Shown(Protocol):
     app: App
     camera: Camera
-    painter: Painter
 
 
 class Steering:
     def __init__(self, spectacle: Shown, arrows: bool = True) -> None:
         self._ways = {way: keys[not arrows :] for way, keys in WAYS.items()}
-        self.spectacle, self.app, self.camera = spectacle, spectacle.app, spectacle.camera
+        self.app, self.camera = spectacle.app, spectacle.camera
         self.pressed: tuple[int, Point] | None = None  # the button that is down, and where it went down
         self.dragging = self.boxing = False
         self.last_used = -math.inf
@@ -67,7 +65,6 @@ class Steering:
         return pygame.Rect(min(x, u), min(y, v), abs(x - u), abs(y - v))
 
     def _zoom(self, steps: int, pixel: Point) -> None:
-        self.spectacle.painter.hold_picture(self.app.now)
         self.camera.zoom_by(steps, pixel)
 
     def _pan(self, dx: float, dy: float) -> None:

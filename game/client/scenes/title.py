@@ -1,7 +1,7 @@
 """The title screen, over a living battle."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -12,6 +12,7 @@ from game import __version__
 from game.client.app import App
 from game.client.art.palette import FAINT, GOLD, MUTED, TEXT, WELL
 from game.client.art.pen import Pen, Sprite
+from game.client.art.store import stored
 from game.client.hud.canvas import Canvas, Control
 from game.client.scenes import preferences, routes
 from game.files import library
@@ -30,7 +31,7 @@ class Page(Protocol):
     def show(self) -> None: ...
 
 
-@lru_cache(maxsize=1)
+@stored
 def _shade(height: int, scale: float) -> Sprite:
     pen = Pen()
     pen.rect(
@@ -129,6 +130,12 @@ class Title:
             self._drop(Path(event.file))
         elif event.type == pygame.DROPTEXT and (not self._receiver or self._opened is self.mustering):
             self._muster().take(event.text)
+
+    @property
+    def resting(self) -> bool:
+        """A page may be at work on its pictures, until long after it was opened."""
+        still = self.backdrop is not None and (self._at_work or self.backdrop.resting)
+        return still and (self.page is None or self.app.deserted)
 
     def update(self, seconds: float) -> None:
         self._frames += 1

@@ -219,6 +219,18 @@ class Watching:
         self.spectacle.update(0 if self.dialog else seconds)
         self.cursor.update()
 
+    @property
+    def resting(self) -> bool:
+        """See `Scene`. A dialog stops the battle, and the coach's beacons pulse only while somebody is there."""
+        coaching = self.tutor.coach is not None and not self.app.deserted
+        stopped = self.camera.still if self.dialog else self.spectacle.still and self.awaits_input
+        return stopped and not (coaching or self.banner.showing(self.app.now))
+
+    @property
+    def awaits_input(self) -> bool:
+        """Whether nothing more will happen until there is some."""
+        return False
+
     def resize(self) -> None:
         self.spectacle.resize()
 

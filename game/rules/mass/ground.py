@@ -93,7 +93,7 @@ class Ground:
         eye, on_wall = max(map(self.elevation, (*ours, *theirs))), not self.high.keys().isdisjoint(near + far)
         screen, sheet = self._screen(eye, bool(ours[0][1] or theirs[0][1]), on_wall, False), self.sheet
         lit = sheet.flood(sheet.bits(frozenset(far)), sheet.bits(bodies.hull(near, far)) & ~screen, {})
-        return [cell for cell in ours if any(at in lit for at in (cell[0], *self.field.around(cell[0])))]
+        return [cell for cell in ours if any(lit.get(at) is not None for at in (cell[0], *self.field.around(cell[0])))]
 
     def cover(self, cell: Cell, source: Cell) -> str | None:
         """What gives half cover. Several kinds do not add up."""

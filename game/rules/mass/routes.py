@@ -27,5 +27,5 @@ def distances(
         if len(land.known) > MOST_FIELDS:
             land.known.clear()
         found = land.known[asked] = sheet.flood(sheet.meeting(sheet.bits(goals), shape), passable, tolls)
-    assert isinstance(found, dict)
+    assert isinstance(found, Mapping)
     return found

@@ -1,10 +1,11 @@
 """Sets of squares as the bits of one number, so that a whole front steps, or a whole line is tried, at once."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
-from itertools import compress
 from operator import or_
+from typing import Any
 
 import numpy as np
 
@@ -54,7 +55,7 @@ class Sheet:
         screen >>= min(y, v) * self.pitch + x
         return not (screen & crossed or (pairs and any(screen & pair == pair for pair in pairs)))
 
-    def flood(self, starts: int, passable: int, tolls: Mapping[int, int]) -> dict[Place, int]:
+    def flood(self, starts: int, passable: int, tolls: Mapping[int, int]) -> "Costs":
         """The least cost of getting to each square. `tolls` has the squares that cost more than 1 to leave."""
         plain = ~reduce(or_, tolls.values(), 0)
         due, unreached, spent = defaultdict(int, {0: starts}), passable | starts, 0
@@ -73,13 +74,38 @@ class Sheet:
         costs = sum(
             (self._flags(bits).astype(int) << digit for digit, bits in digits.items()), np.zeros(len(reached), int)
         )
-        return dict(compress(zip(self.places, costs.tolist(), strict=True), reached.tolist()))
+        return Costs(self, array("i", np.where(reached, costs, -1).astype(np.intc).tobytes()))
 
     def _flags(self, bits: int) -> np.ndarray:
         """One for each of `places`."""
         count = self.height * self.pitch
         packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8)
         return np.unpackbits(packed, count=count, bitorder="little").reshape(self.height, -1)[:, : self.width].ravel()
+
+
+class Costs(Mapping[Place, int]):
+    """For each square that can be reached. Many are kept, and as dicts they would take eight times the room."""
+
+    def __init__(self, sheet: Sheet, costs: Sequence[int]) -> None:
+        """In the order of the sheet's places, with -1 for none."""
+        self._sheet, self._costs, self._width, self._height = sheet, costs, sheet.width, sheet.height
+
+    def get(self, place: Place, default: Any = None, /) -> Any:
+        x, y = place
+        cost = self._costs[y * self._width + x] if 0 <= x < self._width and 0 <= y < self._height else -1
+        return default if cost < 0 else cost
+
+    def __getitem__(self, place: Place) -> int:
+        cost: int = self.get(place, -1)
+        if cost < 0:
+            raise KeyError(place)
+        return cost
+
+    def __iter__(self) -> Iterator[Place]:
+        return (place for place, cost in zip(self._sheet.places, self._costs, strict=True) if cost >= 0)
+
+    def __len__(self) -> int:
+        return sum(cost >= 0 for cost in self._costs)
 
 
 @lru_cache(maxsize=2)

@@ -32,7 +32,7 @@ def beside(facing: Direction) -> tuple[Direction, Direction]:
     return DIRECTIONS[index - 1], DIRECTIONS[(index + 1) % 6]
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=8192)
 def off_facing(place: Place, facing: Direction, other: Place) -> float:
     """How many degrees from straight ahead another place lies."""
     (x, y), (u, v) = HexBoard.centre(place), HexBoard.centre(other)
@@ -40,12 +40,12 @@ def off_facing(place: Place, facing: Direction, other: Place) -> float:
     return round(abs((bearing + 180) % 360 - 180), 6)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=8192)
 def arc(place: Place, facing: Direction, other: Place) -> Arc:
     off = off_facing(place, facing, other)
     return "front" if off <= 60 else "flank" if off <= 120 else "rear"
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=8192)
 def toward(place: Place, other: Place, preferring: Direction = "n") -> Direction:
     return min(DIRECTIONS, key=lambda facing: (off_facing(place, facing, other), facing != preferring))
