@@ -145,24 +145,9 @@ def _side(side: str, army: dict[str, Any]) -> dict[str, Any]:
 
 def as_toml(tables: dict[str, Any]) -> str:
     """Laid out as a person would write it."""
-    import tomlkit
+    from game.files.drafting.layout import table_text
 
-    def lines(table: dict[str, Any], path: str) -> list[str]:
-        own, nested = [], []
-        for name, value in table.items():
-            if isinstance(value, list) and value and isinstance(value[0], dict):
-                nested += [line for entry in value for line in ("", f"[[{path}{name}]]", *lines(entry, f"{name}."))]
-            elif isinstance(value, dict) and not path:
-                nested += ["", f"[{name}]", *lines(value, f"{name}.")]
-            elif isinstance(value, dict):
-                own.append(f"{name} = {{ {', '.join(lines(value, path))} }}")
-            else:
-                own.append(
-                    f'{name} = """\n{value}"""' if "\n" in str(value) else f"{name} = {tomlkit.item(value).as_string()}"
-                )
-        return own + nested
-
-    text = "\n".join(lines(tables, "")) + "\n"
+    text = table_text((), tables, listed=False)
     return _stamp(text.encode()) + text
 
 

@@ -56,7 +56,7 @@ def test_a_scenario_is_built_from_nothing_with_a_unit_of_ones_own_then_saved_and
         keys(hands, "return")
         stroke(hands, (6, row))
         if rulebook == "platoon":
-            keys(hands, "r", "escape", "h", "return")
+            keys(hands, "r", "escape", "h", "return", "return")
             stroke(hands, (6, row))
     assert desk.survey.problems == []
     hands.chord("s")

@@ -27,7 +27,7 @@ def build(hands, book):
         keys(hands, "return")
         stroke(hands, (column, row))
         if book == "platoon":
-            keys(hands, "r", "escape", "h", "return")
+            keys(hands, "r", "escape", "h", "return", "return")
             stroke(hands, (column, row))
     keys(hands, "p", "return")
     hands.settle()

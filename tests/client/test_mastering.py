@@ -3,9 +3,10 @@
 import pygame
 import pytest
 
+from game.board.field import footprint
 from game.client.hud import keys
 from game.engine.events import Rolled
-from game.engine.state import Position, name_of
+from game.engine.state import Facing, Position, name_of
 from game.files.records import load_record
 from game.rules import rulebook
 from game.study.skirmish import skirmish
@@ -40,8 +41,7 @@ def test_real_dice_are_asked_for_once_and_only_for_a_real_roll(hands):
     hands.type("21")
     hands.key("return")
     assert (hands.app.hud.notice, rolls(battle)) == ("A d20 cannot show 21", [])
-    hands.key("backspace")
-    hands.type("0")
+    hands.type("20")
     hands.key("return")
     hands.settle()
     hands.press("Face 3")
@@ -52,6 +52,68 @@ def test_real_dice_are_asked_for_once_and_only_for_a_real_roll(hands):
     assert (len(rolls(battle)), rolls(battle)[2].typed, battle.question.kind) == (3, None, "counter")
 
 
+def test_faces_clicked_one_by_one_are_the_ones_rolled(hands):
+    archers = [{"id": id, "type": "archers", "stands": 3, "at": at} for id, at in (("a", [10, 20]), ("b", [10, 10]))]
+    hands.app.settings.real_dice = True
+    written = tables(archers[:1], archers[1:], rulebook="miniatures")
+    battle = hands.begin(written, blue="captain")
+    hands.settle()
+    for key in "tab", "r", "return":
+        hands.key(key)
+    hands.settle()
+    for face in 20, 1, 7:
+        hands.press(f"Face {face}")
+    assert (rolls(battle)[0].faces, rolls(battle)[0].typed) == ((20, 1, 7), "faces")
+
+
+def test_faces_typed_ahead_of_the_animation_count_and_share_the_attack_s_line(hands):
+    hands.app.settings.real_dice = True
+    battle = hands.begin(tables())
+    hands.click((2, 2), (3, 2))
+    for face in "19", "18", "17":
+        for digit in face:
+            hands.post(pygame.KEYDOWN, key=ord(digit), mod=0, unicode=digit)
+            hands.type(digit)
+        hands.key("return")
+    assert [roll.faces for roll in rolls(battle)] == [(19,), (18,), (17,)]
+    _, line = next(hands.scene.log._entries(len(battle.steps) - 1, None))
+    assert (line.target, len(line.rolls), line.changes) == ("b", 3, {"b": -3})
+
+
+def test_the_screen_can_be_pinned_before_the_ambush_is_ever_shown(hands):
+    hands.begin(ambush())
+    hands.key("f2")
+    hands.press("Red: pin")
+    hands.key("escape")
+    assert (hands.scene.curtain, hands.scene.commander, hands.scene.director.viewer) == (None, "blue", "red")
+    assert "lurker" not in hands.scene.stage.actors
+    for key in "f3", "r", "escape":
+        hands.key(key)
+    hands.settle()
+    assert "lurker" not in hands.scene.stage.actors
+    for key in "r", "return":
+        hands.key(key)
+    hands.settle()
+    assert "lurker" in hands.scene.stage.actors
+
+
+@pytest.mark.parametrize("key", "qe")
+def test_a_body_of_troops_is_turned_on_the_spot(hands, key):
+    box = {"id": "a", "type": "guard", "troops": 100, "at": [4, 4]}
+    battle = hands.begin(tables([box], [box | {"id": "b", "at": [9, 9]}], rulebook="mass"), blue="captain")
+    hands.key("f3")
+    hands.click((4, 4))
+    squares, facings = set(footprint(battle.world, "a")), set()
+    for _ in range(4):
+        hands.key(key)
+        hands.settle()
+        facings.add(battle.world.get("a", Facing).toward)
+        assert set(footprint(battle.world, "a")) == squares
+    assert len(squares) == len(facings) == 4
+    hands.key("tab")
+    assert hands.scene.selection == ["b"]
+
+
 def test_the_setting_is_in_time_for_initiative(hands):
     hands.app.settings.real_dice = True
     battle = hands.begin(tables(first=None), blue="captain")
@@ -59,7 +121,7 @@ def test_the_setting_is_in_time_for_initiative(hands):
     assert (battle.question.roll.purpose, battle.question.side) == ("initiative", "red")
 
 
-def test_overruling_by_mouse_and_toolis_recorded(hands):
+def test_overruling_by_mouse_and_keys_is_recorded(hands):
     battle = hands.begin(tables(), blue="captain")
     hands.key("f3")
     hands.click((3, 2), (6, 4))
@@ -148,7 +210,7 @@ def test_a_hint_says_why_and_can_be_followed(hands):
     assert battle.steps[1].order == answer.order
 
 
-def test_a_move_by_toolalone(hands):
+def test_a_move_by_keys_alone(hands):
     battle = hands.begin(tables(blue=[unit("b", (9, 9))]))
     hands.key("tab")
     for way in "right", "right", "down":

@@ -140,7 +140,7 @@ def test_a_curtain_falls_between_secret_deployments(hands):
     hands.key("space")
     hands.settle()
     assert hands.scene.curtain == "blue"
-    assert [control.name for _, control in hands.app.hud.controls()] == ["Ready"]
+    assert [control.name for _, control in hands.app.hud.controls()] == ["Table", "Ready"]
     hands.press("Ready")
     assert (list(hands.scene.stage.actors), hands.scene.world.has("a", Piece)) == ([], False)
     hands.settle()

@@ -194,7 +194,7 @@ def test_a_clash_is_played_on_its_own_board_resumed_from_its_record_and_replayed
 
 
 def test_enter_answers_who_goes_first_whatever_the_standing_answer(hands):
-    hands.app.change(answer="always")
+    hands.app.change(answers={"initiative": "always"})
     battle = hands.begin(table(first=None), dice=[20, 1])
     hands.settle()
     assert battle.question.kind == "initiative"

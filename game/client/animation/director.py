@@ -44,7 +44,6 @@ class Director:
         self.on_event: Callable[[ev.AnyEvent], None] = lambda event: None
         self.restage: Callable[[World], Stage] = lambda world: self.stage  # gives a stage for another board
         self.veil = 0.0  # how far the screen has faded, between two boards
-        self.performing: Step | None = None
         self._now = self._next_start = 0.0
         self._main: Script | None = None
         self._overlapping: list[_Running] = []
@@ -89,7 +88,7 @@ class Director:
             if self._main is not None:
                 if next(self._main, self) is not self:
                     break
-                self._main = self.performing = None
+                self._main = None
 
     def skip(self) -> None:
         """Shows everything that is waiting, at once. Of its sounds, only a horn or drum in its last step is heard."""
@@ -116,7 +115,7 @@ class Director:
         for script in (self._main, *(running.script for running in self._overlapping)):
             if script is not None:
                 script.close()
-        self._main, self._overlapping, self.performing = None, [], None
+        self._main, self._overlapping = None, []
         self.flourishes.clear()
         self.listener.cut()
         self.shown, self.world = step, self.battle.world_at(step)
@@ -151,7 +150,7 @@ class Director:
         shifts = any(isinstance(event, ev.Shifted) for event in events)
         script = self._shift(step, events, after) if shifts else self._script(step, events, after)
         if not light:
-            self._main, self.performing = self._perform(script, step, events, world, after), step
+            self._main = self._perform(script, step, events, world, after)
             return True
         if next(script, self) is self:
             pieces = set()

@@ -23,7 +23,8 @@ def paint(canvas: Canvas, area: Box, army: Army, table: Written, problems: Seque
     likeness.paint(canvas, army, table, x + 14, y + 14, PORTRAIT)
     room = x + width - left - 12
     canvas.runs([(army.title(table), TEXT, "name")], left, y + 42, 27, room)
-    canvas.text(seen.card.subtitle if seen.card else "", left, y + 66, 16, MUTED, room=room)
+    subtitle = seen.card.subtitle if seen.card and seen.card.subtitle != seen.strength else ""
+    canvas.text(subtitle, left, y + 66, 16, MUTED, room=room)
     canvas.text(seen.strength, left, y + 98, 18, TEXT, "bold", room=room)
     end = canvas.label("Cost", left, y + 146) + 10
     canvas.text(price(seen.cost) if seen.card else "?", end, y + 148, 30, GOLD if seen.card else FAINT, "bold")

@@ -81,6 +81,11 @@ class Opening:
         tables = skirmish(book, self.units or 1, self.measure.size, self.seed)
         return Draft.new(tables if self.units else edits.blank(book, self.measure.size) | {"map": tables["map"]})
 
+    def _start(self) -> None:
+        """The click on Start may itself have entered a size, so the draft is the one as it now stands."""
+        if isinstance(self.draft, Draft):
+            routes.to_editor(self.app, self.draft)
+
     def drop(self, path: Path) -> None:
         routes.to_editor(self.app, path)
 
@@ -145,7 +150,7 @@ class Opening:
         start = (
             Control(keys=("return",), reason="It cannot be opened.")
             if isinstance(draft, BadInput)
-            else Control(partial(routes.to_editor, self.app, draft), ("return",))
+            else Control(self._start, ("return",))
         )
         buttons = [("Go on with it" if source.kept else "Start" if fresh else "Edit it", start), ("Back", self.back)]
         buttons.append(("Open a file…", Control(self._browse, ("o",))))

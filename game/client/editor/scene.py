@@ -73,9 +73,13 @@ class Editor:
         if len(ref) == 4 or ref[:1] == ("structure",):
             self.take(self.hand)
             self.hand.select([ref])
-        elif ref[:1] == ("side",) and any(word in problem.text for word in ("no units", "hero with", "one unit")):
+        elif ref[:1] == ("side",) and any(
+            word in problem.text for word in ("no units", "hero with", "needs a general", "one unit")
+        ):
             desk.seat = int(ref[1])
             self.take(self.placer)
+            if "needs a general" in problem.text:
+                self.placer.browse()
         elif ref[:1] == ("side",) and "zone" in problem.text.lower():
             desk.seat = int(ref[1])
             self.take(self.tools[-2])
@@ -152,7 +156,7 @@ class Editor:
         desk = self.desk
         desk.steering.update(seconds)
         self.pointer.update(self.tool.fine)
-        desk.camera.update(seconds)
+        desk.camera.update(10 if self.app.settings.reduced_motion else seconds)
         self._drag()
         desk.stage.tiles.set_grid(self.app.settings.grid)
         if not desk.stage.tiles.sharp:
@@ -168,11 +172,12 @@ class Editor:
         desk, at = self.desk, self.pointer.at() if self._gesture or self.pointer.on_field else None
         desk.painter.lit, desk.painter.notes = desk.selected, desk.survey.notes
         self._mark_selection()
-        desk.painter.draw_field(screen, self.app.now)
+        now = 0 if self.app.settings.reduced_motion else self.app.now
+        desk.painter.draw_field(screen, now)
         screen.fblits(vignette(screen.size), pygame.BLEND_RGB_MULT)
         for block in filter(None, map(blocks(desk.stage.world).get, desk.selected)):
             measuring.draw_reach(screen, desk.camera, block, 8, GOLD)
-        desk.painter.draw_marks(screen, self.app.now)
+        desk.painter.draw_marks(screen, now)
         self.tool.draw(screen, at, self._gesture is not None)
         self._draw_pins(screen)
         for piece, note in desk.survey.notes.items() if desk.camera.far else ():

@@ -6,7 +6,10 @@ from functools import partial
 from game.client.art.lettering import Face
 from game.client.art.palette import BAD, GOLD, GOOD, MUTED, PENDING, TEXT, legible
 from game.client.hud.canvas import Canvas, Control
-from game.engine.battle import Battle
+from game.engine.battle import Battle, Step
+from game.engine.events import AnyEvent, Rolled
+from game.engine.orders import PASS
+from game.engine.rolling import REST
 from game.engine.secrets import witnessed
 from game.engine.state import Side
 from game.engine.story import Entry, describe_change, describe_roll, is_wall, signed, tell
@@ -21,6 +24,12 @@ def _is_fight(entry: Entry) -> bool:
     return bool(entry.target and (entry.rolls or entry.changes))
 
 
+def _gives_dice(step: Step) -> bool:
+    """Real dice come in steps of their own, but belong in the line of the action that called for them."""
+    answers = step.order is not None and not step.order.gm and step.order.verb in (REST.verb, PASS.verb)
+    return answers and any(isinstance(event, Rolled) for event in step.events[:1])
+
+
 class Log:
     def __init__(self, battle: Battle, locate: Callable[[int, Entry], None]) -> None:
         self.battle, self.locate = battle, locate
@@ -29,13 +38,14 @@ class Log:
 
     def _entries(self, shown: int, viewer: Entity | None) -> Iterator[tuple[int, Entry]]:
         """The latest first."""
-        battle = self.battle
+        battle, events, last = self.battle, list[AnyEvent](), shown
         for index in range(shown, -1, -1):
             step = battle.steps[index]
-            for entry in reversed(
-                tell(witnessed(step.events, battle.world, viewer), battle.world, battle.rules.strength_word)
-            ):
-                yield index, entry
+            events[:0] = witnessed(step.events, battle.world, viewer)
+            if not _gives_dice(step):
+                for entry in reversed(tell(events, battle.world, battle.rules.strength_word)):
+                    yield last, entry
+                events, last = [], index - 1
 
     def _scroll(self, shown: int, viewer: Entity | None, notches: int) -> None:
         wanted = max(0, self.back + 2 * notches)

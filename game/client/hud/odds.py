@@ -112,7 +112,7 @@ def _results(odds: Odds, piece: Entity, destroyed: float = 0) -> Runs:
     results |= {"destroyed": destroyed} if results and destroyed > 0.005 else {}
     runs: Runs = []
     for name, chance in sorted(results.items(), key=lambda result: -result[1]):
-        runs += [(percent(chance), GOLD, "bold"), (f" {name}   ", TEXT, "body")]
+        runs += [(percent(chance), GOLD, "bold"), (f" {name.removeprefix('is ')}   ", TEXT, "body")]
     return runs
 
 

@@ -4,6 +4,7 @@ from game.client.art.palette import BAD, GOLD, GOOD, MUTED, RULE, TEXT, WELL, le
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas
 from game.client.hud.hud import Hud
+from game.client.hud.top_bar import crest
 from game.engine.battle import Battle
 from game.engine.names import counted, plural
 from game.engine.standing import strength_left
@@ -53,11 +54,14 @@ def _chart(canvas: Canvas, world: World, found: dict[Entity, Fortunes], top: flo
         colour = world.get(side, Side).colour
         for column, loss in enumerate(losses):
             middle = 40 + (column + 0.5) * pitch
-            x, height = middle + (seat - len(found) / 2) * bar, (CHART - 28) * loss / most
+            x, height = middle + (seat - len(found) / 2) * bar, (CHART - 42) * loss / most
             if loss:
                 canvas.fill((x, floor - height, max(1.0, bar - 2), height), tone(colour, 0.15))
             if loss and bar >= 14:
                 canvas.text(str(loss), x + bar / 2 - 1, floor - height - 4, 12, legible(colour), "bold", 0.5)
+            if loss and bar >= 9:
+                above = floor - height - (25 if bar >= 14 else 9)
+                canvas.icon(crest(world.get(side, Side)), x + bar / 2 - 1, above, legible(colour), min(0.62, bar / 24))
             if seat == 0:
                 canvas.text(str(column * span + 1), middle, floor + 17, 13, MUTED, align=0.5)
 
@@ -68,7 +72,8 @@ def _table(canvas: Canvas, world: World, found: dict[Entity, Fortunes], top: flo
     for index, (side, own) in enumerate(found.items()):
         y, known, (now, began) = top + 32 + index * ROW, world.get(side, Side), strength_left(world, side)
         canvas.fill((28, y - 24, WIDTH - 56, 1), "#2b333e")
-        canvas.text(known.name, 28, y, 20, legible(known.colour), "name", room=250)
+        canvas.icon(crest(known), 37, y - 6, legible(known.colour), 0.7)
+        canvas.text(known.name, 54, y, 20, legible(known.colour), "name", room=224)
         for text, x in (
             (f"{now / max(1, began):.0%}" if world.table(Stake) else f"{now:.0f} of {began:.0f}", 290),
             (f"{own.successes} of {own.rolls}", 400),

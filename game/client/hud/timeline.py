@@ -11,6 +11,7 @@ from game.client.art.geometry import Point
 from game.client.art.palette import FAINT, GOLD, INK, MUTED, PANEL, RULE, TEXT, WELL, legible, tone
 from game.client.art.pen import Box, Pen, Sprite
 from game.client.hud.canvas import Canvas, Control
+from game.client.hud.top_bar import crest
 from game.engine.state import Side, name_of
 from game.study.chronicle import KINDS, Chronicle, Kind, Moment
 
@@ -22,7 +23,6 @@ GLYPHS: dict[Kind, str] = {
     "clash": "blade",
     "destroyed": "skull",
 }
-CRESTS = "blade", "crown", "skull", "star"  # as on the top bar
 DASHES = (), (7, 4), (1, 4), (10, 4, 1, 4), (4, 4), (15, 6), (1, 3, 1, 8), (7, 3, 7, 9)
 AXIS, LEGEND, FOOT = 44, 70, 52  # the room left of the graph, right of it, and under it
 MARK, MOST_TOLD = 11, 8
@@ -145,7 +145,7 @@ class Timeline:
             lowest = max(height - 8, len(now) * pitch - 8) - (len(now) - 1 - index) * pitch
             row = max(row + pitch, min(lowest, max(6.0, height * (1 - value / top))))
             known = self.sides[side]
-            canvas.icon(CRESTS[known.seat % len(CRESTS)], x + 7, y + row, legible(known.colour), 0.62)
+            canvas.icon(crest(known), x + 7, y + row, legible(known.colour), 0.62)
             canvas.text(_short(value), x + 18, y + row + 5, 15, legible(known.colour), "bold")
             tip = f"{self.chronicle.measure.capitalize()}{', as last seen' * bool(self.chronicle.viewer)}: {value:,.0f}"
             canvas.control((x, y + row - pitch / 2, width, pitch), Control(tip=tip, name=known.name))

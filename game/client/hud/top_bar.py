@@ -13,6 +13,12 @@ from game.engine.world import GAME, Entity, World
 
 HEIGHT, PLAQUE = 48, 110
 SHIELDS = "M{x} 10h24v30l-6 -4l-6 5l-6 -5l-6 4z", "M{x} 10h24v14q0 11 -12 17q-12 -6 -12 -17z"
+CRESTS = "blade", "crown", "skull", "star"
+
+
+def crest(side: Side) -> str:
+    """The icon by which a side is known without its colour."""
+    return CRESTS[side.seat % len(CRESTS)]
 
 
 def facts(rules: Rulebook, world: World) -> object:
@@ -95,8 +101,8 @@ def _army(
     """Drawn from its inner end outward."""
     own, (now, began), out = world.get(side, Side), standing.strength_left(world, side), world.has(side, Out)
     colour, align = FAINT if out else own.colour, (direction + 1) / 2
-    crest = width > 150
-    bar = width - 36 * crest
+    roomy = width > 150
+    bar = width - 36 * roomy
     outer, nerve = inner + direction * bar, rules.nerve(world, side)
     share, colour = (nerve.left if nerve else min(1.0, now / began), colour) if began else (1, mix(PANEL, colour, 0.4))
     canvas.slab((min(inner, outer), 30, bar, 9), WELL, 2, RULE)
@@ -105,18 +111,18 @@ def _army(
         canvas.fill((min(inner, inner + direction * bar * share), 31, bar * share, 3), tone(colour, 0.25))
     if nerve:
         canvas.fill((inner + direction * bar * nerve.mark - 1, 28, 2, 13), TEXT)
-    if crest:
+    if roomy:
         pen, x = Pen(), outer + direction * 22
         acting = world.get(GAME, Turn).side == side
         pen.path(
             SHIELDS[own.seat % 2].format(x=x - 12), colour, GOLD if acting else tone(colour, 0.45), 2 if acting else 1.2
         )
         canvas.put(pen.sprite(canvas.scale, (x - 15, 7, x + 15, 44)))
-        canvas.icon(("blade", "crown", "skull", "star")[own.seat % 4], x, 23, TEXT, 0.68)
+        canvas.icon(crest(own), x, 23, TEXT, 0.68)
     score = " · ".join(filter(None, (_progress(world, side), nerve and nerve.text))) or (
         f"{share:.0%}" if began else ""
     )
-    score = score if crest else score.split(" /")[0]
+    score = score if roomy else score.split(" /")[0]
     used = canvas.measure(score, 15, "bold") + 8
     canvas.text(score, inner, 22, 15, legible(colour), "bold", 1 - align)
     canvas.text(own.name, outer, 22, 18 if bar > 200 else 15, MUTED if out else TEXT, "name", align, bar - used)

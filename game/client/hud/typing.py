@@ -5,7 +5,7 @@ import re
 import pygame
 
 from game.client.art import lettering
-from game.client.art.palette import GOLD, TEXT, WELL, mix
+from game.client.art.palette import FAINT, GOLD, TEXT, WELL, mix
 from game.client.hud.canvas import ENTRY_INSET, ENTRY_SIZE, Canvas, Entry
 
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
@@ -94,4 +94,6 @@ class Typing:
             canvas.fill((max(0, x), y, max(u - max(0, x), 0) + 1, LEADING), mix(WELL, GOLD, 0.35))
         for row, line in enumerate(lines):
             canvas.text(line, left, top + row * LEADING + ENTRY_SIZE, ENTRY_SIZE, TEXT, room=10**5)
+        if not (self.text or self.entry.tall):
+            canvas.text(self.entry.hint, left + 4, top + ENTRY_SIZE, ENTRY_SIZE, FAINT, room=room)
         canvas.fill((*stops[self.caret], 1.5, LEADING), GOLD)

@@ -4,12 +4,14 @@ import re
 from functools import partial
 from typing import TYPE_CHECKING
 
+import pygame
+
 from game.client.art.palette import BAD, GOLD, GOOD, MUTED, TEXT, legible
 from game.client.hud import actions
 from game.client.hud.canvas import Canvas, Control, Entry
 from game.client.hud.odds import colour_of
 from game.engine import rolling
-from game.engine.agenda import Question
+from game.engine.agenda import Question, awaits_dice
 from game.engine.dice import Throw
 from game.engine.errors import Refused
 from game.engine.events import Rolled
@@ -50,6 +52,10 @@ def read(throw: Throw, text: str) -> Order:
     if not found or not numbers or max(map(len, numbers)) > 9:
         raise Refused(rolling.RULE, "type the faces, with spaces between them")
     word = found[1] or found[3]
+    if not word and len(numbers) > throw.count:
+        raise Refused(
+            rolling.RULE, f"only {'one die is' if throw.count == 1 else f'{throw.count} dice are'} wanted now"
+        )
     answer = Order("dice", choice=word and ("total" if word == "total" else "hits"), faces=tuple(map(int, numbers)))
     rolling.read_faces(throw, answer)
     return answer
@@ -59,12 +65,14 @@ class DicePrompt:
     def __init__(self, scene: "Play") -> None:
         self.scene, self.text = scene, ""
         self._step = -1
+        self._mistaken = False  # a lone face was refused, and the next that is typed replaces it
 
     def _write(self, text: str) -> None:
-        self.text = text
+        self.text, self._mistaken = text, False
 
     def _add(self, throw: Throw, face: int) -> None:
-        self.text = f"{self.text.strip()} {face}".strip()
+        self._write(f"{self.text.strip() * (throw.count > 1)} {face}".strip())
+        self.scene.hud.typing = None  # or the box would write its old text back
         if len(self.text.split()) >= throw.count:
             self._take(throw)
 
@@ -72,6 +80,7 @@ class DicePrompt:
         try:
             self.scene.commanding.give(read(throw, self.text) if self.text.strip() else PASS)
         except Refused as refusal:
+            self._mistaken = throw.count == 1
             self.scene.hud.refuse(refusal.sentence)
 
     def _verdict(self, throw: Throw) -> tuple[str, str]:
@@ -89,13 +98,21 @@ class DicePrompt:
         value = throw.value(faces)
         return (f"That is {counted(value, 'hit') if throw.read == 'hits' else value}."), GOOD
 
+    def hurry(self, event: pygame.Event) -> None:
+        """A face that is typed while the last roll is still being shown is for the next, and must not be lost."""
+        scene, typed = self.scene, getattr(event, "unicode", "") if event.type == pygame.KEYDOWN else ""
+        if typed.isdecimal() and not (scene.hud.modal or scene.director.caught_up) and awaits_dice(scene.battle.world):
+            scene.director.skip()
+            self._step, self.text, self._mistaken = len(scene.battle.steps), typed, False
+            scene.hud.outdated = True
+
     def draw(self, question: Question, roll: Rolled) -> None:
         scene, hud = self.scene, self.scene.hud
         if self._step != len(scene.battle.steps):
-            self._step, self.text, hud.typing = len(scene.battle.steps), "", None
+            self._step, self.text, self._mistaken, hud.typing = len(scene.battle.steps), "", False, None
         height = 206 + 40 * (roll.throw.sides <= MOST_KEYS) + 24 * bool(question.during)
         paint = partial(self._paint, question=question, roll=roll)
-        hud.show("dice", scene.middle_area(WIDTH, height), (self._step, self.text), paint, GOLD)
+        hud.show("dice", scene.middle_area(WIDTH, height), (self._step, self.text, self._mistaken), paint, GOLD)
         if not (hud.typing or scene.dialog):
             hud.edit(BOX)
 
@@ -121,7 +138,8 @@ class DicePrompt:
                 control = Control(partial(self._add, throw, face), name=f"Face {face}")
                 canvas.button((18 + (face - 1) * pitch, y, pitch - 2, 32), str(face), control)
             y += 40
-        entry = Entry(self.text, self._write, live=True, submits=True, longest=4 * throw.count + 20, resumes=True)
+        longest, resumes = 4 * throw.count + 20, not self._mistaken
+        entry = Entry(self.text, self._write, live=True, submits=True, longest=longest, resumes=resumes)
         canvas.entry((18, y, 290, 44), BOX, entry)
         take = Control(partial(self._take, throw), ("return",))
         canvas.button((320, y, 160, 44), "Take them" if self.text.strip() else "Roll for me", take, primary=True)

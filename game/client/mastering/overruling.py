@@ -1,5 +1,6 @@
 """The game master's hand on the field: while it is on, a click is a `gm` order, and the computer waits."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import pygame
@@ -9,16 +10,23 @@ from game.board.field import footprint
 from game.client.art.palette import BAD, GOLD
 from game.client.command.intent import Intent
 from game.client.render import measuring
+from game.client.scenes.steering import SHIFT
 from game.engine.battle import check
 from game.engine.errors import objection
 from game.engine.orders import Order
-from game.engine.state import CARDINALS, DIRECTIONS, Facing, Piece, Place, Position, name_of
+from game.engine.state import CARDINALS, DIRECTIONS, Facing, Piece, Place, Position, name_of, place_of
 from game.engine.world import Entity
 
 if TYPE_CHECKING:
     from game.client.scenes.play import Play
 
 TURN = 15  # degrees, on an open table
+
+
+def _pivot(at: Place, squares: Sequence[Place], way: int) -> Place:
+    """A body turns about its own place. This is the place that keeps its middle where it was, after a quarter turn."""
+    x, y = (sum(square[axis] - at[axis] for square in squares) / len(squares) for axis in (0, 1))
+    return at[0] + int(x + way * y), at[1] + int(y - way * x)
 
 
 class Overruling:
@@ -41,6 +49,18 @@ class Overruling:
         self.scene.grip.held, self.scene.hinting.wanted = None, False
         self.scene.commanding.select(*self.scene.selection[:1])
         self.scene.director.skip()
+        if self.on and self.scene.battle.question:
+            self.scene.hud.notify("Overruling begins once this is answered", GOLD)
+
+    def select_next(self) -> None:
+        """Of any side."""
+        scene = self.scene
+        pieces = [piece for piece in sorted(scene.world.table(Position)) if scene.world.has(piece, Piece)]
+        if pieces:
+            step = -1 if scene.app.holding(*SHIFT) else 1
+            piece = pieces[(pieces.index(self.piece) + step) % len(pieces)] if self.piece in pieces else pieces[0]
+            scene.commanding.select(piece)
+            scene.camera.reveal(scene.stage.point(place_of(scene.world, piece)))
 
     def take_up(self, tool: Order | None, name: str = "") -> None:
         self.tool, self.tool_name = tool, name
@@ -65,7 +85,9 @@ class Overruling:
         else:
             ways, here = DIRECTIONS if self.scene.stage.field.kind == "hex" else CARDINALS, world.get(piece, Position)
             facing = ways[(ways.index(world.get(piece, Facing).toward) + way) % len(ways)]
-            self.give("move", piece, places=(here.at,), story=here.story or None, facing=facing)
+            order = Order("move", piece, gm=True).but(places=(here.at,), story=here.story or None, facing=facing)
+            on_the_spot = order.but(places=(_pivot(here.at, footprint(world, piece), way),))
+            self.scene.commanding.give(order if objection(check, self.scene.rules, world, on_the_spot) else on_the_spot)
 
     def can_turn(self, piece: Entity) -> bool:
         world = self.scene.world

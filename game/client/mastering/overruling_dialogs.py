@@ -11,7 +11,7 @@ from game.client.hud.canvas import Canvas, Control, Entry
 from game.engine.errors import BadInput
 from game.engine.names import key
 from game.engine.orders import Order
-from game.engine.state import Piece, fighting, name_of
+from game.engine.state import Piece, Side, fighting, name_of
 from game.engine.story import signed
 from game.engine.world import Entity
 
@@ -62,12 +62,28 @@ def add(scene: "Play") -> None:
 
     def pick(side: Entity) -> None:
         army = Army.of_side(scene.record.header.scenario, side, scene.record.header.pictures)
+        known = scene.world.get(side, Side)
+        army.side |= {"name": known.name, "colour": known.colour}
         scene.open(RosterPicker(scene.hud, army, partial(take, side), partial(scene.open, None)).show)
 
     _for_a_side(scene, "Add a piece to", pick)
 
 
-def _ask(scene: "Play", title: str, note: str, read: Callable[[str], Order], more: Callable[[Canvas], None]) -> None:
+def reveal(scene: "Play") -> None:
+    """It asks first, since no undo takes back what the players have seen."""
+
+    def show() -> None:
+        scene.open(None)
+        scene.master.overruling.give("reveal")
+
+    text = "Everyone will see all that is hidden. To show one piece alone, select it and use its own Reveal."
+    buttons = ("Reveal all", Control(show, ("return",))), ("Cancel", scene.closing("escape"))
+    scene.open(partial(dialogs.message, scene.hud, "Reveal everything?", text, buttons))
+
+
+def _ask(
+    scene: "Play", title: str, note: str, hint: str, read: Callable[[str], Order], more: Callable[[Canvas], None]
+) -> None:
     """One line is typed, and Enter gives its order. The dialog stays if that is refused."""
 
     def write(text: str) -> None:
@@ -81,7 +97,7 @@ def _ask(scene: "Play", title: str, note: str, read: Callable[[str], Order], mor
         dialogs.heading(canvas, title)
         canvas.paragraph(note, (28, 76, canvas.width - 56, 50), 16, MUTED)
         more(canvas)
-        canvas.entry((28, canvas.height - 70, 440, 46), title, Entry("", write, submits=True, longest=2000))
+        canvas.entry((28, canvas.height - 70, 440, 46), title, Entry("", write, hint, submits=True, longest=2000))
         dialogs.button_row(canvas, [("Done", scene.closing("return", "escape"))])
 
     scene.open(partial(scene.hud.dialog, "asking", (dialogs.WIDTH, 270), title, paint, dim=False))
@@ -104,7 +120,14 @@ def modify(scene: "Play", piece: Entity | None) -> None:
         )
 
     whose = f"by {name_of(scene.world, piece)}" if piece else "by anyone. Select a piece first to make it that piece's"
-    _ask(scene, "Modify the next roll", f"It is added to the next roll {whose}. The odds count it.", read, pad)
+    _ask(
+        scene,
+        "Modify the next roll",
+        f"It is added to the next roll {whose}. The odds count it.",
+        "Or type a number",
+        read,
+        pad,
+    )
 
 
 def order(scene: "Play") -> None:
@@ -115,4 +138,4 @@ def order(scene: "Play") -> None:
         if piece := scene.master.overruling.piece:
             canvas.text(f'The selected piece is "{piece}".', canvas.width - 28, 128, 16, MUTED, align=1, room=300)
 
-    _ask(scene, "Type an order", "Any order that an orders file could hold, such as:", scene.battle.read, paint)
+    _ask(scene, "Type an order", "Any order that an orders file could hold, such as:", "", scene.battle.read, paint)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from game.client.scenes.play import Play
 
 WIDTH, ACROSS = actions.WIDTH, 5
+IDLE = "Click any piece to change it, or press Tab. The computer waits."
 
 
 def _tools(scene: "Play") -> list[Button]:
@@ -49,7 +50,7 @@ def _tools(scene: "Play") -> list[Button]:
         tool("Build", "wall", "b", partial(asking.build, scene), "Put up a wall or another structure."),
         tool("Terrain", "tree", "t", partial(asking.terrain, scene), "Change the ground."),
         tool("Modify", "dice", "x", partial(asking.modify, scene, piece), "Add to the next roll, or take from it."),
-        tool("Reveal", "eye", "r", partial(hand.give, "reveal"), "Show everything that is hidden, to everyone."),
+        tool("Reveal", "eye", "r", partial(asking.reveal, scene), "Show everything that is hidden, to everyone."),
         tool("Order", "book", "/", partial(asking.order, scene), "Type any order, as an orders file has it."),
         tool("Undo", "undo", "z", hand.undo, undone, None if last else "There is nothing to undo"),
     ]
@@ -96,7 +97,12 @@ def draw(scene: "Play") -> None:
     x, y, *_ = area = scene.middle_area(WIDTH, actions.HEIGHT)
     done = Button("Done", "", Control(hand.toggle, ("space",)), True, "overruling")
     state = scene.version, len(scene.battle.steps), hand.piece, hand.tool
-    hud.show("overruling", area, state, lambda canvas: actions.paint_bar(canvas, _tools(scene), (), done), GOLD)
+
+    def paint_tools(canvas: Canvas) -> None:
+        actions.paint_bar(canvas, _tools(scene), (), done)
+        canvas.control((0, 0, 0, 0), Control(hand.select_next, ("tab",)))
+
+    hud.show("overruling", area, state, paint_tools, GOLD)
     if piece := hand.piece:
         switches = scene.rules.switches(scene.world, piece)
         height = 94 + 44 * -(-len(switches) // ACROSS)
@@ -106,5 +112,5 @@ def draw(scene: "Play") -> None:
     if hand.tool:
         hint = "Click on the field. A right click puts the tool down."
     else:
-        hint = "Click an empty place to put it there." if piece else "Click any piece to change it. The computer waits."
+        hint = "Click an empty place to put it there." if piece else IDLE
     scene.show_prompt(hint, y)

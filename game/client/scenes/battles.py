@@ -8,6 +8,7 @@ from game.api import open_record
 from game.client.app import App
 from game.client.armies.choosing import Recruiter
 from game.client.art.palette import BAD, GOLD, MUTED, legible
+from game.client.forms import widgets
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.learning import guided
@@ -38,6 +39,14 @@ PLAYER_TIPS = {
     "captain": "Concentrates, guards the weak, and uses every ability.",
     "general": "Plans for the whole army, and weighs each order by its odds.",
 }
+
+
+def paint_dice_switch(canvas: Canvas, app: App, x: float) -> None:
+    """At the foot of a page that starts a battle: the first dice fall before Table can be opened."""
+    real, tip = app.settings.real_dice, "People roll their own dice, and give the game the faces. Table can change it."
+    switch = Control(lambda: app.change(real_dice=not real), ("d",), tip)
+    widgets.tick(canvas, (x, canvas.height - 70, 150, 46), "Real dice", real, switch)
+    canvas.key("d", x + 150, canvas.height - 68, align=1)
 
 
 class Battles:
@@ -109,6 +118,7 @@ class Battles:
         state = (
             self.listing.state,
             self.recruiter.state,
+            self.app.settings.real_dice,
             isinstance(self.record, Record) and self.record.seating,
             self.picture and self.picture.done,
         )
@@ -146,6 +156,7 @@ class Battles:
         )
         canvas.text(told or "Not yet fought.", LEFT + 100, 485, 17, MUTED)
         self._paint_sides(canvas, record)
+        paint_dice_switch(canvas, self.app, LEFT)
         dialogs.button_row(
             canvas,
             [

@@ -1,12 +1,14 @@
 """A battle being played."""
 
+import math
 from functools import partial
 
 import pygame
 
 from game.ai.worker import WorkerFailed
 from game.client.app import App
-from game.client.art.palette import GOLD, WELL
+from game.client.art.geometry import Point
+from game.client.art.palette import GOLD, WELL, legible
 from game.client.command.intent import Intent
 from game.client.command.preview import Preview
 from game.client.command.session import Session
@@ -31,15 +33,16 @@ from game.engine.battle import Step
 from game.engine.orders import Order
 from game.engine.position import to_act
 from game.engine.secrets import has_secrets
-from game.engine.state import Place, Position, Side, Spot, fielded, hostile, name_of, place_of, round_of
+from game.engine.state import Piece, Place, Position, Side, Spot, Turn, fielded, hostile, name_of, place_of, round_of
 from game.engine.view import view
-from game.engine.world import Entity
+from game.engine.world import GAME, Entity
 from game.files.records import Record
 from game.study.honours import note_result
 
 LOOKAHEAD = 4  # steps that the computer may be ahead of the screen
 SKIP_GUARD = 0.35  # seconds after a skip in which the same key does not end the turn
 RESULT_DELAY = 1.0
+SHARED_VIEW = 0.55  # how much of the screen, across or down, is clear of the panels
 
 
 class Play(Watching):
@@ -82,6 +85,7 @@ class Play(Watching):
         super().restaged()
         self.markings = Markings(self.stage)
         self.commanding.select()
+        self.master.overruling.take_up(None)
 
     def follows(self, step: Step) -> bool:
         return not self.session.is_human(step.side) and super().follows(step)
@@ -92,7 +96,13 @@ class Play(Watching):
         return f"Your move: {name_of(self.world, turn.leader)}" if turn.leader else "Your move"
 
     def status(self) -> tuple[str, str]:
-        return ("Your move", GOLD) if self.record.seating.humans == [to_act(self.world)] else super().status()
+        side = to_act(self.world)
+        if side and round_of(self.world) and not self.question:  # a reaction that answers itself is nobody's move
+            side = self.world.get(GAME, Turn).side
+        if self.record.seating.humans == [side]:
+            return "Your move", GOLD
+        known = self.world.find(side or "", Side)
+        return (known.name, legible(known.colour)) if known else super().status()
 
     def on_event(self, event: ev.AnyEvent) -> None:
         super().on_event(event)
@@ -102,9 +112,21 @@ class Play(Watching):
             ready = self.rules.ready(self.world, event.side) if self.session.is_human(event.side) else []
             own = [actor.at for piece in ready if (actor := self.stage.actors.get(piece))]
             if own and sum(map(self.camera.shows, own)) <= len(own) / 2:
-                self.camera.reveal(*own)
+                self.camera.reveal(*self._with_nearest_enemy(own, event.side))
             elif ready and not own:
                 self.camera.reveal(*map(self.stage.point, self.world.get(event.side, Side).zone))
+
+    def _with_nearest_enemy(self, own: list[Point], side: Entity) -> list[Point]:
+        """The corners of a view that holds him too, if there is one."""
+        enemies = [
+            actor.at
+            for actor in self.stage.actors.values()
+            if self.world.has(actor.id, Piece) and hostile(self.world, side, actor.id)
+        ]
+        xs, ys = zip(*own, min(enemies, key=partial(math.dist, own[0]), default=own[0]), strict=True)
+        (width, height), zoom = self.camera.size, self.camera.level
+        fits = (max(xs) - min(xs)) * zoom < width * SHARED_VIEW and (max(ys) - min(ys)) * zoom < height * SHARED_VIEW
+        return [(min(xs), min(ys)), (max(xs), max(ys))] if fits else own
 
     def _on_halt(self, piece: Entity, why: str) -> None:
         if self.world.has(piece, Position):
@@ -158,10 +180,11 @@ class Play(Watching):
             self.stage.sync(view(self.director.world, side))
         self.commanding.select(*self.rules.ready(self.world, side)[: round_of(self.world) == 0])
         if hidden:
-            self.spectacle.frame_armies(side)
+            self.spectacle.frame_armies(self.master.screen.pinned or side)
 
     def handle(self, event: pygame.Event) -> None:
         commanding = self.commanding
+        self.master.dice.hurry(event)
         if event.type == pygame.MOUSEMOTION:
             commanding.keyed = None
         if event.type == pygame.MOUSEBUTTONUP and (box := self.steering.box):
@@ -186,6 +209,8 @@ class Play(Watching):
     def click(self, button: int) -> None:
         if self.hinting.wanted:
             self.hinting.toggle()
+        elif self.master.overruling.tool and button == 3:
+            self.master.overruling.put_down()
         elif self.master.overruling.on and not self.battle.question:
             self.master.overruling.click(button)
         elif button == 3:
@@ -197,6 +222,10 @@ class Play(Watching):
 
     def update(self, seconds: float) -> None:
         director, session = self.director, self.session
+        humans = self.record.seating.humans
+        if self.curtain and not self.dialog and (self.master.screen.pinned or len(humans) < 2):
+            self.master.screen.update()  # Table, opened from the curtain, has left it nothing to hide
+            self.hand_over(self.curtain if self.curtain in humans or not humans else humans[0])
         if self.curtain:
             return
         session.usual = self.app.settings.answers
@@ -270,7 +299,7 @@ class Play(Watching):
     def draw(self, screen: pygame.Surface) -> None:
         if self.curtain:
             screen.fill(WELL)
-            play_menus.curtain(self, self.curtain)
+            (self.dialog or partial(play_menus.curtain, self, self.curtain))()
             return
         seating, own = (
             self.record.seating,

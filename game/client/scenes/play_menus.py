@@ -3,9 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.client.art.palette import MUTED, legible
+from game.client.art.palette import MUTED, RULE, legible
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
+from game.client.mastering import seats
 from game.client.scenes import aftermath, preferences, routes
 from game.engine.names import counted, listed
 from game.engine.orders import CONCEDE
@@ -105,5 +106,10 @@ def curtain(scene: "Play", side: Entity) -> None:
             Control(partial(scene.hand_over, side), ("return", "space")),
             primary=True,
         )
+        canvas.fill((28, 262, canvas.width - 56, 1), RULE)
+        note = "Is everyone watching this screen? Pin it to the players' side first."
+        canvas.text(note, 28, 305, 16, MUTED, room=canvas.width - 200)
+        table = Control(partial(scene.open, partial(seats.show, scene)), ("f2",))
+        canvas.button((canvas.width - 148, 280, 120, 40), "Table", table)
 
-    scene.hud.dialog("curtain", (680, 270), side, paint, dim=False)
+    scene.hud.dialog("curtain", (680, 340), side, paint, dim=False)

@@ -11,6 +11,7 @@ from game.client.hud import actions
 from game.client.hud.actions import Button
 from game.client.hud.canvas import Canvas, Control
 from game.client.scenes import play_odds
+from game.engine.agenda import awaits_dice
 from game.engine.names import plural
 from game.engine.rulebook import Action
 from game.engine.state import Piece, Place, name_of, place_of, round_of, troops
@@ -94,6 +95,8 @@ def _tiles(scene: "Play") -> list[Button]:
 
 
 def _abilities(scene: "Play") -> list[Button]:
+    if awaits_dice(scene.battle.world):  # the digits are faces now
+        return []
     special = [action for action in _offered(scene) if action.role in ("ability", "gear") and action.order.piece]
     buttons = [
         _button(scene, action, action.key or str(number % 10))
@@ -213,6 +216,8 @@ def _hint(scene: "Play") -> str:
         return ""
     if not round_of(scene.world) and (waiting := scene.rules.side_actions(scene.world)):
         return waiting[0].help
+    if aiming.chosen and aiming.chosen.role == "move" and round_of(scene.world) and not aiming.storied:
+        return "Click where it should go; or point there with Shift and the arrows, and press Enter."
     if isinstance(aiming, TableAiming):
         return _table_hint(aiming)
     if not round_of(scene.world) and not (aiming.chosen and aiming.chosen.role == "ability"):

@@ -26,7 +26,7 @@ def to_opening(app: App) -> None:
 
     app.scene = title = Title(app)
     app.origin = None
-    title._open("Editor")
+    title.open_page("Editor")
 
 
 def to_editor(app: App, source: "Draft | Path") -> None:

@@ -14,7 +14,7 @@ from game.client.forms import widgets
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.scenes import routes
-from game.client.scenes.battles import PLAYER_TIPS, PLAYERS
+from game.client.scenes.battles import PLAYER_TIPS, PLAYERS, paint_dice_switch
 from game.client.scenes.fairness import Fairness
 from game.client.scenes.picture import Picture
 from game.engine.battle import Battle
@@ -88,7 +88,7 @@ class Skirmish:
         _, picture, forces = self._made
         if isinstance(picture, Picture):
             picture.work()
-        state = field, self.red, self.blue, isinstance(picture, Picture) and picture.done
+        state = field, self.red, self.blue, self.app.settings.real_dice, isinstance(picture, Picture) and picture.done
         self.app.hud.dialog("skirmish", SIZE, state, partial(self._paint, picture=picture, forces=forces))
 
     def _forces(self) -> str:
@@ -147,4 +147,5 @@ class Skirmish:
             widgets.warnings(canvas, [trouble, *picture.problems], (left, 88, *PICTURE))
         start = Control(lambda: routes.to_battle(self.app, self._record()), ("return",), reason=trouble)
         fair = self.fairness.button(self._scenario, trouble)
+        paint_dice_switch(canvas, self.app, 160)
         dialogs.button_row(canvas, [("To battle", start), fair, ("Back", self.back)])

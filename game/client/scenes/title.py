@@ -74,7 +74,7 @@ class Title:
     def takes_scenarios(self) -> bool:
         return self._editing and self._receiver is not None
 
-    def _open(self, name: str) -> None:
+    def open_page(self, name: str) -> None:
         self._editing = name == "Editor"
         if name == "Battles":
             from game.client.scenes.battles import Battles
@@ -183,7 +183,7 @@ class Title:
             ("Replays", "r", "Watch a battle again, or take one up"),
             ("Settings", "o", ""),
         ):
-            entries.append((name, key, note, partial(self._open, name)))
+            entries.append((name, key, note, partial(self.open_page, name)))
         y = 200.0
         for name, key, note, press in [*entries, ("Quit", "q", "", self.app.quit)]:
             height, reason = 68 if note else 50, "No battle is under way" if name == "Continue" and not saved else None

@@ -156,6 +156,9 @@ class Survey:
 
 def _sentence(text: str) -> str:
     """In the words of a form, rather than of a file."""
+    text = text.replace(
+        "an army needs one hero with general = true, and this has 0", "it needs a general: click here to choose a hero"
+    )
     text = re.sub(
         r"(\w+) = (true|false)", lambda flag: f'"{flag[1].title()}" {"un" * (flag[2] == "false")}ticked', text
     )

@@ -9,7 +9,7 @@ from game.client.editor.desk import Desk
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.scenes import routes
-from game.client.scenes.battles import PLAYER_TIPS, PLAYERS
+from game.client.scenes.battles import PLAYER_TIPS, PLAYERS, paint_dice_switch
 from game.engine.battle import Battle
 from game.engine.world import Entity
 from game.files.records import HUMAN, Record
@@ -34,7 +34,8 @@ class Playing:
         routes.to_battle(desk.app, record)
 
     def show(self) -> None:
-        self.desk.hud.dialog("playing", (WIDTH, 176 + ROW * len(self.desk.sides)), self.players, self._paint)
+        state = self.players, self.desk.app.settings.real_dice
+        self.desk.hud.dialog("playing", (WIDTH, 176 + ROW * len(self.desk.sides)), state, self._paint)
 
     def _paint(self, canvas: Canvas) -> None:
         dialogs.heading(canvas, "Who plays each side?")
@@ -55,7 +56,8 @@ class Playing:
                 for player, text in PLAYERS.items()
             ]
             canvas.choices((290, y, WIDTH - 318, 42), options)
-        canvas.text("The battle's menu leads back to the editor.", 28, canvas.height - 41, 16, MUTED)
+        paint_dice_switch(canvas, self.desk.app, 28)
+        canvas.text("The battle's menu leads back to the editor.", 194, canvas.height - 41, 16, MUTED)
         dialogs.button_row(
             canvas, [("To battle", Control(self._start, ("return",))), ("Back", Control(self.desk.close, ("escape",)))]
         )

@@ -45,7 +45,7 @@ class Placer(Tool):
     def take_up(self) -> None:
         super().take_up()
         if self.desk.sides and not self._stock():
-            self._browse()
+            self.browse()
 
     def _stock(self) -> list[Tables]:
         """Each kind that the side has, and any that were chosen for it."""
@@ -67,7 +67,7 @@ class Placer(Tool):
         super().choose_side(seat)
         self.take_up()
 
-    def _browse(self) -> None:
+    def browse(self) -> None:
         entries.pick(self.desk, self._hold_new)
 
     def _hold_new(self, unit: Tables) -> None:
@@ -111,9 +111,7 @@ class Placer(Tool):
             return []
         seat = self.desk.seat
         return [
-            Swatch(
-                "Roster", Control(self._browse, ("r",), "Choose a unit or a hero, or make a new one."), glyph="book"
-            ),
+            Swatch("Roster", Control(self.browse, ("r",), "Choose a unit or a hero, or make a new one."), glyph="book"),
             *(
                 Swatch(
                     str(kind.get("name") or kind.get("type") or "Unit"),
@@ -173,7 +171,7 @@ class Placer(Tool):
             self.hand.release(at)
             desk.seat = seat
         elif kind is None:
-            self._browse()
+            self.browse()
         elif sample is None:  # its pin leads to what is wrong with it
             point = edits.inches(at.pin) if desk.field.kind == "table" else list(desk.within(at.place))
             tables, ref = pieces.enlisted(desk.tables, seat, kind | {"at": point})
