@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from game.board.field import structures_at
+from game.board.field import structures_at, units_at
 from game.engine.dice import distribution
 from game.engine.state import Objective, Pending, Place, Strength, hostile, place_of
 from game.engine.tactics import Plan
@@ -12,12 +12,11 @@ from game.rules.battalion.combat import Blow, blow, outlook
 from game.rules.battalion.fields import Effect
 from game.rules.battalion.profile import bonus_for, has_reaction, house, profile, unit_bonus
 
-AN_ATTACK = 0.9  # in units, for each that a battalion can make
-IN_THE_FIGHT = 0.3  # for making any, and so holding ground
+AN_ATTACK = 0.75  # in units, for each that a battalion can make
 REMNANT = 0.08  # for each unit too few to fight, unless more may join them
 QUARRY, PRESENCE = 3.0, 1.35  # how much more one counts if its loss ends the battle, or it attacks with advantage
-EVICTION = 1.75  # and if it is an enemy on the ground to be held
-COUNTERS = 0.85  # the share of a counterattack's worth that is allowed for
+EVICTION = 1.7  # and if it is an enemy on the ground to be held
+COUNTERS = 0.7  # the share of a counterattack's worth that is allowed for
 
 Scale = tuple[float, ...]  # a battalion's worth after losing no units, one, two and so on up to all
 
@@ -28,7 +27,7 @@ def _scale(units: int, bonuses: tuple[int, ...], weight: float, remnant: float) 
 
     def worth(left: int) -> float:
         fighting, attacks = sum(bonus > 0 for bonus in bonuses[: left + 1]), bonuses[left]
-        return fighting + remnant * (left - fighting) + AN_ATTACK * attacks + IN_THE_FIGHT * (attacks > 0)
+        return fighting + remnant * (left - fighting) + AN_ATTACK * attacks
 
     return tuple(weight * worth(min(left, len(bonuses) - 1)) for left in range(max(0, units), -1, -1))
 
@@ -54,11 +53,17 @@ def _harm(scale: Scale, roll: Blow, times: int, own: bool = False) -> float:
     return sum(chance * cost_of(scale, loss) for loss, chance in _losses(roll, times, own).items())
 
 
+def intruders(world: World, plan: Plan) -> frozenset[Entity]:
+    there = filter(None, map(units_at(world).get, plan.ground))
+    return frozenset(unit for unit in there if hostile(world, plan.side, unit))
+
+
 class Appraisal:
     """One position as one side sees it. Losses that are pending count as dealt."""
 
-    def __init__(self, world: World, plan: Plan) -> None:
-        self._world, self._plan, self._walls = world, plan, structures_at(world)
+    def __init__(self, world: World, wanted: frozenset[Entity] = frozenset()) -> None:
+        """`wanted` are the enemies that it would drive off the ground."""
+        self._world, self._wanted, self._walls = world, wanted, structures_at(world)
         self._bonuses = tuple(bonus_for(world, units) for units in range(house(world).most_units + 1))
         self._hunted = {goal.piece for goal in world.table(Objective).values()}
         self._scales: dict[Entity, Scale] = {}
@@ -69,8 +74,7 @@ class Appraisal:
             world, own, hunted = self._world, profile(self._world, piece), piece in self._hunted
             pending = world.find(piece, Pending) or Pending()
             weight = own.quality * (QUARRY if hunted else PRESENCE if own.giving("attack-advantage") else 1)
-            if place_of(world, piece) in self._plan.ground and hostile(world, self._plan.side, piece):
-                weight *= EVICTION
+            weight *= EVICTION if piece in self._wanted else 1
             remnant = 1.0 if hunted or own.giving("recruit") or own.giving("restore") else REMNANT
             units = world.get(piece, Strength).now - pending.loss + pending.gain
             self._scales[piece] = _scale(units, self._bonuses, weight, remnant)

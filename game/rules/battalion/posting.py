@@ -5,11 +5,11 @@ from heapq import nlargest, nsmallest
 from typing import NamedTuple
 
 from game.board.field import board, units_at
-from game.engine.state import Piece, Place, Position, Turn, foes, hostile, name_of, place_of, prospective
+from game.engine.state import Piece, Place, Position, Turn, fielded, foes, hostile, name_of, place_of, prospective
 from game.engine.tactics import Part, Plan, Tactics
 from game.engine.world import GAME, Entity, World
 from game.rules.battalion import abilities, movement
-from game.rules.battalion.appraisal import Appraisal
+from game.rules.battalion.appraisal import Appraisal, intruders
 from game.rules.battalion.combat import attacks_left
 from game.rules.battalion.profile import bonus_for, profile, unit_bonus, worth_of
 from game.rules.battalion.seating import seat
@@ -18,13 +18,14 @@ FAR = 10**4
 MOST_ASSAILANTS = 4
 
 # What each consideration is worth, in units.
-ADVANCE = 0.28  # for each step nearer the goal
+ADVANCE = 0.26  # for each step nearer the goal
 TRAILING = 0.3  # the share of that for a battalion too small to fight, which can still deny the enemy a place
-SEEKING = 0.15  # for each step nearer a place from which to attack
+CROWDING = 0.06  # for each friend alongside, whose way it may block
+SEEKING = 0.3  # for each step nearer a place from which to attack
 CHOICE = 0.15  # the share of a second target's worth that counts
 BARRAGE = 0.7  # for having a target for one
-HOLDING = 0.08  # for each point of worth on the ground to be held
-FOOTHOLD, CONTESTED = 0.5, 0.35  # for a place there, and more if the enemy could take it
+HOLDING = 0.05  # for each point of worth on the ground to be held
+FOOTHOLD, CONTESTED = 0.42, 0.4  # for a place there, and more if the enemy could take it
 SPARE = 0.45  # the share of those that counts when the ground is held without it
 STAKES = 3.0  # how many times more they count when one point would win
 POSTED = 1.2  # for a defender at its post
@@ -32,8 +33,8 @@ SHYNESS = 8.0  # how much more a battalion that must not be lost minds danger
 INERTIA = 0.01
 
 # How far harm counts: from an enemy who has yet to move and could reach nobody, one who could, and one who has moved.
-UNANSWERED, SOON, LATER = 0.8, 0.4, 0.1
-ANYWAY = 0.6  # about the harm of each attack, if it is made on someone else
+UNANSWERED, SOON, LATER = 1.3, 0.3, 0.1
+ANYWAY = 0.5  # about the harm of each attack, if it is made on someone else
 
 
 class Threat(NamedTuple):
@@ -46,7 +47,9 @@ class Threat(NamedTuple):
 class Posting:
     def __init__(self, world: World, tactics: Tactics, plan: Plan, group: Sequence[Entity]) -> None:
         self._world, self._tactics, self._plan, self._group = world, tactics, plan, group
-        self._field, self._worths, self._units = board(world), Appraisal(world, plan), units_at(world)
+        self._field, self._units = board(world), units_at(world)
+        self._worths = Appraisal(world, intruders(world, plan))
+        self._friends = {place_of(world, piece) for piece in fielded(world, plan.side)}
         self._beside: dict[Place, list[Entity]] = {}  # the enemies next to each place
         self._stands: dict[Place, list[Threat]] = {}  # and those who could stand there
         self._threats: dict[Place, tuple[set[Threat], int]] = {}
@@ -146,9 +149,12 @@ class Posting:
         seeks = fights and task in ("hold", "attack")
         openings = nsmallest(2, self._openings, key=lambda at: field.distance(here, at)) if seeks else []
 
+        friends = self._friends - {here}
+
         def weigh(place: Place) -> float:
             worth = INERTIA * (place == here) - advance * far.get(place, FAR if far else 0)
             worth -= self._danger(piece, place) * (SHYNESS if task == "keep back" else 1)
+            worth -= CROWDING * len(friends.intersection(field.neighbours[place]))
             if attacks and place in self._beside:
                 worth += self._attack(piece, place, attacks)
             elif openings:

@@ -11,10 +11,11 @@ from game.engine.state import fielded, foes, place_of
 from game.engine.tactics import Candidate, PlaceTactics, Plan, Staff
 from game.engine.world import Entity, World
 from game.rules.battalion import abilities, actions, orders
-from game.rules.battalion.appraisal import Appraisal, cost_of
+from game.rules.battalion.appraisal import Appraisal, cost_of, intruders
 from game.rules.battalion.combat import attacks_left, blow_now
 from game.rules.battalion.posting import FAR, Posting
 
+CLEAR_GAIN = 0.25  # in units: what a counterattack must promise
 GROUP = 5  # battalions whose moves are weighed together
 
 
@@ -24,8 +25,8 @@ class BattalionStaff(Staff):
 
     def answers(self, world: World, question: Question, plan: Plan) -> Iterable[Candidate]:
         piece, attacker = question.piece or "", question.target or ""
-        gain = Appraisal(world, plan).trade(piece, attacker, blow_now(world, piece, attacker, counter=True), 1)
-        yield Candidate(PASS, 0, "a counterattack risks more than it stands to gain")
+        gain = Appraisal(world).trade(piece, attacker, blow_now(world, piece, attacker, counter=True), 1)
+        yield Candidate(PASS, CLEAR_GAIN, "a counterattack would risk about as much as it gained, or more")
         yield Candidate(question.options[0], gain, "it stands to gain more than it risks")
 
     def candidates(self, world: World, pieces: Sequence[Entity], plan: Plan) -> Iterable[Candidate]:
@@ -49,7 +50,10 @@ class BattalionStaff(Staff):
 
     def _actions(self, world: World, piece: Entity, plan: Plan) -> Iterator[Candidate]:
         """Abilities and breaches come when `captain` would use them, but targets are chosen afresh."""
-        usual, worths = self._tactics.act(world, piece, plan.part(piece).places), Appraisal(world, plan)
+        usual, worths = (
+            self._tactics.act(world, piece, plan.part(piece).places),
+            Appraisal(world, intruders(world, plan)),
+        )
         if usual and usual.verb == "use" and usual.target:
             ability = abilities.named(world, piece, usual.name or "")
             for enemy in abilities.targets(world, piece, ability, place_of(world, piece)):
