@@ -6,23 +6,28 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 Chore = Callable[[float], bool]  # works for about so many seconds, and says whether it has finished
+URGENT_SECONDS = 0.009
 _asked: list[Chore] = []
-_promised = False
+_promised = _urgent = False
 
 
-def later(chore: Chore) -> None:
-    """For this frame only. The first asked goes first."""
+def later(chore: Chore, urgent: bool = False) -> None:
+    """For this frame only. The first asked goes first. For what is `urgent`, the next frame may have to wait."""
+    global _urgent
+    _urgent |= urgent and _promised
     if chore not in _asked:
         _asked.append(chore)
 
 
 def forget() -> None:
+    global _urgent
     _asked.clear()
+    _urgent = False
 
 
 def work(seconds: float) -> bool:
     """Says whether all is finished."""
-    deadline, chores = time.perf_counter() + seconds, _asked.copy()
+    deadline, chores = time.perf_counter() + max(seconds, URGENT_SECONDS * _urgent), _asked.copy()
     forget()
     return all((left := deadline - time.perf_counter()) > 0 and chore(left) for chore in chores)
 

@@ -60,12 +60,14 @@ def test_a_sprite_is_postponed_only_if_it_is_not_yet_made(hands):
         assert miniature(model, 0.31) is made
 
 
-def test_the_store_lets_go_of_its_oldest_sprites():
+def test_the_store_lets_go_of_its_oldest_sprites_once_they_are_out_of_use():
     store = Store()
     store.room = 3 * (400 + OVERHEAD)
     for name in "abcd":
-        store.add(name, Sprite(pygame.Surface((10, 10)), 0, 0))
-    assert (list(store.kept), store.used) == (["b", "c", "d"], store.room)
+        store.add(name, Sprite(pygame.Surface((10, 10)), 0, 0), now=0)
+    assert len(store.kept) == 4
+    store.add("e", Sprite(pygame.Surface((10, 10)), 0, 0), now=60)
+    assert (list(store.kept), store.used) == (["c", "d", "e"], store.room)
 
 
 @small

@@ -75,7 +75,7 @@ def arrow(heading: int, colour: str, zoom: float) -> Sprite:
     """From the middle of a front edge."""
     pen = Pen()
     pen.poly([flat(*at) for at in turned([(0, -14), (-9, -2.5), (0, -5), (9, -2.5)], heading)], colour, INK, 1.5)
-    return pen.sprite(zoom, pad=2)
+    return pen.sprite(zoom, pad=2).cropped()
 
 
 @lru_cache(maxsize=2048)

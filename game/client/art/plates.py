@@ -98,7 +98,7 @@ def plate(state: Plate, scale: float) -> Sprite:
         layers.append((tag, scale - tag.image.width / 2, 12 * scale))
     if state.badge:
         layers.append((icon(state.badge, GOLD, 0.55 * scale, 2.4), (half + 9.5) * scale, 8 * scale))
-    return combined(layers)
+    return combined(layers).cropped()
 
 
 def _brief(count: int) -> str:
@@ -127,7 +127,7 @@ def token(state: Plate, seat: int, scale: float) -> Sprite:
     )
     emblem = icon(state.emblem, TEXT, 0.62 * scale, 2.3)
     layers = [(pen.sprite(scale, (-16, -27, 16, 14)), 0.0, 0.0), (emblem, 0, -15 * scale)]
-    return combined([*layers, (number, -number.image.width / 2, 4 * scale)])
+    return combined([*layers, (number, -number.image.width / 2, 4 * scale)]).cropped()
 
 
 @stored
@@ -136,7 +136,9 @@ def pill(text: str, colour: str, scale: float, size: int = 13) -> Sprite:
     label, pen = words(text, "bold", round(size * scale), colour), Pen()
     half = label.image.width / scale / 2 + size * 0.5
     pen.rect((-half, 0, 2 * half, size + 4), WELL, size * 0.55, mix(WELL, colour, 0.7), op=0.95)
-    return combined([(pen.sprite(scale, pad=1.5), 0, 0), (label, -label.image.width / 2, (size - 0.2) * scale)])
+    return combined(
+        [(pen.sprite(scale, pad=1.5), 0, 0), (label, -label.image.width / 2, (size - 0.2) * scale)]
+    ).cropped()
 
 
 @stored

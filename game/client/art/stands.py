@@ -195,7 +195,7 @@ def chevron(facing: int, reach: int, colour: str, zoom: float) -> Sprite:
         INK,
         2,
     )
-    return pen.sprite(zoom)
+    return pen.sprite(zoom).cropped()
 
 
 @stored

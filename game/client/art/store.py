@@ -1,7 +1,9 @@
 """One store for all finished sprites, limited by their bytes. Those longest unused make room for new ones."""
 
+import time
 from collections import OrderedDict
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
@@ -9,7 +11,8 @@ import pygame
 
 P = ParamSpec("P")
 T = TypeVar("T")
-LEAST_ROOM, SCREENFULS = 20 * 2**20, 2.5
+LEAST_ROOM, SCREENFULS = 15 * 2**20, 2
+IN_USE = 1.0  # seconds
 OVERHEAD = 600  # bytes that an entry takes besides its pixels
 
 
@@ -19,21 +22,29 @@ def _bytes(made: object) -> int:
     return sum(map(_bytes, made)) if isinstance(made, tuple) else 0
 
 
+@dataclass(slots=True)
+class _Entry:
+    made: Any
+    size: int
+    used_at: float
+
+
 class Store:
     def __init__(self) -> None:
         self.used, self.room = 0, LEAST_ROOM
-        self.kept: OrderedDict[object, tuple[Any, int]] = OrderedDict()  # each with its bytes
+        self.kept: OrderedDict[object, _Entry] = OrderedDict()
+        self.now = 0.0  # when the last was added
 
     def suit(self, screen: tuple[int, int]) -> None:
         """Sprites grow with the screen."""
-        self.room = max(LEAST_ROOM, round(SCREENFULS * 4 * screen[0] * screen[1]))
+        self.room = max(LEAST_ROOM, SCREENFULS * 4 * screen[0] * screen[1])
 
-    def add(self, key: object, made: T) -> T:
-        size = OVERHEAD + _bytes(made)
-        while self.kept and self.used + size > self.room:
-            self.used -= self.kept.popitem(last=False)[1][1]
-        self.kept[key] = made, size
-        self.used += size
+    def add(self, key: object, made: T, now: float) -> T:
+        """Those in use stay even if there is no room, or a view that needs them all could never be finished."""
+        self.now, self.kept[key] = now, _Entry(made, OVERHEAD + _bytes(made), now)
+        self.used += self.kept[key].size
+        while self.used > self.room and now - next(iter(self.kept.values())).used_at > IN_USE:
+            self.used -= self.kept.popitem(last=False)[1].size
         return made
 
 
@@ -47,10 +58,11 @@ def stored(make: Callable[P, T]) -> Callable[P, T]:
     @wraps(make)
     def fetch(*given: P.args, **named: P.kwargs) -> T:
         key = (make, given, *named.items())
-        if not (entry := kept.get(key)):
-            return SPRITES.add(key, make(*given, **named))
+        if (entry := kept.get(key)) is None:
+            return SPRITES.add(key, make(*given, **named), time.monotonic())
         kept.move_to_end(key)
-        made: T = entry[0]
+        entry.used_at = SPRITES.now
+        made: T = entry.made
         return made
 
     return fetch

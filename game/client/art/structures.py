@@ -17,7 +17,6 @@ class Wall(NamedTuple):
     shadow: Sprite
 
 
-@stored
 def wall(masonry: Masonry, zoom: float) -> Wall:
     """Damage is laid over the sound body, so that a hit does not mean building that again."""
     if not masonry.wear:
@@ -29,9 +28,15 @@ def wall(masonry: Masonry, zoom: float) -> Wall:
     body = _body(plain, zoom)
     if not any(masonry.wear) and masonry.door is None and not masonry.broken and masonry.shape not in GATES:
         return body
+    return body._replace(back=_scarred(masonry, plain, zoom))
+
+
+@stored
+def _scarred(masonry: Masonry, plain: Masonry, zoom: float) -> Sprite:
+    ration.check()
     marks = Model()
     scars.storied(marks, masonry)
-    return body._replace(back=combined([(body.back, 0, 0), (marks.pen.sprite(zoom), 0, 0)]))
+    return combined([(_body(plain, zoom).back, 0, 0), (marks.pen.sprite(zoom), 0, 0)])
 
 
 @stored

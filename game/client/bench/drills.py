@@ -88,7 +88,9 @@ def commanding(scene: Play) -> Drill:
         _post(pygame.MOUSEMOTION, scene.hud.pointer)
         scene.commanding.select()
         yield from _point(scene, unit.feet, "selecting")
-        if not scene.selection:
+        if scene.selection or not scene.pointed:
+            scene.commanding.select(unit.id)
+        else:
             _post(pygame.MOUSEBUTTONDOWN, scene.hud.pointer)
             _post(pygame.MOUSEBUTTONUP, scene.hud.pointer)
         yield from ["selecting"] * STROKE

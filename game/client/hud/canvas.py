@@ -16,6 +16,7 @@ from game.client.art.store import stored
 from game.client.hud.keys import key_name as key_name
 
 MARGIN = 12  # round a panel, for its shadow
+OFTEN_PAINTED = 150_000  # the frames of panels below this area are kept
 ENTRY_SIZE, ENTRY_INSET = 17, 10
 
 
@@ -87,12 +88,22 @@ def _frame(size: tuple[int, int], edge: str, scale: float) -> pygame.Surface:
     return whole
 
 
+_small_frame = stored(_frame)
+
+
+def _blank(size: tuple[int, int], edge: str | None, scale: float) -> pygame.Surface:
+    if edge is None:
+        return pygame.Surface(size, pygame.SRCALPHA)
+    small = size[0] * size[1] < OFTEN_PAINTED * scale**2
+    return _small_frame(size, edge, scale).copy() if small else _frame(size, edge, scale)
+
+
 class Canvas:
     def __init__(self, size: Point, scale: float, framed: str | None = RULE) -> None:
         (self.width, self.height), self.scale = size, scale
         self.margin = round(MARGIN * scale)
         pixels = round(size[0] * scale) + 2 * self.margin, round(size[1] * scale) + 2 * self.margin
-        self.surface = _frame(pixels, framed, scale) if framed else pygame.Surface(pixels, pygame.SRCALPHA)
+        self.surface = _blank(pixels, framed, scale)
         self._opaque = (
             self.surface.get_rect().inflate(2 * [-2 * (self.margin + self.px(4))]) if framed else pygame.Rect()
         )

@@ -56,7 +56,7 @@ def labels(actor: Actor, camera: Camera, lit: bool, badge: str | None, note: str
     if actor.story:  # all in one row, since the next story's is just below
         plate = plates.plate(state._replace(tag=(tag.label, TONES[tag.tone]) if tag else None), size)
         notes = [plates.pill(note, GOLD, size, 12)] if note else []
-        return [(plate, 0, 0), *((pill, (plate.dx + pill.dx + 2) / level, 0) for pill in notes)]
+        return [(plate, 0, 0), *((pill, (plate.dx + pill.dx - 1) / level, 0) for pill in notes)]
     plate, tags = plates.plate(state, size), [plates.pill(tag.label, TONES[tag.tone], size, 11)] if tag else []
     drop = actor.berth.plate[1] + actor.berth.lift
     below = 9 * size / level * (actor.facing == 90 and not tag) - 9 * (actor.facing == 270)
@@ -71,7 +71,7 @@ def labels(actor: Actor, camera: Camera, lit: bool, badge: str | None, note: str
 def _areas(actor: Actor, level: float) -> list[pygame.Rect]:
     (x, y), marks = anchor(actor), actor.marks[2] if actor.marks else []
     marks = marks[1:] if actor.facing is not None and not actor.story and actor.nook is None else marks  # the chevron
-    return [sprite.area((x + dx) * level, (y + dy) * level).inflate(-3, -3) for sprite, dx, dy in marks]
+    return [sprite.area((x + dx) * level, (y + dy) * level) for sprite, dx, dy in marks]
 
 
 def spread(actors: Sequence[Actor], camera: Camera) -> None:

@@ -60,8 +60,8 @@ class Painter:
         self.still, self._corner = camera.still and camera.corner == self._corner, camera.corner
         self.stage.tiles.draw(screen, self._allowance)
         self.draw_live(screen, now)
-        spare.later(self._catch_up)
-        spare.later(self.stage.tiles.work)
+        spare.later(self._catch_up, urgent=not self._fitted)
+        spare.later(self.stage.tiles.work, urgent=self.stage.tiles.makeshift)
 
     def _catch_up(self, seconds: float) -> bool:
         if not self._fitted:

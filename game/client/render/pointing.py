@@ -7,6 +7,8 @@ import pygame
 
 from game.board.field import flyers_at, heroes_at, occupants, structures_at
 from game.board.hexes import around
+from game.client import spare
+from game.client.art import ration
 from game.client.art.geometry import SQUASH, Point, ring, turned
 from game.client.art.plans import RUNS, STORY, Masonry, foot, outline, span
 from game.client.render.actors import Actor
@@ -125,7 +127,11 @@ def _body_at(stage: "Stage", point: Point) -> tuple[Body, Place] | None:
 def _pointed(stage: "Stage", point: Point) -> tuple[Spot, Actor | None]:
     """A frame asks this many times."""
     if stage.pointed is None or stage.pointed[0] != (point, stage.revision, stage.camera.level):
-        stage.pointed = (point, stage.revision, stage.camera.level), _find(stage, point)
+        try:
+            with ration.of(spare.allowance(0)):
+                stage.pointed = (point, stage.revision, stage.camera.level), _find(stage, point)
+        except ration.Postponed:  # its figures have yet to be drawn at this zoom
+            return (_ground_at(stage, point), 0), None
     return stage.pointed[1]
 
 

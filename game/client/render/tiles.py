@@ -39,6 +39,7 @@ class Tiles:
         self._lacks: dict[Key, _Lack] = {}
         self._held: tuple[dict[Key, pygame.Surface], float] | None = None  # the tiles and zoom before a zoom
         self._keys: list[Key] = []  # those last drawn
+        self._in_view_left = True
         self._job: Iterator[None] | None = None
 
     @property
@@ -69,6 +70,10 @@ class Tiles:
         for key in self._composed:
             self._touch(key, window_of(key))
 
+    def shelve(self) -> None:
+        """It will not be drawn for a while. Only the painted ground is kept."""
+        self._composed, self._stale, self._lacks, self._held = {}, {}, {}, None
+
     def set_grid(self, grid: bool) -> None:
         if grid != self._ground.grid:
             self._ground.grid, self._job = grid, None
@@ -89,6 +94,11 @@ class Tiles:
         """Whether all that is in view has been painted and composed."""
         self._follow_zoom()
         return not any(self._ground.wants(self._level, key) or self._unfinished(key) for key in covering(self._view()))
+
+    @property
+    def makeshift(self) -> bool:
+        """Whether work is still under way on what was last drawn. It is quicker to tell than `sharp`."""
+        return self._in_view_left or bool(self._held) or not self._lacks.keys().isdisjoint(self._keys)
 
     def work(self, seconds: float, look_ahead: bool = True) -> bool:
         """Works for about this long: on what is in view, from the middle out, then on what lies just beyond.
@@ -117,7 +127,7 @@ class Tiles:
             self._renew(first(bare))
             return True
         for margin in (0, COMPOSED_AHEAD, PAINTED_AHEAD) if look_ahead else (0,):
-            near = covering(self._view(margin))
+            near, self._in_view_left = covering(self._view(margin)), not margin
             due = [key for key in near if margin < PAINTED_AHEAD and self._unfinished(key) and not zooming]
             if ready := [key for key in due if (level, key) in ground.painted]:
                 self._renew(first(ready))
@@ -125,6 +135,7 @@ class Tiles:
             if wanted := [key for key in near if ground.wants(level, key)]:
                 self._job = self._paint(first(wanted))
                 return True
+        self._in_view_left = False
         return False
 
     def _paint(self, key: Key) -> Iterator[None]:

@@ -39,6 +39,7 @@ SPEEDS = 1, 2, 4
 
 class Watching:
     def __init__(self, app: App, record: Record, viewer: Entity | None, step: int) -> None:
+        app.stop_thinker()  # with all that it has cached about the last battle
         self.app, self.hud, self.record = app, app.hud, record
         self.battle, self.rules = record.battle, record.battle.rules
         self.spectacle = Spectacle(app, self.battle, viewer, step)
@@ -223,7 +224,7 @@ class Watching:
     def resting(self) -> bool:
         """See `Scene`. A dialog stops the battle, and the coach's beacons pulse only while somebody is there."""
         coaching = self.tutor.coach is not None and not self.app.deserted
-        stopped = self.camera.still if self.dialog else self.spectacle.still and self.awaits_input
+        stopped = self.dialog is not None or (self.spectacle.still and self.awaits_input)
         return stopped and not (coaching or self.banner.showing(self.app.now))
 
     @property
