@@ -1,0 +1,31 @@
+"""The bench's timings of the computer, and of Battle for Wesnoth beside it."""
+
+import pytest
+
+from game.cli import bench_
+from game.study import wesnoth
+from game.study.thinking import turn_seconds
+
+PRINTED = "Battle for Wesnoth\nCLOCK began 1.0 20\nnoise\nCLOCK ended 1.3 20\nCLOCK began 2 10\nCLOCK ended 2.3 9\nCLOCK began 3 8\n"
+
+
+def test_only_wesnoths_finished_turns_are_counted():
+    assert wesnoth.unit_turn_ms(PRINTED) == pytest.approx(20)
+    assert wesnoth.unit_turn_ms("CLOCK began 1.0 20\n") is None
+
+
+def test_wesnoths_armies_are_as_large_as_ours():
+    assert wesnoth.scenario(20).count("[unit]") == 40
+
+
+def test_the_bench_says_when_there_is_no_wesnoth_to_compare_with(monkeypatch):
+    monkeypatch.setattr(wesnoth, "program", lambda: None)
+    assert "not installed" in bench_._wesnoth(1.0)["note"]
+    monkeypatch.setattr(wesnoth, "program", lambda: "/no/such/wesnoth")
+    assert "finished no turn" in bench_._wesnoth(1.0)["note"]
+
+
+def test_a_level_is_timed_once_for_each_round():
+    turns = turn_seconds("battalion", "general", 6, rounds=2)
+    assert len(turns) == 2
+    assert sum(turns) > 0
