@@ -50,6 +50,15 @@ def test_a_field_made_in_spare_time_ends_up_as_one_drawn_at_once(hands, name):
     assert gradual == hands.picture()
 
 
+def test_the_ground_in_view_is_never_let_go_to_keep_other_ground(hands):
+    battle = open_record(MAPS / "battalion/1-beacon-hill.toml").battle
+    stage = Stage(battle.rules, battle.world, (5000, 100), 1)
+    stage.camera.level = stage.camera.zoom = 2.0
+    for y in 0, 400:
+        stage.camera.centre = 0, y
+        assert stage.tiles.work(20)
+
+
 def test_a_sprite_is_postponed_only_if_it_is_not_yet_made(hands):
     model = Model("spearmen", "#123456")
     with ration.of(0), pytest.raises(ration.Postponed):

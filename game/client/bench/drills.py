@@ -17,7 +17,7 @@ from game.engine.state import foes
 
 Drill = Iterator[str]
 SWEEP, SWEEP_SECONDS = (620, 170), 7  # the camera goes round this ellipse, in flat units
-CROWD = 110  # pieces to have on screen
+CROWD = 105  # pieces to have on screen
 SPIRAL = 900  # how far out a dragged unit is taken, in hundredths of an inch
 STROKE = 15  # frames in which the pointer goes from one piece to another
 

@@ -119,11 +119,12 @@ class Groundwork:
     def wants(self, zoom: float, key: Key) -> bool:
         return (zoom, key) not in self.painted or (zoom, key) in self._outdated
 
-    def trim(self, most: int, zoom: float, centre: Point) -> None:
-        """Lets go of the tiles of other zooms, and then of those furthest from a flat point."""
+    def trim(self, most: int, zoom: float, wanted: Collection[Key], centre: Point) -> None:
+        """Lets go of the tiles of other zooms, and then of the unwanted ones furthest from a flat point."""
 
-        def remoteness(tile: tuple[float, Key]) -> tuple[bool, float]:
-            return tile[0] != zoom, math.dist([axis / tile[0] for axis in window_of(tile[1]).center], centre)
+        def remoteness(tile: tuple[float, Key]) -> tuple[bool, bool, float]:
+            far = math.dist([axis / tile[0] for axis in window_of(tile[1]).center], centre)
+            return tile[0] != zoom, tile[1] not in wanted, far
 
         while len(self.painted) > most:
             del self.painted[tile := max(self.painted, key=remoteness)]

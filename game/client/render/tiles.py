@@ -143,8 +143,10 @@ class Tiles:
             self._touch(key, part)
         elif key in self._composed:
             self._lacks.setdefault(key, _Lack.GROUND)
-        most = max(LEAST_KEPT, round(SHARE_KEPT * len(covering(self._view(PAINTED_AHEAD)))))
-        self._ground.trim(most, self._level, self.camera.destination)
+        wanted = set(covering(self._view(PAINTED_AHEAD)))
+        self._ground.trim(
+            max(LEAST_KEPT, round(SHARE_KEPT * len(wanted))), self._level, wanted, self.camera.destination
+        )
 
     def _follow_zoom(self) -> None:
         if self._level != self.camera.level:
