@@ -6,7 +6,14 @@ from game.cli import bench_
 from game.study import wesnoth
 from game.study.thinking import turn_seconds
 
-PRINTED = "Battle for Wesnoth\nCLOCK began 1.0 20\nnoise\nCLOCK ended 1.3 20\nCLOCK began 2 10\nCLOCK ended 2.3 9\nCLOCK began 3 8\n"
+PRINTED = """Battle for Wesnoth
+CLOCK began 1.0 20
+noise
+CLOCK ended 1.3 20
+CLOCK began 2 10
+CLOCK ended 2.3 9
+CLOCK began 3 8
+"""
 
 
 def test_only_wesnoths_finished_turns_are_counted():
