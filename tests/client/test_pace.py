@@ -13,9 +13,12 @@ from game.client.art.figures import Model, miniature
 from game.client.art.pen import Sprite
 from game.client.art.store import OVERHEAD, Store
 from game.client.pace import FLICKER_RATE
+from game.client.render.painter import Painter
 from game.client.render.stage import Stage
 from game.client.scenes import routes
+from game.engine.state import Position
 from game.files.folders import MAPS
+from tests import staging
 
 small = pytest.mark.parametrize("hands", [(960, 540)], indirect=True)
 
@@ -48,6 +51,34 @@ def test_a_field_made_in_spare_time_ends_up_as_one_drawn_at_once(hands, name):
     gradual = catch_up(hands.app)
     hands.scene.stage.tiles.touch_all()
     assert gradual == hands.picture()
+
+
+@small
+@pytest.mark.parametrize("zoomed_before", [False, True])
+def test_no_stand_in_shows_a_piece_that_the_next_viewer_cannot_see(hands, zoomed_before):
+    def reds():
+        red, green, _ = pygame.surfarray.array3d(screen).astype(int).T
+        return (red > green + 90).sum()
+
+    def show():
+        with spare.promised():
+            painter.draw_field(screen, 0)
+            painter.draw_marks(screen, 0)
+
+    battle, screen = staging.fight(blue=[staging.unit("b", (6, 2))]), pygame.Surface((960, 540))
+    stage = Stage(battle.rules, battle.world, screen.size, 0.5)
+    painter, camera = Painter(stage), stage.camera
+    painter.draw_field(screen, 0)
+    if zoomed_before:
+        camera.level = camera.zoom = 0.707
+        show()
+    assert reds() > 30
+    unseen = battle.world.fork()
+    unseen.remove("a", Position)
+    stage.sync(unseen)
+    camera.level = camera.zoom = 0.707
+    show()
+    assert reds() == 0
 
 
 def test_the_ground_in_view_is_never_let_go_to_keep_other_ground(hands):

@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections.abc import Iterator
+from functools import partial
 from itertools import count, cycle
 
 import pygame
@@ -27,32 +28,31 @@ def on_screen(scene: Play) -> int:
     return sum(screen.collidepoint(scene.camera.on_screen(actor.at)) for actor in scene.stage.actors.values())
 
 
-def _sweep(scene: Play) -> Iterator[Point]:
-    points = [actor.at for actor in scene.stage.actors.values()]
-    x, y = (statistics.mean(point[axis] for point in points) for axis in (0, 1))
-    for frame in count():
-        angle = math.tau * frame / FRAME_RATE / SWEEP_SECONDS
-        yield x + SWEEP[0] * math.sin(angle), y + SWEEP[1] * math.cos(angle)
+def _swept(centre: Point, frame: int) -> Point:
+    angle = math.tau * frame / FRAME_RATE / SWEEP_SECONDS
+    return centre[0] + SWEEP[0] * math.sin(angle), centre[1] + SWEEP[1] * math.cos(angle)
 
 
-def _crowded(scene: Play) -> bool:
-    """Whether enough pieces stay on screen all round the sweep."""
-    for frame, centre in zip(range(FRAME_RATE * SWEEP_SECONDS), _sweep(scene), strict=False):
-        scene.camera.jump(centre)
-        if frame % 20 == 0 and on_screen(scene) < CROWD:
-            return False
-    return True
+def _fewest(scene: Play, centre: Point) -> int:
+    """Of the pieces on screen, all round a sweep."""
+    counts = []
+    for frame in range(0, FRAME_RATE * SWEEP_SECONDS, 30):
+        scene.camera.jump(_swept(centre, frame))
+        counts.append(on_screen(scene))
+    return min(counts)
 
 
 def panning(scene: Play) -> Drill:
-    """A step out from the natural zoom, or as much further as it takes to show a crowd."""
-    camera = scene.camera
+    """Over the thickest of the armies, a step out from the natural zoom or as much further as shows a crowd."""
+    camera, points = scene.camera, [actor.at for actor in scene.stage.actors.values()]
+    x, y = centre = statistics.mean(x for x, _ in points), statistics.mean(y for _, y in points)
     for level in reversed([level for level in camera.levels if level < camera.natural]):
         camera.level = camera.zoom = level
-        if _crowded(scene):
+        centre = max(((x, y + down) for down in range(-600, 601, 200)), key=partial(_fewest, scene))
+        if _fewest(scene, centre) >= CROWD:
             break
-    for centre in _sweep(scene):
-        camera.jump(centre)
+    for frame in count():
+        camera.jump(_swept(centre, frame))
         yield "panning"
 
 

@@ -145,6 +145,7 @@ def _panning(watch: Stopwatch, record: Record, frames: int) -> dict[str, Any]:
         fewest = min(fewest, drills.on_screen(scene))
     return watch.figures("panning") | {
         "frames": frames,
+        "zoom": scene.camera.level,
         "fewest_on_screen": fewest,
         "area_hexes": sum(len(area.places) for area in scene.world.table(Area).values()),
         "steps_shown": scene.director.shown - step,

@@ -73,8 +73,8 @@ class Berthing:
         self._known: dict[Formation, tuple[object, pygame.FRect]] = {}  # what each was like, and its extent
         self._open: set[Formation] = set()
 
-    def spread(self, formations: Sequence[Formation], camera: Camera) -> None:
-        """Those in mid-animation stay put."""
+    def spread(self, formations: Sequence[Formation], camera: Camera) -> list[Formation]:
+        """Gives those whose plates it has moved. Those in mid-animation stay put."""
         based, known = [] if camera.far else [each for each in formations if not each.host], self._known
         changed = [known.pop(gone)[1] for gone in known.keys() - based]
         for each in based:
@@ -83,8 +83,8 @@ class Berthing:
                 known[each] = state, _extent(layout(each.block)).move(flat_of(each.block.centre))
                 changed += [known[each][1], before[1]] if before else [known[each][1]]
         if not (changed or self._open):
-            return
-        extents = [known[each][1] for each in based]
+            return []
+        extents, moved = [known[each][1] for each in based], []
         self._open &= known.keys()
         self._open |= {based[index] for area in changed for index in area.inflate(*NEAR).collidelistall(extents)}
         for index, each in enumerate(based):
@@ -95,8 +95,10 @@ class Berthing:
                 berth = _least_hiding(each, [based[other] for other in near], earlier, camera)
                 if berth != each.berth_of_plate:
                     self._open |= {based[other] for other in near if other > index}
-                each.berth_of_plate = berth
+                    each.berth_of_plate = berth
+                    moved.append(each)
                 self._open.remove(each)
+        return moved
 
 
 def _least_hiding(formation: Formation, near: list[Formation], plated: list[Formation], camera: Camera) -> int:

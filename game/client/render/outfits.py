@@ -23,6 +23,7 @@ Flag = tuple[tuple[Sprite, ...], float, float, int]  # its frames, its flat poin
 
 class Outfit(NamedTuple):
     made_for: object
+    tells: object
     level: float
     flags: list[Flag]
     labels: list[Mark]
@@ -54,18 +55,22 @@ class Outfits:
         for gone in self.worn.keys() - actors:
             del self.worn[gone]
         halted, self._moving = self._moving, [actor for actor in actors if actor.awake]
-        for actor in (actor for actor in halted if actor in self.worn and not actor.awake):
-            self.renew(actor)
+        changed, worn = self._changed(), self.worn
+        for actor in changed:  # these cannot wait: it would be out of place, or tell the last viewer's secrets
+            if actor in worn and (actor in halted or worn[actor].tells != self._tells(actor)):
+                self.renew(actor)
         with suppress(ration.Postponed), ration.of(seconds):
             if stage.field.kind == "table":
-                self._berthing.spread(stage.formations, camera)
+                changed += self._berthing.spread(stage.formations, camera)
             if stage.walls and stage.field.kind == "hex":
-                for actor in self._changed():
+                for actor in changed:
                     self._label(actor)
                 labels.spread(list(actors), camera)
-            for actor in sorted(self._changed(), key=lambda actor: math.dist(actor.at, camera.centre)):
-                ration.check()
-                self.renew(actor)
+                changed = self._changed()
+            for actor in sorted(changed, key=lambda actor: math.dist(actor.at, camera.centre)):
+                if actor not in worn or worn[actor].made_for != self._state(actor):
+                    ration.check()
+                    self.renew(actor)
             return True
         return False
 
@@ -73,6 +78,9 @@ class Outfits:
         (lit, badged, notes, plated), camera = self.given, self.stage.camera
         piece = actor.id
         return actor.appearance, piece in lit, badged.get(piece), notes.get(piece), plated, camera.level, camera.scale
+
+    def _tells(self, actor: Actor) -> object:
+        return actor.now, actor.full, actor.look.tag, self.given.badges.get(actor.id)
 
     def _changed(self) -> list[Actor]:
         worn = self.worn
@@ -94,6 +102,7 @@ class Outfits:
         (x, y), (u, v) = labels.anchor(actor), actor.nudge
         self.worn[actor] = outfit = Outfit(
             None if actor.awake else self._state(actor),
+            self._tells(actor),
             self.stage.camera.level,
             [(cloth, x, y, int(x * 0.031 + y * 0.017)) for x, y in poles],
             [(sprite, x + dx + u, y + dy + v) for sprite, dx, dy in own],

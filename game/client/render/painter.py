@@ -38,7 +38,7 @@ class Painter:
         self._level: float | None = None  # at which every outfit was last up to date
         self._fitted = True
         self._moving: list[Actor] = []
-        self._loose: list[Actor] = []  # those that are not in the tiles
+        self._loose: list[Actor] = []  # those at rest that are not in the tiles
         self._rallying: list[Formation] = []  # the heroes whose reach is shown
         self._flags: list[Flag] = []
         self._labels: list[Mark] = []
@@ -73,9 +73,8 @@ class Painter:
         """All that stands on the field and is not in the tiles."""
         camera, allowance, self._now = self.stage.camera, self._allowance, now
         given = Given(tuple(self.lit), dict(self.badges), dict(self.notes), self.plates)
-        if self._listed != (state := (self.stage.revision, camera.level, camera.scale, given)) or (
-            allowance == math.inf and not self._fitted
-        ):
+        state = self.stage.revision, camera.level, camera.scale, given
+        if self._listed != state or (allowance == math.inf and not self._fitted):
             self._listed, self._outfits.given = state, given
             self._list(allowance)
         if self._zoom != camera.zoom:
@@ -85,7 +84,7 @@ class Painter:
         self._list_spells(now, allowance)
         if "spells" not in self._sheets:
             self._sheets["spells"] = [Sheet(self._spells[1], camera.zoom)]
-        if "figures" not in self._sheets or (self._moving and self.stage.field.kind != "hex"):
+        if "figures" not in self._sheets:
             self._sheets["figures"] = self._outfits.sheets(self._loose, camera.zoom)
         if self.stage.field.kind == "hex":
             self._draw_walking(screen)
@@ -94,7 +93,11 @@ class Painter:
         self._draw(screen, "spells")
         for hero in self._rallying:
             measuring.draw_reach(screen, camera, (hero.host or hero).block, hero.look.aura, GOLD)
-        self._draw(screen, "figures")
+        beneath = all(actor.tiled or isinstance(actor, Formation) for actor in self._moving)  # no hero or flyer
+        for sheet in self._outfits.sheets(self._moving if beneath else self._moving + self._loose, camera.zoom):
+            sheet.draw(screen, camera.corner)
+        if beneath:
+            self._draw(screen, "figures")
 
     def _draw(self, screen: pygame.Surface, *names: object) -> None:
         for name in names:
@@ -140,7 +143,7 @@ class Painter:
         self._fitted, self._sheets = self._outfits.fit(seconds), {}
         self._level = camera.level if self._fitted else self._level
         self._moving = [actor for actor in stage.actors.values() if actor.awake]
-        self._loose = [actor for actor in stage.actors.values() if actor.id not in stage.resting]
+        self._loose = [actor for actor in stage.actors.values() if not (actor.awake or actor.id in stage.resting)]
         still = sorted(
             (actor for actor in worn if not actor.awake), key=lambda actor: (actor.hero, actor.at[1], actor.at[0])
         )

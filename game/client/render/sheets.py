@@ -27,19 +27,21 @@ class Sheet:
         """Faded marks are faded as one picture, so that they do not show through each other."""
         self.alpha = alpha
         self._placed = [(image, round(x * zoom) + dx, round(y * zoom) + dy) for (image, dx, dy), x, y in marks]
-        self.areas = [pygame.Rect(x, y, image.width, image.height) for image, x, y in self._placed]
+        self._areas = [pygame.Rect(x, y, image.width, image.height) for image, x, y in self._placed]
+        self._last: tuple[pygame.Rect | None, list[tuple[pygame.Surface, tuple[int, int]]]] = None, []
 
     def draw(self, onto: pygame.Surface, corner: tuple[int, int]) -> None:
         """`corner` is the pixel of the whole field that the surface begins at."""
-        (left, top), seen = corner, onto.get_clip().move(corner)
-        if not (shown := seen.collidelistall(self.areas)):
-            return
-        if self.alpha < 1:
-            whole = self.areas[shown[0]].unionall(self.areas).clip(seen)
-            picture, (left, top) = pygame.Surface(whole.size, pygame.SRCALPHA), whole.topleft
-        blits = [(image, (x - left, y - top)) for image, x, y in map(self._placed.__getitem__, shown)]
-        if self.alpha < 1:
-            picture.fblits(blits)
-            Sprite(picture, left - corner[0], top - corner[1]).draw(onto, alpha=self.alpha)
-        else:
-            onto.fblits(blits)
+        seen = onto.get_rect(topleft=corner)
+        if self.alpha >= 1:
+            onto.fblits(self._within(seen))
+        elif self._areas and (whole := self._areas[0].unionall(self._areas).clip(seen)):
+            picture = pygame.Surface(whole.size, pygame.SRCALPHA)
+            picture.fblits(self._within(whole))
+            Sprite(picture, whole.x - seen.x, whole.y - seen.y).draw(onto, alpha=self.alpha)
+
+    def _within(self, seen: pygame.Rect) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+        if self._last[0] != seen:
+            (left, top), shown = seen.topleft, map(self._placed.__getitem__, seen.collidelistall(self._areas))
+            self._last = seen, [(image, (x - left, y - top)) for image, x, y in shown]
+        return self._last[1]

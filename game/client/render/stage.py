@@ -141,6 +141,8 @@ class Stage:
             if not ((actor := self.actors.get(entity)) and actor.awake):
                 self.sync_actor(world, entity)
         self.sync_areas(world)
+        if changed is None:
+            self.tiles.drop_stand_ins()
         if self.field.kind == "table":
             self.sync_riders(world)
             self.fallen.sync(world)

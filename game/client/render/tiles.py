@@ -70,6 +70,12 @@ class Tiles:
         for key in self._composed:
             self._touch(key, window_of(key))
 
+    def drop_stand_ins(self) -> None:
+        """They may show what has since become a secret."""
+        for key in [key for key, lack in self._lacks.items() if lack is _Lack.FIGURES]:
+            del self._composed[key], self._lacks[key]
+        self._held = None
+
     def shelve(self) -> None:
         """It will not be drawn for a while. Only the painted ground is kept."""
         self._composed, self._stale, self._lacks, self._held = {}, {}, {}, None
@@ -150,7 +156,9 @@ class Tiles:
 
     def _follow_zoom(self) -> None:
         if self._level != self.camera.level:
-            self._held = self._held or (self._composed, self._level)
+            outdated = self._stale.keys() - self._keys if self.camera.zooming else self._stale.keys()
+            sound = {key: tile for key, tile in self._composed.items() if key not in outdated}
+            self._held = self._held or (sound, self._level)
             self._level, self._job = self.camera.level, None
             self._composed, self._stale, self._lacks = {}, {}, {}
 
