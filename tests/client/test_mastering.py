@@ -61,8 +61,8 @@ def test_faces_clicked_one_by_one_are_the_ones_rolled(hands):
     for key in "tab", "r", "return":
         hands.key(key)
     hands.settle()
-    for face in 20, 1, 7:
-        hands.press(f"Face {face}")
+    for button in "Face 20", "Face 2", "Rub out", "Face 1", "Face 7":
+        hands.press(button)
     assert (rolls(battle)[0].faces, rolls(battle)[0].typed) == ((20, 1, 7), "faces")
 
 
@@ -217,6 +217,17 @@ def test_a_move_by_keys_alone(hands):
         hands.chord(way, pygame.KMOD_SHIFT)
     hands.key("return")
     assert piece(battle, "a")["at"] == [4, 3]
+
+
+def test_enter_still_attacks_after_the_mouse_is_nudged(hands):
+    battle = hands.begin(tables())
+    hands.key("tab")
+    hands.key("f")
+    hands.point((5, 5))
+    hands.key("return")
+    assert len(battle.steps) == 1
+    hands.key("return")
+    assert battle.steps[1].order.verb == "attack"
 
 
 def test_a_rebound_key_changes_places_with_the_old_one(hands):

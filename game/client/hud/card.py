@@ -11,6 +11,7 @@ from game.client.art.geometry import Point
 from game.client.art.palette import GOOD, MUTED, PANEL, PENDING, RULE, TEXT, TONES, WELL, tone
 from game.client.art.plans import SHAPES, Masonry
 from game.client.hud.canvas import Canvas, Control
+from game.client.hud.top_bar import crest
 from game.client.render.camera import flat_point
 from game.client.render.masonry import alone
 from game.engine.names import counted, plural
@@ -64,6 +65,8 @@ def paint(
     colour, size = world.get(own.side, Side).colour, (canvas.px(PORTRAIT[0]), canvas.px(PORTRAIT[1]))
     picture = _own_picture(pictures[own.picture], size) if own.picture in pictures else None
     canvas.picture(picture or _portrait(rules, world, piece, colour, size), 14, 14)
+    canvas.slab((17, 17, 22, 22), tone(colour, -0.4), 4)
+    canvas.icon(crest(world.get(own.side, Side)), 28, 28, TEXT, 0.62)
     canvas.runs([(own.name, TEXT, "name")], 140, 38, 25, 268)
     canvas.text(f"and {counted(others, 'other')}" if others else card.subtitle, 140, 59, 15, MUTED, room=268)
     canvas.control((140, 14, 268, 50), Control(tip=card.subtitle, name=own.name, rule=TOPIC))
@@ -86,7 +89,7 @@ def paint(
         area = 14 + index * each, 142, each - 4, 42
         canvas.slab(area, WELL)
         canvas.icon(figure.icon, area[0] + 19, 163, MUTED, 0.9)
-        canvas.text(figure.label, area[0] + 36, 158, 13, MUTED)
+        canvas.text(figure.label, area[0] + min(36, each - 7 - canvas.measure(figure.label, 13)), 158, 13, MUTED)
         canvas.runs([(figure.value, TEXT, "bold")], area[0] + 36, 178, 20 if len(figure.value) < 6 else 16, each - 40)
         canvas.control(area, Control(tip=figure.help, name=figure.label, rule=figure.label))
 

@@ -6,8 +6,9 @@ from functools import partial
 from game.client.art.palette import FAINT, GOLD, MUTED, PANEL, RULE, TEXT, legible, mix
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.odds import colour_of
+from game.client.hud.top_bar import crest
 from game.engine.rulebook import Chain
-from game.engine.state import Gone, name_of
+from game.engine.state import Gone, Piece, Side, name_of
 from game.engine.world import Entity, World
 
 WIDTH, ROW, MOST_ROWS = 260, 25, 8
@@ -52,21 +53,23 @@ def paint(canvas: Canvas, world: World, chain: Chain, show: Callable[[Entity], N
         elif leader in chain.peers:
             canvas.slab((8, y, WIDTH - 16, tall), mix(PANEL, GOLD, 0.08), 4)
         canvas.text(chain.notes.get(leader, ""), WIDTH - 16, y + 18, 15, FAINT if over else MUTED, "bold", 1)
-        canvas.fill((15, y + 6, 5, 13), FAINT if over else colour)
+        canvas.icon(
+            crest(world.get(world.get(leader, Piece).side, Side)), 21, y + 12.5, FAINT if over else legible(colour), 0.6
+        )
         canvas.text(
             name_of(world, leader),
-            28,
+            34,
             y + 18,
             16,
             FAINT if over else legible(colour),
             "bold" if now else "body",
-            room=WIDTH - 44 - 24 * bool(chain.notes),
+            room=WIDTH - 50 - 24 * bool(chain.notes),
         )
         if now and chain.most:
-            pitch = min(16.0, 110 / chain.most)
+            pitch = min(16.0, 104 / chain.most)
             for point in range(chain.most):
                 canvas.fill(
-                    (28 + point * pitch, y + 29, max(1.0, pitch - 4), 11), GOLD if point < chain.points else RULE
+                    (34 + point * pitch, y + 29, max(1.0, pitch - 4), 11), GOLD if point < chain.points else RULE
                 )
             canvas.text(f"{chain.points} AP, radius {chain.radius}", WIDTH - 16, y + 40, 14, TEXT, align=1)
         tip, rule = (_points(chain), "AP") if now and chain.most else (_turn(chain, leader, over), _topic(chain))

@@ -30,6 +30,12 @@ def _gives_dice(step: Step) -> bool:
     return answers and any(isinstance(event, Rolled) for event in step.events[:1])
 
 
+def _outcome(rolls: list[Rolled]) -> str:
+    if rolls[0].throw.read == "hits":
+        return f"{sum(roll.successes for roll in rolls)} of {sum(roll.throw.trials for roll in rolls)}"
+    return str(sum(sum(roll.faces) for roll in rolls))
+
+
 class Log:
     def __init__(self, battle: Battle, locate: Callable[[int, Entry], None]) -> None:
         self.battle, self.locate = battle, locate
@@ -101,7 +107,7 @@ class Log:
         )
         dice = [(face, grade, roll.throw.sides) for roll in entry.rolls for face, grade in roll.shown][:8]
         if inline and len(dice) > 2:  # too many to draw; the tip lists them
-            canvas.text(str(sum(sum(roll.faces) for roll in entry.rolls)), right, y + 19, 16, TEXT, "bold", 1)
+            canvas.text(_outcome(entry.rolls), right, y + 19, 16, TEXT, "bold", 1)
             dice = []
         x = right - 12 - 24 * (len(dice) - 1) if inline else LEFT + 14
         for face, grade, sides in dice:

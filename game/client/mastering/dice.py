@@ -70,9 +70,12 @@ class DicePrompt:
     def _write(self, text: str) -> None:
         self.text, self._mistaken = text, False
 
-    def _add(self, throw: Throw, face: int) -> None:
-        self._write(f"{self.text.strip() * (throw.count > 1)} {face}".strip())
+    def _fill(self, text: str) -> None:
+        self._write(text)
         self.scene.hud.typing = None  # or the box would write its old text back
+
+    def _add(self, throw: Throw, face: int) -> None:
+        self._fill(f"{self.text.strip() * (throw.count > 1)} {face}".strip())
         if len(self.text.split()) >= throw.count:
             self._take(throw)
 
@@ -146,7 +149,10 @@ class DicePrompt:
         rest = Control(partial(scene.commanding.give, rolling.REST), ("f6",), REST_TIP)
         canvas.button((490, y, WIDTH - 508, 44), "Roll the rest", rest)
         verdict, ink = self._verdict(throw)
-        canvas.text(verdict, 18, y + 82, 16, ink, room=450)
+        canvas.text(verdict, 18, y + 82, 16, ink, room=370 if self.text.strip() else 450)
+        if given := self.text.split():
+            rub_out = Control(partial(self._fill, " ".join(given[:-1])), tip="The last face.")
+            canvas.button((396, y + 58, 84, 36), "Rub out", rub_out)
         back = Control(
             scene.master.overruling.undo, ("f7",), "The game master takes back the order that called for it."
         )

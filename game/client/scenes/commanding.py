@@ -121,6 +121,14 @@ class Commanding:
         if places:
             scene.camera.reveal(*map(scene.stage.point, places))
 
+    def confirm(self) -> None:
+        """Gives the order that is drawn on the field. If a nudge of the mouse has left none, aims again."""
+        intent = self.intent(self.scene.pointed if self.keyed is None else None)
+        if self.keyed is None and not intent.orders:
+            self.next_aim()
+        else:
+            self.act(intent)
+
     def select(self, *pieces: Entity) -> None:
         self.scene.selection, self.chosen, self.keyed = list(pieces), None, None
         self.scene.cursor.rest_on(self.scene.stage.centre_of(pieces[0]) if pieces else None)

@@ -42,6 +42,7 @@ from game.study.honours import note_result
 LOOKAHEAD = 4  # steps that the computer may be ahead of the screen
 SKIP_GUARD = 0.35  # seconds after a skip in which the same key does not end the turn
 RESULT_DELAY = 1.0
+ENTER = pygame.K_RETURN, pygame.K_KP_ENTER
 SHARED_VIEW = 0.55  # how much of the screen, across or down, is clear of the panels
 
 
@@ -194,8 +195,8 @@ class Play(Watching):
             if event.key == pygame.K_a and self.app.holding(*CONTROL) and commanding.side:
                 commanding.select(*fielded(self.world, commanding.side))
                 self.app.held.discard(event.key)  # or it pans once Ctrl is let go
-            elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and commanding.keyed is not None:
-                commanding.act(commanding.intent(None))
+            elif event.key in ENTER and (commanding.keyed is not None or (commanding.chosen and not self.cursor.at)):
+                commanding.confirm()
                 return
             elif event.key in ARROWS and event.mod & pygame.KMOD_SHIFT:
                 commanding.keyed = None
