@@ -37,6 +37,11 @@ class Temper:
 TEMPER = Temper()
 
 
+def in_sight(land: Ground, one: Stand, other: Stand) -> bool:
+    """By the first and last squares of each."""
+    return _sees(land, one[0][0], one[0][-1], one[1], other[0][0], other[0][-1], other[1])
+
+
 @lru_cache(maxsize=16384)
 def _sees(land: Ground, first: Place, last: Place, height: int, near: Place, far: Place, level: int) -> bool:
     for one in (first, height), (last, height):
@@ -91,9 +96,7 @@ class Outlook:
         return self._contacts[foe.piece]
 
     def _sees(self, stand: Stand, foe: Force) -> bool:
-        """By the first and last squares of each."""
-        squares, height = stand
-        return _sees(self.land, squares[0], squares[-1], height, foe.squares[0], foe.squares[-1], foe.height)
+        return in_sight(self.land, stand, foe.stand)
 
     def blow(self, stand: Stand, box: bodies.Box, foe: Force, gap: int) -> float:
         """The share of an enemy that it should take from there."""

@@ -7,16 +7,20 @@ from game.engine.agenda import Question
 from game.engine.errors import objection
 from game.engine.orders import PASS, Order
 from game.engine.state import Attached, Place, Strength, attached_to, foes, is_hero
-from game.engine.tactics import OrderTactics
+from game.engine.tactics import OrderTactics, Staff
 from game.engine.world import Entity, World
-from game.rules.mass import actions, bodies, checks, movement, options, pressure, prospects, routes, turns
+from game.rules.mass import actions, bodies, checks, movement, options, pressure, prospects, routes, sequence, turns
 from game.rules.mass.components import Hiding, Stats, is_up, spent, stats
 from game.rules.mass.outlook import Outlook
 from game.rules.mass.planning import Planner
+from game.rules.mass.staff import MassStaff
 from game.rules.mass.strikes import best_action, best_power
 
 
 class MassTactics(OrderTactics):
+    def staff(self) -> Staff:
+        return MassStaff()
+
     def answer(self, world: World, question: Question) -> Order:
         return PASS
 
@@ -50,45 +54,19 @@ class MassTactics(OrderTactics):
         going = [piece for piece in pieces if not world.has(piece, Attached)]
         if not going:
             return best_action(world, pieces[0], best_power(world, pieces[0])) or Order("hold", pieces[0])
-        piece = min(going, key=lambda each: _gap(world, each)) if len(going) > 1 else going[0]
-        if not turns.slot(world).active and (order := _regroup(world, piece)):
+        piece = sequence.foremost(world, going)
+        if not turns.slot(world).active and (order := sequence.joining(world, piece)):
             return order
         may_act, used, planner = turns.can_act(world, piece), spent(world, piece), None
         power = best_power(world, piece) if may_act else None
         if (not used.steps or used.acted) and not used.dashed:
-            planner, casting = Planner(world, piece, wanted(world, piece, goals(piece))), power[0] if power else 0
+            planner, casting = Planner(world, piece, sequence.wanted(world, piece, goals(piece))), power[0] if power else 0
             if move := planner.best_move(casting):
                 acts = may_act and _acts_first(world, planner, move, casting)
                 return (best_action(world, piece, power) if acts else None) or move
         if may_act and (order := best_action(world, piece, power)):
             return order
-        for hero in attached_to(world, piece):
-            if turns.can_act(world, hero) and (order := best_action(world, hero, best_power(world, hero))):
-                return order
-        if may_act and not world.has(piece, Hiding):
-            outlook = planner or Outlook(world, piece)
-            if outlook.is_stealthy and _gap(world, piece) > 1 and not objection(checks.check_hide, world, piece):
-                return Order("hide", piece)
-            if outlook.is_threatened():
-                return Order("dodge", piece)
-        return Order("hold", piece)
-
-
-def wanted(world: World, piece: Entity, goals: frozenset[Place]) -> frozenset[Place]:
-    """Once standing on the ground is not enough, and time presses, it goes for those who stand there too."""
-    pressed = goals & pressure.held_ground(world) and pressure.nerve(world, piece) < 1
-    return (pressure.rivals(world, piece) if pressed else None) or goals or _quarry(world, piece)
-
-
-def _quarry(world: World, piece: Entity) -> frozenset[Place]:
-    """With no post to keep, it goes for the enemy, unless it lies in wait."""
-    hunts = not world.has(piece, Hiding)
-    return frozenset(at for foe in foes(world, piece) if hunts and is_up(world, foe) for at in footprint(world, foe))
-
-
-def _gap(world: World, piece: Entity) -> int:
-    boxes = bodies.boxes(world)
-    return min((bodies.apart(boxes[piece], boxes[foe]) for foe in foes(world, piece)), default=0)
+        return sequence.last_order(world, piece, planner)
 
 
 def _acts_first(world: World, outlook: Outlook, move: Order, casting: float) -> bool:
@@ -99,10 +77,3 @@ def _acts_first(world: World, outlook: Outlook, move: Order, casting: float) -> 
     return outlook.best_blow((options.covers(world, move), height)) <= max(
         casting, outlook.best_blow(outlook.own.stand)
     )
-
-
-def _regroup(world: World, piece: Entity) -> Order | None:
-    """A unique on foot joins the unit that he stands in."""
-    if not is_hero(world, piece) or stats(world, piece).fly or stats(world, piece).size not in ("small", "medium"):
-        return None
-    return next(actions.attachings(world, piece), None)
