@@ -162,7 +162,9 @@ class Forecast:
         ]
         for piece in there:
             if piece not in self.numbers:
-                self._others += _stake(world, force(world, piece)) * (-1 if hostile(world, self.own.piece, piece) else 1)
+                self._others += _stake(world, force(world, piece)) * (
+                    -1 if hostile(world, self.own.piece, piece) else 1
+                )
         for number, each in enumerate(self.forces):
             moves, gap = turns.is_due(world, each.piece), bodies.apart(each.box, box)
             for ahead, leads in enumerate(self._leads) if number and each.creature else ():

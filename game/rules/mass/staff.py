@@ -6,12 +6,22 @@ from typing import NamedTuple
 from game.board.field import Spread, footprint
 from game.engine.errors import objection
 from game.engine.orders import Order
-from game.engine.state import CARDINALS, Attached, Place, Strength, attached_to, is_hero, round_of
+from game.engine.state import CARDINALS, Attached, Place, Strength, round_of
 from game.engine.tactics import Candidate, Plan, Staff
 from game.engine.world import Entity, World
 from game.rules.core.objectives import exits
-from game.rules.mass import actions, attacks, bodies, checks, movement, options, postures, pressure, routes, strikes, turns
-from game.rules.mass import sequence
+from game.rules.mass import (
+    attacks,
+    bodies,
+    checks,
+    movement,
+    options,
+    postures,
+    routes,
+    sequence,
+    strikes,
+    turns,
+)
 from game.rules.mass.components import Hiding, spent
 from game.rules.mass.forecast import JUDGEMENT, Blow, Forecast
 from game.rules.mass.ground import why_no_room
@@ -119,11 +129,16 @@ class Search:
         for dashing in (False, True) if self.may_act else (False,):
             if objection(checks.check_can_move, world, piece, flying, dashing):
                 continue
-            ways, verb = movement.reach(world, piece, flying, dashing), "dash" if dashing else "fly" if flying else "move"
+            ways, verb = (
+                movement.reach(world, piece, flying, dashing),
+                "dash" if dashing else "fly" if flying else "move",
+            )
             trails = movement.trails(world, piece)
             for end in [end for end in ways.ends if end[1] <= max(2, own.height - 1) and end not in walked]:
                 walked.add(end)
-                squares = movement.body_after(world, piece, ways.path(end)) if trails else footprint(world, piece, end[0])
+                squares = (
+                    movement.body_after(world, piece, ways.path(end)) if trails else footprint(world, piece, end[0])
+                )
                 yield Order(verb, piece, places=(end[0],), number=end[1] if flying else None), (squares, end[1])
 
     def _formings(self) -> Iterator[tuple[Order, Stand]]:
@@ -152,7 +167,8 @@ class Search:
         if self.strike:
             steps = [
                 step._replace(losses=self.strike[2], acts_first=True)
-                if not (step.order and step.order.verb == "dash") and self._promise(step) - step.pull < 1.05 * self.strike[0]
+                if not (step.order and step.order.verb == "dash")
+                and self._promise(step) - step.pull < 1.05 * self.strike[0]
                 else step
                 for step in steps
             ]
@@ -166,14 +182,18 @@ class Search:
         touching = (
             number
             for number in forecast.foes
-            if forecast.stances[number].body & here.stance.halo and abs(forecast.forces[number].height - here.stand[1]) <= 1
+            if forecast.stances[number].body & here.stance.halo
+            and abs(forecast.forces[number].height - here.stand[1]) <= 1
         )
         return [
             number
             for number in touching
             if forecast.forces[number].creature
             and not spent(self.world, forecast.forces[number].piece).reacted
-            and not (forecast.stances[number].body & step.stance.halo and abs(forecast.forces[number].height - step.stand[1]) <= 1)
+            and not (
+                forecast.stances[number].body & step.stance.halo
+                and abs(forecast.forces[number].height - step.stand[1]) <= 1
+            )
         ]
 
     def _worth(self, step: Step, left: list[int]) -> float:
@@ -195,4 +215,6 @@ class Search:
             elif step.order:
                 yield Candidate(step.order, worth)
             else:
-                yield Candidate(sequence.joining(self.world, self.piece) or sequence.last_order(self.world, self.piece), worth)
+                yield Candidate(
+                    sequence.joining(self.world, self.piece) or sequence.last_order(self.world, self.piece), worth
+                )

@@ -4,13 +4,12 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from game.board.field import Spread, footprint
 from game.engine.agenda import Question
-from game.engine.errors import objection
 from game.engine.orders import PASS, Order
-from game.engine.state import Attached, Place, Strength, attached_to, foes, is_hero
+from game.engine.state import Attached, Place, Strength
 from game.engine.tactics import OrderTactics, Staff
 from game.engine.world import Entity, World
-from game.rules.mass import actions, bodies, checks, movement, options, pressure, prospects, routes, sequence, turns
-from game.rules.mass.components import Hiding, Stats, is_up, spent, stats
+from game.rules.mass import checks, movement, options, prospects, routes, sequence, turns
+from game.rules.mass.components import Stats, is_up, spent, stats
 from game.rules.mass.outlook import Outlook
 from game.rules.mass.planning import Planner
 from game.rules.mass.staff import MassStaff
@@ -60,7 +59,10 @@ class MassTactics(OrderTactics):
         may_act, used, planner = turns.can_act(world, piece), spent(world, piece), None
         power = best_power(world, piece) if may_act else None
         if (not used.steps or used.acted) and not used.dashed:
-            planner, casting = Planner(world, piece, sequence.wanted(world, piece, goals(piece))), power[0] if power else 0
+            planner, casting = (
+                Planner(world, piece, sequence.wanted(world, piece, goals(piece))),
+                power[0] if power else 0,
+            )
             if move := planner.best_move(casting):
                 acts = may_act and _acts_first(world, planner, move, casting)
                 return (best_action(world, piece, power) if acts else None) or move

@@ -3,14 +3,17 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from game.board.blocks import Based, Block, blocks, host_of
 from game.engine.dice import Throw, d20s, distribution
 from game.engine.state import Attached, Objective, Piece, Position, Stake, Strength, attached_to, is_hero, teams
 from game.engine.world import Entity, World, derived
+from game.rules.fifth.creature import Creature
 from game.rules.miniatures import combat, morale
 from game.rules.miniatures.clash.state import FOLLOWERS
-from game.rules.miniatures.components import MELEE, POINT, Nerve, Stats, is_frightened, is_routed, line_of
+from game.rules.miniatures.components import MELEE, POINT, Hits, Nerve, Stats, is_frightened, is_routed, line_of
+from game.rules.miniatures.fields import HouseRules
 
 SHAKEN = dict(zip(morale.RESULTS, (0.4, 0.7), strict=True))  # the share of a unit that each result is as good as
 FLEEING = 0.1  # what harm to the routed counts for
@@ -49,8 +52,16 @@ def harm(world: World, target: Entity, hits: Mapping[int, float], forced: bool =
     return each(world, target) * (min(strength.now, mean / hd) + shaken * (strength.now + strength.full) / 2)
 
 
+@derived(Stats, Stake, Objective, Piece, HouseRules)
+def _throws(world: World) -> dict[object, float]:
+    return {}
+
+
 def throw_worth(world: World, target: Entity, throw: Throw) -> float:
-    return harm(world, target, {hits: chance for hits, (chance, _) in distribution(throw).items()})
+    known, asked = _throws(world), (target, throw, *[world.find(target, kind) for kind in (Strength, Nerve, Hits)])
+    if (found := known.get(asked)) is None:
+        found = known[asked] = harm(world, target, {hits: chance for hits, (chance, _) in distribution(throw).items()})
+    return found
 
 
 def guess(world: World, piece: Entity, target: Entity, dice: int, wedged: bool = False) -> float:
@@ -99,13 +110,16 @@ def heroes_with(world: World, piece: Entity) -> list[Entity]:
     return [piece] if is_hero(world, piece) else attached_to(world, piece)
 
 
-def damage(world: World, piece: Entity, victim: Entity) -> float:
+@lru_cache(maxsize=512)
+def damage(own: Creature, other: Creature, hampered: bool = False) -> float:
     """What one individual should deal in a round of a clash."""
-    own, other = world.get(piece, Stats).creature, world.get(victim, Stats).creature
     ways = (*own.multiattacks, *((weapon,) for weapon in own.attacks))
     return max(
         (
-            sum(min(19, max(1, 21 + w.bonus - other.ac)) / 20 * w.damage.average(other.defences) for w in way)
+            sum(
+                (min(19, max(1, 21 + w.bonus - other.ac)) / 20) ** (1 + hampered) * w.damage.average(other.defences)
+                for w in way
+            )
             for way in ways
         ),
         default=0.0,
@@ -116,8 +130,9 @@ def clash_odds(world: World, ours: list[Entity], theirs: list[Entity], band: Ent
     """About the chance that our heroes win, from how many rounds each side needs to bring the other's down."""
 
     def pace(heroes: list[Entity], followers: Entity, victims: list[Entity]) -> float:
-        dealt = sum(damage(world, hero, victims[0]) for hero in heroes)
-        dealt += 0 if is_hero(world, followers) else IN_REACH * FOLLOWERS * damage(world, followers, victims[0])
+        victim, *others = (world.get(each, Stats).creature for each in (victims[0], followers, *heroes))
+        dealt = sum(damage(hero, victim) for hero in others[1:])
+        dealt += 0 if is_hero(world, followers) else IN_REACH * FOLLOWERS * damage(others[0], victim)
         return (dealt + 0.1) / max(1, sum(world.get(victim, Strength).now for victim in victims))
 
     ratio = pace(ours, band or host_of(world, ours[0]), theirs) / pace(theirs, host_of(world, theirs[0]), ours)

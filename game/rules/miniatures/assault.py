@@ -61,7 +61,7 @@ def _places(world: World, piece: Entity, target: Entity, least: int) -> list[Blo
     return [goal for _, goal in sorted(found, reverse=True)]
 
 
-def _wheel(around: Surroundings, block: Block, goal: Block) -> Iterator[Track]:
+def wheel(around: Surroundings, block: Block, goal: Block) -> Iterator[Track]:
     """A turn made just within melee range of where it is going, so that a unit in melee does not leave it."""
     back = block.centred(goal.hull.point(0, MELEE - 3 * MARGIN))
     if block.heading != goal.heading and not around.stop(block, back.x - block.x, back.y - block.y)[1]:
@@ -74,7 +74,7 @@ def _tracks(world: World, piece: Entity, target: Entity, around: Surroundings, l
     block, left, tried = blocks(world)[piece], movement_left(world, piece), 0
     for goal in _places(world, piece, target, least):
         if goal != block and not around.overlap(goal):
-            ways = chain(_wheel(around, block, goal), routes.ways(around, block, goal, left, 6))
+            ways = chain(wheel(around, block, goal), routes.ways(around, block, goal, left, 6))
             yield from (way for way in ways if routes.cost(around, way) <= left)
             if (tried := tried + 1) == PLACES:
                 break

@@ -159,9 +159,9 @@ def is_aloft(world: World, piece: Entity) -> bool:
     return bool(walls_under(world, piece) - {"low-wall"})
 
 
-def sees(world: World, piece: Entity, target: Entity) -> bool:
+def sees(world: World, piece: Entity, target: Entity, block: Block | None = None) -> bool:
     """Centre to centre. The ground under either does not count as between them."""
-    field, ends = board(world), [block_of(world, each) for each in (piece, target)]
+    field, ends = board(world), (block or block_of(world, piece), block_of(world, target))
     eye = max(field.terrain(cell_of(end.centre)).height for end in ends)
     under: set[Place] = set()
 

@@ -85,6 +85,9 @@ class Lattice(NamedTuple):
     def point(self, bit: int) -> Point:
         return bit % self.row * INCH, bit // self.row * INCH
 
+    def points(self, bits: int) -> list[Point]:
+        return [self.point(bit) for bit in _bits(bits)]
+
     def bit(self, point: Point) -> int:
         return round(point[1] / INCH) * self.row + round(point[0] / INCH)
 

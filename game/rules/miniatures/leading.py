@@ -4,7 +4,7 @@ Nothing is remembered between orders. An activation ends because every move cost
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import repeat
 
@@ -13,6 +13,7 @@ from game.board.rects import RIGHTS
 from game.engine.errors import objection
 from game.engine.orders import Order
 from game.engine.state import INCH, Attached, Objective, hostile, is_hero
+from game.engine.tactics import Candidate
 from game.engine.world import GAME, Entity, World
 from game.rules.miniatures import (
     appraisal,
@@ -59,17 +60,21 @@ def goes_first(world: World, side: Entity) -> bool:
     )
 
 
-def next_order(world: World, pieces: Sequence[Entity], goals: Goals) -> Order | None:
+def next_order(world: World, pieces: Sequence[Entity], goals: Goals) -> Order:
+    return in_turn(world, pieces, lambda piece: Activation(world, piece, goals).candidate()).order
+
+
+def in_turn(world: World, pieces: Sequence[Entity], choose: Callable[[Entity], Candidate | None]) -> Candidate:
+    """For the piece that is acting, until it has nothing more to do; and then for the next."""
     acting, waiting = world.find(GAME, Acting), list(pieces)
     if acting and acting.piece in waiting:
-        if order := Activation(world, acting.piece, goals).order():
-            return order
-        if len(waiting) > 1:
-            waiting.remove(acting.piece)
-        else:
-            return Order("hold", acting.piece)
+        if chosen := choose(acting.piece):
+            return chosen
+        if len(waiting) == 1:
+            return Candidate(Order("hold", acting.piece))
+        waiting.remove(acting.piece)
     piece = _next_piece(world, waiting)
-    return Activation(world, piece, goals).order() or Order("hold", piece)
+    return choose(piece) or Candidate(Order("hold", piece))
 
 
 def _next_piece(world: World, pieces: list[Entity]) -> Entity:
@@ -106,6 +111,9 @@ class Activation(Purpose):
     def around(self) -> Surroundings:
         return marching.surroundings(self.world, self.piece)
 
+    def candidate(self) -> Candidate | None:
+        return Candidate(order) if (order := self.order()) else None
+
     def order(self) -> Order | None:
         world, piece = self.world, self.piece
         if is_routed(world, piece):
@@ -133,7 +141,7 @@ class Activation(Purpose):
         gate = survey.gate_ahead(world, piece, self.goals) if not all(world.has(e, Stats) for e in found) else None
         return [target for target in found if world.has(target, Stats) or target == gate]
 
-    def _strike(self) -> Order | None:
+    def strike(self) -> Order | None:
         """Its best maneuver from where it stands."""
         world, piece = self.world, self.piece
         if self.used.maneuver:
@@ -148,7 +156,7 @@ class Activation(Purpose):
         world, piece = self.world, self.piece
         if self.used.maneuver:
             return self._slip_away() if self.engaged else None if self.used.disengaged else self._advance()
-        blow = self._strike()
+        blow = self.strike()
         if blow and blow.target and not is_routed(world, blow.target):
             return (assault.improve(world, piece, blow.target) if blow.verb == "attack" else None) or blow
         return self._charge() or blow or (self._turn_about() if self.engaged else self._advance())
@@ -175,7 +183,7 @@ class Activation(Purpose):
     def _shooter(self) -> Order | None:
         if self.engaged and not self.used.maneuver and (order := self._slip_away()):
             return order
-        if shot := self._strike():
+        if shot := self.strike():
             return shot
         if self.engaged:
             return None
@@ -264,11 +272,11 @@ class Activation(Purpose):
         if order := heroics.rally(world, hero):
             return order
         if world.has(hero, Attached):
-            return self._strike() or heroics.detach(world, hero)
-        if self.engaged and (order := self._strike()):
+            return self.strike() or heroics.detach(world, hero)
+        if self.engaged and (order := self.strike()):
             return order
         if not self.engaged and (order := heroics.errand(world, hero)):
             return order
         if host := heroics.host_for(world, hero):
-            return heroics.join(world, hero, host) or self._strike()
+            return heroics.join(world, hero, host) or self.strike()
         return self._leave() or (self._shooter() if appraisal.shoots(world, hero) else self._fighter())

@@ -41,15 +41,15 @@ class Purpose:
         if not self.ground:
             return False
         for other, block in blocks(world).items():
-            if other != self.piece and _is_by(block, self.ground, INCH):
+            if other != self.piece and is_by(block, self.ground, INCH):
                 worth = world.get(other, Stake).each * world.get(other, Strength).now * (not is_routed(world, other))
                 ours = not hostile(world, self.piece, other)
-                lead += worth * _is_on(block, self.ground) if ours else -SAFE * worth
+                lead += worth * is_on(block, self.ground) if ours else -SAFE * worth
         return lead <= 0
 
     @cached_property
     def holds(self) -> bool:
-        return _is_on(self.block, self.ground) and self.is_needed
+        return is_on(self.block, self.ground) and self.is_needed
 
     @cached_property
     def enemy(self) -> frozenset[Place]:
@@ -62,7 +62,7 @@ class Purpose:
             return self._goals(self.piece)
         if self.holds:
             foes = appraisal.opponents(self.world, self.piece)
-            rivals = (foe for foe, there in foes.items() if _is_on(there, self.ground))
+            rivals = (foe for foe, there in foes.items() if is_on(there, self.ground))
             return frozenset(place_of(self.world, foe) for foe in rivals) or self.ground
         if self.is_needed:
             far = min(math.dist(middle_of(place), self.block.centre) for place in self.ground) > WING
@@ -86,7 +86,7 @@ class Purpose:
 
     def contests(self, foe: Entity) -> bool:
         """Whether an enemy is on the ground to be held, or close by it."""
-        return _is_by(block_of(self.world, foe), self.ground, CELL + INCH)
+        return is_by(block_of(self.world, foe), self.ground, CELL + INCH)
 
 
 @lru_cache(maxsize=16)
@@ -95,9 +95,9 @@ def _places(goals: tuple[Objective, ...]) -> frozenset[Place]:
 
 
 @lru_cache(maxsize=4096)
-def _is_by(block: Block, ground: frozenset[Place], reach: float) -> bool:
+def is_by(block: Block, ground: frozenset[Place], reach: float) -> bool:
     return min(map(math.dist, map(middle_of, ground), repeat(block.centre))) < block.radius + reach
 
 
-def _is_on(block: Block, ground: frozenset[Place]) -> bool:
+def is_on(block: Block, ground: frozenset[Place]) -> bool:
     return bool(ground) and (cell_of(block.centre) in ground or not ground.isdisjoint(cells_under(block)))

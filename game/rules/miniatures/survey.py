@@ -122,6 +122,11 @@ class Survey:
         ways = [(way.length, shape) for shape in shapes if (way := self.way(shape, crowded=True)) and way.is_best]
         return min(ways)[1] if ways and min(ways)[1].heading != self.block.heading else None
 
+    def toeholds(self) -> list[Point]:
+        """Where it has room to stand, as it is drawn up, with a stand on the ground."""
+        lattice, room = self.lattice, self.lattice.room(self.shut | self.crowd, outline(self.block))
+        return lattice.points(room & lattice.touching(within(lattice, self.ground), middles(self.block)))
+
     def is_there(self) -> bool:
         return not self.ground.isdisjoint(cells_under(self.block))
 

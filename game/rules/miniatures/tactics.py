@@ -6,15 +6,19 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from game.engine.agenda import Question
 from game.engine.orders import PASS, Order
 from game.engine.state import INCH, Place, Position, Stake, Strength, place_of
-from game.engine.tactics import OpenTactics
+from game.engine.tactics import OpenTactics, Staff
 from game.engine.world import Entity, World
 from game.rules.miniatures import combat, leading, marching, routes, turns
 from game.rules.miniatures.clash import policy, together
 from game.rules.miniatures.clash.state import FEET, Fighter, creature_of, is_on
 from game.rules.miniatures.components import POINT, Hits, Stats, line_of
+from game.rules.miniatures.staff import TableStaff
 
 
 class TableTactics(OpenTactics):
+    def staff(self) -> Staff:
+        return TableStaff()
+
     def answer(self, world: World, question: Question) -> Order:
         """It brings the first unit offered, and plays a clash out so that a person on the other side may too."""
         if question.kind == "initiative":
