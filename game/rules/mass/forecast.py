@@ -4,17 +4,16 @@ Everyone else takes the best blow that it could get in from where it is now, in 
 """
 
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import reduce
 from operator import or_
 
-from game.engine.state import Attached, Stake, Strength, hostile, round_of, teams
+from game.engine.state import Attached, hostile, teams
 from game.engine.tactics import Plan
 from game.engine.world import Entity, World
-from game.rules.core.objectives import FIRST_SCORING_ROUND
 from game.rules.mass import attacks, bodies, outlook, postures, pressure, prospects, turns
 from game.rules.mass.components import Stats, is_up
+from game.rules.mass.contest import Contest
 from game.rules.mass.ground import ground
 from game.rules.mass.postures import Posture
 from game.rules.mass.prospects import Arms, Force, Stand, force
@@ -22,24 +21,10 @@ from game.rules.mass.prospects import Arms, Force, Stand, force
 MOST_PIECES, MOST_TARGETS = 26, 4
 SURE = 1e6  # the rate of a blow that wounds do not weaken
 ROUND_END = -1
+KEENNESS, LATER = 1.35, 0.5  # what the piece's own blow counts for, and the second round
+FEAR = 0.85  # the share of his best that the enemy is taken to do
+UNSEEN = 0.4  # what a shot counts for that needs a move to find a line of sight
 Blow = tuple[int, float, float]  # a target's number, the share of it that a whole attacker takes, and the most
-
-
-@dataclass
-class Judgement:
-    later: float = 0.5  # what the second round counts for
-    point: float = 0.6  # a point for the ground, in common units
-    doubt: float = 0.8  # the lead there, in common units, at which the point is three quarters sure
-    coming: float = 0.5  # the chance that a piece which could get on to the ground does
-    unseen: float = 0.4  # what a shot counts for that needs a move to find a line of sight
-    fear: float = 1.0
-    advance: float = 0.05  # of its own worth, for each step nearer the goal
-    holding: float = 0.15
-    shelter: float = 0.3
-    keen: float = 1.0
-
-
-JUDGEMENT = Judgement()
 
 
 class Forecast:
@@ -52,20 +37,20 @@ class Forecast:
         self.foes = [number for number, each in enumerate(forces) if hostile(world, piece, each.piece)]
         self.worths = [each.worth for each in forces]
         self._signs = [-1.0 if number in self.foes else 1.0 for number in range(len(forces))]
-        self._nerve = JUDGEMENT.fear * (1 if prospects.is_hunted(world, piece) else pressure.nerve(world, piece))
+        self._nerve = FEAR * (1 if prospects.is_hunted(world, piece) else pressure.nerve(world, piece))
         self.stances = [postures.posture(self.land.sheet, each.squares) for each in forces]
         self._arms: dict[tuple[int, int], Arms] = {}
         self._moves = [self._open_to(number) for number in range(len(forces))]
         self._reaches = [reduce(or_, (each.halo for each in moves), 0) for moves in self._moves]
         self._blows = [self._choices(number) for number in range(len(forces))]
         self._turns = self._order()
-        self._weigh_ground(plan)
+        self.contest = Contest(world, forces, plan)
 
     def _open_to(self, number: int) -> list[Posture]:
         one = self.forces[number]
         if not (number and one.creature):
             return []
-        flies = bool(one.creature.fly)
+        flies = one.flies
         others = (n for n, each in enumerate(self.forces) if n and n != number and not (flies or each.height))
         taken = reduce(or_, (self.stances[n].body for n in others), 0)
         moves = postures.within_a_move(self.land, teams(self.world)[one.piece], one.squares, one.steps, flies)
@@ -97,7 +82,7 @@ class Forecast:
         arms, near = self.arms(number, target), gap - steps
         if near > arms.long_range and not (one.breath[0] and near <= one.breath[1]):
             return None
-        clear = 1.0 if outlook.in_sight(self.land, stand, there) else JUDGEMENT.unseen * bool(steps)
+        clear = 1.0 if outlook.in_sight(self.land, stand, there) else UNSEEN * bool(steps)
         if near <= arms.long_range and arms.long_range:
             able = len(one.squares) * min(1.0, (arms.long_range - near + 1) / math.sqrt(len(one.squares)))
             damage = arms.shot if gap > 1 and near <= arms.normal_range else arms.long
@@ -114,7 +99,7 @@ class Forecast:
         """The best that a piece could do to one that stood so."""
         one = self.forces[number]
         best = self.from_afar(number, one.stand, target, there, max(gap, abs(one.height - there[1])), one.steps)
-        flies = bool(one.creature and one.creature.fly)
+        flies = one.flies
         if self._reaches[number] & stance.body and abs(one.height - there[1]) <= 1 + one.steps * flies:
             touch = postures.best_contact(self._moves[number], stance, flies or bool(there[1]))
             melee = self.blow(number, target, self.arms(number, target).melee, *touch)
@@ -145,35 +130,21 @@ class Forecast:
                 ranked.append((*rank, place, self._signs[number], number))
         return [entry[-1] for entry in sorted([*ranked, (True, -math.inf, 0, 0.0, ROUND_END)])]
 
-    def _weigh_ground(self, plan: Plan) -> None:
-        """What each piece should add to the lead on the ground at the end of this round, and of the next."""
-        world, there = self.world, pressure.occupiers(self.world)
-        self._leads: list[list[tuple[int, float]]] = [[], []]
-        self._stakes = [_stake(world, each) for each in self.forces]
-        self._points, self._doubt, self._others = [0.0, 0.0], 1.0, 0.0
-        if not plan.ground:
-            return
-        units = [stake for stake in self._stakes if stake]
-        common, box = sum(each * each for each in units) / (sum(units) or 1), bodies.box_of(tuple(plan.ground))
-        closing = 1 + 2 / min(plan.needs)
-        self._doubt = JUDGEMENT.doubt * common or 1.0
-        self._points = [
-            JUDGEMENT.point * common * closing * (round_of(world) + ahead >= FIRST_SCORING_ROUND) for ahead in (0, 1)
-        ]
-        for piece in there:
-            if piece not in self.numbers:
-                self._others += _stake(world, force(world, piece)) * (
-                    -1 if hostile(world, self.own.piece, piece) else 1
-                )
-        for number, each in enumerate(self.forces):
-            moves, gap = turns.is_due(world, each.piece), bodies.apart(each.box, box)
-            for ahead, leads in enumerate(self._leads) if number and each.creature else ():
-                chance = 1 if each.piece in there else JUDGEMENT.coming * (0 < 2 * each.steps * (moves + ahead) >= gap)
-                leads += [(number, chance * self._stakes[number] * self._signs[number])] * bool(chance)
+    def friendly_ranks(self) -> int:
+        """The squares of the friendly units on the ground."""
+        friends = (n for n, each in enumerate(self.forces) if self._signs[n] > 0 and not (each.alone or each.height))
+        return reduce(or_, (self.stances[number].body for number in friends), 0)
 
-    def blows_from(self, stand: Stand, stance: Posture, box: bodies.Box) -> list[Blow]:
+    def touching(self, stance: Posture, height: int) -> list[int]:
+        """The enemies that would touch the piece if it stood so."""
+        near = (number for number in self.foes if self.stances[number].body & stance.halo)
+        return [
+            number for number in near if self.forces[number].creature and abs(self.forces[number].height - height) <= 1
+        ]
+
+    def blows_from(self, stand: Stand, stance: Posture) -> list[Blow]:
         """What the piece could do from a stand without moving."""
-        found = []
+        box, found = bodies.box_of(stand[0]), list[Blow]()
         for target in self.foes:
             other = self.forces[target]
             if (gap := max(bodies.apart(box, other.box), abs(stand[1] - other.height))) <= self.own.span:
@@ -188,12 +159,12 @@ class Forecast:
         return self.share(self.blow(number, 0, self.arms(number, 0).melee, striking or 1, struck or 1))
 
     def _next_blows(self, stand: Stand, box: bodies.Box) -> list[Blow]:
-        own, found = self.own, []
+        own, found = self.own, list[Blow]()
         for target in self.foes:
             other = self.forces[target]
             if (gap := max(bodies.apart(box, other.box), abs(stand[1] - other.height))) <= own.span + own.steps:
                 found += filter(None, [self.from_afar(0, stand, target, other.stand, gap, own.steps)])
-                if gap <= own.steps + 1 and (other.height <= 1 or (own.creature and own.creature.fly)):
+                if gap <= own.steps + 1 and (other.height <= 1 or own.flies):
                     front = min(bodies.breadth(box), bodies.breadth(other.box) + 2)
                     found.append(self.blow(0, target, self.arms(0, target).melee, front, front))
         return self._best(found)
@@ -210,17 +181,15 @@ class Forecast:
         return blows
 
     def result(self, blows: list[list[Blow]], losses: Mapping[int, float], holding: tuple[float, float]) -> float:
-        """The worth gained, after some losses now. `holding` has the piece's chance to be on the ground in each round."""
+        """The worth gained, after some losses now. `holding` is the piece's chance to be on the ground, by round."""
         left, worths, signs, total = [1.0] * len(blows), self.worths, self._signs, 0.0
         for number, loss in losses.items():
             left[number] = max(0.0, 1 - loss)
-            total -= signs[number] * worths[number] * min(1.0, loss) * (JUDGEMENT.keen if number else 1)
-        for ahead, weight in enumerate((1.0, JUDGEMENT.later)):
+            total -= signs[number] * worths[number] * min(1.0, loss) * (KEENNESS if number else 1)
+        for ahead, weight in enumerate((1.0, LATER)):
             for number in self._turns:
                 if number == ROUND_END:
-                    lead = sum([left[each] * stake for each, stake in self._leads[ahead]], self._others)
-                    lead += left[0] * self._stakes[0] * holding[ahead]
-                    total += weight * self._points[ahead] * lead / (abs(lead) + self._doubt)
+                    total += weight * self.contest.worth(ahead, left, holding[ahead])
                     continue
                 best, struck, taken, strength = 0.0, 0, 0.0, left[number]
                 for target, rate, most in blows[number]:
@@ -234,15 +203,10 @@ class Forecast:
         return total
 
 
-def _stake(world: World, one: Force) -> float:
-    stake = world.find(one.piece, Stake)
-    return stake.each * world.get(one.piece, Strength).now if stake else 0.0
-
-
 def _concerned(world: World, piece: Entity) -> list[Force]:
     """The piece, those nearest to having a part in its fight, and the enemy's gates."""
     own, attached = force(world, piece), world.table(Attached)
-    others: Iterable[Entity] = (each for each in sorted(world.table(Stats)) if each != piece and each not in attached)
+    others = (each for each in sorted(world.table(Stats)) if each != piece and each not in attached)
     near = [force(world, each) for each in others if is_up(world, each)]
     near.sort(key=lambda each: bodies.apart(own.box, each.box) - each.steps - each.span / 3)
     gates = [force(world, gate) for gate in ground(world).gates if hostile(world, piece, gate)]

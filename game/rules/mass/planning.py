@@ -17,6 +17,7 @@ from game.rules.mass.outlook import Outlook
 from game.rules.mass.prospects import force
 
 FAR, MOST_WEIGHED, MOST_HOPEFUL = 60, 14, 4
+DETOUR = 5  # steps out of its way at which a body would rather file through
 
 
 def _remoteness(extent: bodies.Box, foe: bodies.Box, at: Place) -> int:
@@ -45,7 +46,7 @@ class Planner(Outlook):
 
     def _weigh_moves(self, far: Mapping[Place, int], dashing: bool, forgone: float = 0) -> None:
         world, piece, own = self.world, self.piece, self.own
-        flying = bool(own.creature and own.creature.fly and (own.height or own.creature.fly > own.creature.speed))
+        flying = own.flies
         if objection(checks.check_can_move, world, piece, flying, dashing):
             return
         if dashing and self.best_without_acting(movement.steps_left(world, piece, flying, True)) - forgone < self._bar:
@@ -107,7 +108,7 @@ class Planner(Outlook):
         near = self.enemies and bodies.apart(own.box, self.enemies[0].box) <= 6
         stuck = (
             self.far.get(own.squares[0], FAR)
-            > routes.distances(world, piece, self.goals, ((0, 0),)).get(own.squares[0], FAR) + 5
+            > routes.distances(world, piece, self.goals, ((0, 0),)).get(own.squares[0], FAR) + DETOUR
         )
         now = world.get(piece, Formed).formation
         wanted: list[Formation] = (

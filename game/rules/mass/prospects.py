@@ -68,6 +68,11 @@ class Force(NamedTuple):
     def stand(self) -> Stand:
         return self.squares, self.height
 
+    @property
+    def flies(self) -> bool:
+        """Whether it goes by air: it is aloft, or faster so."""
+        return bool(self.creature and self.creature.fly and (self.height or self.creature.fly > self.creature.speed))
+
 
 def stride(own: Creature) -> int:
     return movement.rate(max(own.speed, own.fly))

@@ -1,7 +1,5 @@
 """What the computer's players do alike in a turn: who goes first, where to, and how a turn is rounded off."""
 
-from collections.abc import Sequence
-
 from game.board.field import footprint
 from game.engine.errors import objection
 from game.engine.orders import Order
@@ -13,8 +11,8 @@ from game.rules.mass.outlook import Outlook
 from game.rules.mass.strikes import best_action, best_power
 
 
-def foremost(world: World, pieces: Sequence[Entity]) -> Entity:
-    return min(pieces, key=lambda each: _gap(world, each)) if len(pieces) > 1 else pieces[0]
+def front_first(world: World, pieces: list[Entity]) -> list[Entity]:
+    return sorted(pieces, key=lambda each: _gap(world, each)) if len(pieces) > 1 else pieces
 
 
 def _gap(world: World, piece: Entity) -> int:

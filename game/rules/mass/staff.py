@@ -4,33 +4,55 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.board.field import Spread, footprint
-from game.engine.errors import objection
 from game.engine.orders import Order
-from game.engine.state import CARDINALS, Attached, Place, Strength, round_of
+from game.engine.state import Attached, Place, Strength, name_of, round_of
 from game.engine.tactics import Candidate, Plan, Staff
 from game.engine.world import Entity, World
 from game.rules.core.objectives import exits
-from game.rules.mass import (
-    attacks,
-    bodies,
-    checks,
-    movement,
-    options,
-    postures,
-    routes,
-    sequence,
-    strikes,
-    turns,
-)
+from game.rules.mass import attacks, bodies, checks, movement, options, postures, routes, sequence, strikes, turns
 from game.rules.mass.components import Hiding, spent
-from game.rules.mass.forecast import JUDGEMENT, Blow, Forecast
-from game.rules.mass.ground import why_no_room
-from game.rules.mass.planning import FAR
+from game.rules.mass.forecast import Blow, Forecast
+from game.rules.mass.manoeuvres import manoeuvres
+from game.rules.mass.outlook import LEAVING, Outlook
+from game.rules.mass.planning import DETOUR, FAR
 from game.rules.mass.prospects import Stand
 
 LARGEST = 80  # squares, past which a body has too many ways to stand
+MOST_TIED = 8  # of the pieces that could go, how many are thought of
 KEENEST, SCATTERED, CHECKED = 22, 10, 3  # how many stands are forecast, and how many of the best are walked through
-DETOUR, LEAVING, FIDGET = 5, 9, 0.004
+ADVANCE, HOLDING, SHELTER, FIDGET = 0.04, 0.06, 0.12, 0.004  # of its worth: a step nearer, the ground, a unit, a move
+POWER = 1.5  # what a breath or a spell is worth, beside the losses that it causes
+REASONS = {"dodge": "it has nothing to strike, and may be struck", "hide": "no enemy is keen enough to spot it"}
+REASONS |= {"attach": "he cannot be picked out among its ranks", "hold": "it has nothing more to gain this turn"}
+
+
+class MassStaff(Staff):
+    def candidates(self, world: World, pieces: Sequence[Entity], plan: Plan) -> Iterator[Candidate]:
+        """Great bodies, ambushes and filing through narrows are left to the captain."""
+        if not (going := [piece for piece in pieces if not world.has(piece, Attached)]):
+            return
+        part = plan.part(piece := _first(world, going))
+        goals = frozenset() if part.task == "keep back" else sequence.wanted(world, piece, part.places)
+        lurks = world.has(piece, Hiding) and part.task == "guard"
+        if not (lurks or len(footprint(world, piece)) > LARGEST or _is_stuck(world, piece, goals)):
+            yield from Search(world, piece, plan, goals).candidates()
+
+
+def _first(world: World, going: list[Entity]) -> Entity:
+    """Among those tied, whoever has the best blow to strike before it is struck; or else the foremost."""
+
+    def blow(piece: Entity) -> float:
+        outlook = Outlook(world, piece)
+        return outlook.best_blow(outlook.own.stand)
+
+    return max(sequence.front_first(world, going)[:MOST_TIED], key=blow) if len(going) > 1 else going[0]
+
+
+def _is_stuck(world: World, piece: Entity, goals: frozenset[Place]) -> bool:
+    here, square = footprint(world, piece)[0], ((0, 0),)
+    shapes = square if movement.trails(world, piece) else world.get(piece, Spread).offsets, square
+    whole, single = (routes.distances(world, piece, goals, shape).get(here, FAR) for shape in shapes)
+    return whole > single + DETOUR
 
 
 class Step(NamedTuple):
@@ -38,183 +60,128 @@ class Step(NamedTuple):
     stand: Stand
     stance: postures.Posture
     pull: float  # what the objectives make of the place
-    holding: tuple[float, float]
-    losses: dict[int, float]  # that its action should cause
-    acts_first: bool
+    holding: tuple[float, float]  # its chance to be on the ground at the end of this round, and of the next
+    losses: dict[int, float]  # the shares that its action should take
+    acts_first: bool = False
 
 
-class MassStaff(Staff):
-    def candidates(self, world: World, pieces: Sequence[Entity], plan: Plan) -> Iterator[Candidate]:
-        if not (going := [piece for piece in pieces if not world.has(piece, Attached)]):
-            return
-        piece = sequence.foremost(world, going)
-        part = plan.part(piece)
-        if len(footprint(world, piece)) > LARGEST or (world.has(piece, Hiding) and part.task == "guard"):
-            return
-        goals = frozenset() if part.task == "keep back" else sequence.wanted(world, piece, part.places)
-        if not _is_stuck(world, piece, goals):
-            yield from Search(world, piece, plan, goals).candidates()
-
-
-def _is_stuck(world: World, piece: Entity, goals: frozenset[Place]) -> bool:
-    """Whether it must file through somewhere, which is the captain's business."""
-    here = footprint(world, piece)[0]
-    shapes = ((0, 0),) if movement.trails(world, piece) else world.get(piece, Spread).offsets, ((0, 0),)
-    whole, single = (routes.distances(world, piece, goals, shape).get(here, FAR) for shape in shapes)
-    return whole > single + DETOUR
+class Strike(NamedTuple):
+    worth: float
+    order: Order
+    losses: dict[int, float]
 
 
 class Search:
     def __init__(self, world: World, piece: Entity, plan: Plan, goals: frozenset[Place]) -> None:
-        self.world, self.piece, self.plan = world, piece, plan
+        self.world, self.piece, self.ground = world, piece, plan.ground
         self.forecast = forecast = Forecast(world, piece, plan)
-        self.own, self.may_act = forecast.own, turns.can_act(world, piece)
+        self.own, self.may_act, self.exits = forecast.own, turns.can_act(world, piece), exits(world, piece)
         self.far = routes.distances(world, piece, goals, ((0, 0),)) if goals else None
-        self.exits, self.zone = exits(world, piece), bodies.box_of(tuple(plan.ground)) if plan.ground else None
         self.urgency = 1 + 2 * round_of(world) / (round_of(world) + plan.rounds_left)
-        self.hosts = 0
-        if sequence.goes_with_units(world, piece):
-            for number, each in enumerate(forecast.forces):
-                if not (number in forecast.foes or each.alone or each.height):
-                    self.hosts |= forecast.stances[number].body
-        self.staying = self._step(None, self.own.stand, False)
-        self.blows = forecast.outlook(self.own.stand, self.staying.stance)
-        self._base = forecast.result(self.blows, {}, self.staying.holding)
+        self.hosts = forecast.friendly_ranks() if sequence.goes_with_units(world, piece) else 0
         self._values: dict[int, float] = {}
-        self.strike = max(self._strikes(), key=lambda found: found[0], default=None) if self.may_act else None
+        self.staying = self._step(None, self.own.stand, acts=False)
+        self._blows = forecast.outlook(self.own.stand, self.staying.stance)
+        self._base = forecast.result(self._blows, {}, self.staying.holding)
+        self.strike = max(self._strikes(), key=lambda strike: strike.worth, default=None) if self.may_act else None
 
-    def _strikes(self) -> Iterator[tuple[float, Order, dict[int, float]]]:
+    def _gain(self, losses: dict[int, float]) -> float:
+        return self.forecast.result(self._blows, losses, self.staying.holding) - self._base
+
+    def _strikes(self) -> Iterator[Strike]:
         """What it can do where it stands, by the rules' own odds."""
         world, forecast = self.world, self.forecast
-        blows = forecast.blows_from(self.own.stand, self.staying.stance, self.own.box)
-        near = [forecast.forces[blow[0]].piece for blow in sorted(blows, key=self._value, reverse=True)]
-        aimed = [Order("attack", self.piece, target=target) for target in list(dict.fromkeys(near))[:2]]
-        aimed += [Order("attack", self.piece)] * (len(set(near)) > 1 and len(self.own.squares) > 1)
-        for order in aimed:
-            rolls, losses, beyond = checks.rolls_of(world, order), {}, 0.0
-            for target in dict.fromkeys(roll.mark.target for roll in rolls):
-                loss = attacks.mean_loss([roll for roll in rolls if roll.mark.target == target])
-                if target in forecast.numbers:
-                    losses[forecast.numbers[target]] = loss / world.get(target, Strength).now
-            if losses:
-                yield forecast.result(self.blows, losses, self.staying.holding) - self._base + beyond, order, losses
+        blows = sorted(forecast.blows_from(self.own.stand, self.staying.stance), key=self._value, reverse=True)
+        likely = (forecast.forces[blow[0]].piece for blow in blows)
+        near = list(dict.fromkeys((*likely, *checks.targets_near(world, self.piece))))
+        orders = [Order("attack", self.piece, target=target) for target in near[:3]]
+        for order in orders + [Order("attack", self.piece)] * (len(near) > 1 and len(self.own.squares) > 1):
+            rolls = checks.rolls_of(world, order)
+            losses = {
+                forecast.numbers[target]: attacks.mean_loss([roll for roll in rolls if roll.mark.target == target])
+                / world.get(target, Strength).now
+                for target in dict.fromkeys(roll.mark.target for roll in rolls)
+                if target in forecast.numbers
+            }
+            if any(losses.values()):
+                yield Strike(self._gain(losses), order, losses)
         if power := strikes.best_power(world, self.piece):
-            yield 1.3 * power[0], power[1], {}
+            yield Strike(POWER * power[0], power[1], {})
 
     def _value(self, blow: Blow) -> float:
-        """Of a blow, by what a like one does to the forecast."""
+        """Of a blow, by what the first on that target did to the forecast."""
         target, share = blow[0], self.forecast.share(blow)
         if target not in self._values:
             trial = max(0.2, share)
-            gain = self.forecast.result(self.blows, {target: trial}, self.staying.holding) - self._base
-            self._values[target] = max(gain / trial, 0.3 * self.forecast.worths[target])
+            self._values[target] = max(self._gain({target: trial}) / trial, 0.3 * self.forecast.worths[target])
         return share * self._values[target]
 
     def _step(self, order: Order | None, stand: Stand, acts: bool) -> Step:
         (squares, height), own, forecast = stand, self.own, self.forecast
-        stance, box = postures.posture(forecast.land.sheet, squares), bodies.box_of(squares)
-        holds = not height and not self.plan.ground.isdisjoint(squares)
-        near = bool(self.zone) and bodies.apart(box, self.zone or box) <= 2 * own.steps
+        stance, holds = postures.posture(forecast.land.sheet, squares), not (height or self.ground.isdisjoint(squares))
         steps = [self.far.get(at, FAR) for at in squares] if self.far else [0]
-        far = (min(steps) + sum(steps) / len(steps)) / 2 * (not holds or min(steps) > 0)
-        pull = self.urgency * (JUDGEMENT.holding * holds - JUDGEMENT.advance * far) - FIDGET * bool(order)
-        pull += LEAVING * (not self.exits.isdisjoint(squares)) + JUDGEMENT.shelter * bool(stance.body & self.hosts)
-        blow = max(forecast.blows_from(stand, stance, box), key=self._value, default=None) if acts else None
-        losses = {blow[0]: forecast.share(blow)} if blow else {}
-        return Step(order, stand, stance, pull * own.worth, (holds, holds or JUDGEMENT.coming * near), losses, False)
+        far = 0 if holds and not min(steps) else (min(steps) + sum(steps) / len(steps)) / 2
+        pull = self.urgency * (HOLDING * holds - ADVANCE * far) - FIDGET * bool(order)
+        pull += LEAVING * (not self.exits.isdisjoint(squares)) + SHELTER * bool(stance.body & self.hosts)
+        blow = max(forecast.blows_from(stand, stance), key=self._value, default=None) if acts else None
+        holding = holds, holds or forecast.contest.chance(bodies.box_of(squares), 2 * own.steps)
+        return Step(order, stand, stance, pull * own.worth, holding, {blow[0]: forecast.share(blow)} if blow else {})
 
-    def _moves(self) -> Iterator[tuple[Order, Stand]]:
-        world, piece, own, walked = self.world, self.piece, self.own, set[object]()
-        flying = bool(own.creature and own.creature.fly and (own.height or own.creature.fly > own.creature.speed))
-        for dashing in (False, True) if self.may_act else (False,):
-            if objection(checks.check_can_move, world, piece, flying, dashing):
-                continue
-            ways, verb = (
-                movement.reach(world, piece, flying, dashing),
-                "dash" if dashing else "fly" if flying else "move",
-            )
-            trails = movement.trails(world, piece)
-            for end in [end for end in ways.ends if end[1] <= max(2, own.height - 1) and end not in walked]:
-                walked.add(end)
-                squares = (
-                    movement.body_after(world, piece, ways.path(end)) if trails else footprint(world, piece, end[0])
-                )
-                yield Order(verb, piece, places=(end[0],), number=end[1] if flying else None), (squares, end[1])
-
-    def _formings(self) -> Iterator[tuple[Order, Stand]]:
-        world, piece, own = self.world, self.piece, self.own
-        if len(own.squares) < 2 or spent(world, piece).steps or objection(checks.check_can_form, world, piece):
-            return
-        seen = {frozenset(own.squares)}
-        for formation in postures.FORMATIONS:
-            for facing in CARDINALS:
-                shape = bodies.offsets(formation, facing, len(own.squares))
-                for x, y in postures.pivots(own.squares):
-                    squares = tuple([(x + dx, y + dy) for dx, dy in shape])
-                    if frozenset(squares) not in seen and not why_no_room(world, piece, squares, own.height):
-                        seen.add(frozenset(squares))
-                        yield Order("form", piece, formation, facing=facing, places=((x, y),)), (squares, own.height)
-
-    def _promise(self, step: Step) -> float:
-        return step.pull + sum(self._value((target, share, share)) for target, share in step.losses.items())
+    def _hope(self, step: Step) -> float:
+        return sum(self._value((target, share, share)) for target, share in step.losses.items())
 
     def _steps(self) -> list[Step]:
         """The most promising, and a scattering of the rest. It acts before it moves if it could do no better after."""
-        used = spent(self.world, self.piece)
-        ways = [*self._moves(), *self._formings()] if (not used.steps or used.acted) and not used.dashed else []
-        steps = [self._step(order, stand, self.may_act and order.verb != "dash") for order, stand in ways]
-        steps = [self.staying, *steps]
-        if self.strike:
-            steps = [
-                step._replace(losses=self.strike[2], acts_first=True)
-                if not (step.order and step.order.verb == "dash")
-                and self._promise(step) - step.pull < 1.05 * self.strike[0]
-                else step
-                for step in steps
-            ]
-        ranked = sorted(steps[1:], key=self._promise, reverse=True)
+        steps = [self.staying]
+        for order, stand in manoeuvres(self.world, self.own, self.may_act):
+            steps.append(self._step(order, stand, self.may_act and order.verb != "dash"))
+        for index, step in enumerate(steps):
+            dashes = step.order and step.order.verb == "dash"
+            if self.strike and not dashes and (not step.order or self._hope(step) < 1.05 * self.strike.worth):
+                steps[index] = step._replace(losses=self.strike.losses, acts_first=True)
+        ranked = sorted(steps[1:], key=lambda step: -step.pull - self._hope(step))
         rest = ranked[KEENEST:]
         return [steps[0], *ranked[:KEENEST], *rest[:: 1 + len(rest) // SCATTERED]]
 
     def _left(self, step: Step) -> list[int]:
-        """The enemies whose touch it would have left."""
-        forecast, here = self.forecast, self.staying
-        touching = (
-            number
-            for number in forecast.foes
-            if forecast.stances[number].body & here.stance.halo
-            and abs(forecast.forces[number].height - here.stand[1]) <= 1
-        )
-        return [
-            number
-            for number in touching
-            if forecast.forces[number].creature
-            and not spent(self.world, forecast.forces[number].piece).reacted
-            and not (
-                forecast.stances[number].body & step.stance.halo
-                and abs(forecast.forces[number].height - step.stand[1]) <= 1
-            )
-        ]
+        """The enemies whose touch it would have left, and who could strike at it for that."""
+        before, after = (self.forecast.touching(each.stance, each.stand[1]) for each in (self.staying, step))
+        gone = (number for number in before if number not in after)
+        return [number for number in gone if not spent(self.world, self.forecast.forces[number].piece).reacted]
 
     def _worth(self, step: Step, left: list[int]) -> float:
         forecast = self.forecast
         toll = min(1.0, sum(map(forecast.parting_blow, left)))
         losses = step.losses if step.acts_first else {each: loss * (1 - toll) for each, loss in step.losses.items()}
-        blows = forecast.outlook(step.stand, step.stance, bool(step.stance.body & self.hosts))
-        power = self.strike[0] if self.strike and step.acts_first and not step.losses else 0
+        blows = forecast.outlook(step.stand, step.stance, sheltered=bool(step.stance.body & self.hosts))
+        power = self.strike.worth if self.strike and step.acts_first and not step.losses else 0
         return forecast.result(blows, losses | {0: toll}, step.holding) + step.pull + power
 
     def candidates(self) -> Iterator[Candidate]:
-        steps = self._steps()
+        world, steps, numbers = self.world, self._steps(), self.forecast.numbers
         ranked = sorted(steps, key=lambda step: -self._worth(step, self._left(step))) if len(steps) > 1 else steps
         for step in ranked[:CHECKED]:
-            provoked = options.provokes(self.world, step.order) if step.order else []
-            worth = self._worth(step, [self.forecast.numbers[foe] for foe in provoked if foe in self.forecast.numbers])
+            provoked = options.provokes(world, step.order) if step.order else []
+            worth = self._worth(step, [numbers[foe] for foe in provoked if foe in numbers])
             if self.strike and step.acts_first:
-                yield Candidate(self.strike[1], worth)
+                yield Candidate(self.strike.order, worth, self._why_strike(self.strike))
             elif step.order:
-                yield Candidate(step.order, worth)
+                yield Candidate(step.order, worth, self._why_move(step))
             else:
-                yield Candidate(
-                    sequence.joining(self.world, self.piece) or sequence.last_order(self.world, self.piece), worth
-                )
+                order = sequence.joining(world, self.piece) or sequence.last_order(world, self.piece)
+                yield Candidate(order, worth, REASONS.get(order.verb, ""))
+
+    def _why_strike(self, strike: Strike) -> str:
+        if strike.order.verb == "use":
+            return "no other use of its action does as much"
+        return "" if strike.order.target else "each square then strikes where it kills most"
+
+    def _why_move(self, step: Step) -> str:
+        for target in step.losses:
+            name = name_of(self.world, self.forecast.forces[target].piece)
+            return f"it should then strike {name}" + " to more effect" * bool(self.strike)
+        if step.stance.body & self.hosts:
+            return "he can join a unit there"
+        if step.holding[0] and not self.staying.holding[0]:
+            return "it will count toward holding the marked ground"
+        return "it should fare better there in the next two rounds" if step.pull <= self.staying.pull else ""

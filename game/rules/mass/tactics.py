@@ -53,7 +53,7 @@ class MassTactics(OrderTactics):
         going = [piece for piece in pieces if not world.has(piece, Attached)]
         if not going:
             return best_action(world, pieces[0], best_power(world, pieces[0])) or Order("hold", pieces[0])
-        piece = sequence.foremost(world, going)
+        piece = sequence.front_first(world, going)[0]
         if not turns.slot(world).active and (order := sequence.joining(world, piece)):
             return order
         may_act, used, planner = turns.can_act(world, piece), spent(world, piece), None
