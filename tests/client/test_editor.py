@@ -176,3 +176,12 @@ def test_a_file_that_has_changed_on_disk_is_replaced_only_when_that_is_asked_for
     assert path.read_text() == "theirs"
     hands.press("Replace it")
     assert len(load_scenario(path).units) == len(hands.scene.desk.survey.scenario.units)
+
+
+def test_a_size_that_is_still_being_typed_counts_when_start_is_clicked(hands):
+    routes.to_opening(hands.app)
+    hands.frames()
+    hands.press("Down")
+    hands.type("11")
+    hands.press("Start")
+    assert hands.scene.desk.field.height == 11

@@ -118,5 +118,7 @@ class Sides:
             alone = "On its own", Control(partial(self._ally, None)), not any(chosen for *_, chosen in teams)
             canvas.choices((LEFT, 348, min(WIDTH, 240 * (len(teams) + 1)), 42), [alone, *teams])
         self.form.paint(canvas, (LEFT, 408, WIDTH, 200))
-        problems = " ".join(f"{each.text}." for each in desk.survey.problems if each.ref == self._ref)
+        problems = " ".join(
+            f"{each.text.partition(': click here')[0]}." for each in desk.survey.problems if each.ref == self._ref
+        )
         canvas.text(problems, LEFT, SIZE[1] - 88, 16, BAD if problems else MUTED, room=WIDTH)
