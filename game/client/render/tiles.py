@@ -158,7 +158,7 @@ class Tiles:
         if self._level != self.camera.level:
             outdated = self._stale.keys() - self._keys if self.camera.zooming else self._stale.keys()
             sound = {key: tile for key, tile in self._composed.items() if key not in outdated}
-            self._held = self._held or (sound, self._level)
+            self._held = self._held or ((sound, self._level) if sound else None)
             self._level, self._job = self.camera.level, None
             self._composed, self._stale, self._lacks = {}, {}, {}
 
@@ -232,7 +232,7 @@ class Tiles:
         """Tiles that are new to the view get so long to be composed in. The rest get stand-ins."""
         self._follow_zoom()
         view = screen.get_rect(topleft=self.camera.corner)
-        if self._held and self.camera.zooming:
+        if self.camera.zooming:
             self._stretch(screen, view, self.camera.zoom)
             return
         if self._held and seconds < math.inf:
