@@ -138,3 +138,10 @@ def test_a_replay_steps_seeks_and_plays_without_a_rule_or_a_question(hands, monk
     hands.key("space")
     hands.until(lambda: hands.control("See the field"))
     assert director.shown == last
+
+
+def test_the_arrows_choose_a_battle_and_enter_begins_it(hands):
+    title(hands)
+    for key in "b", "down", "down", "up", "return":
+        hands.key(key)
+    assert hands.scene.record.header.name == "The Ford at Dusk"

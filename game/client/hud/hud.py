@@ -330,7 +330,7 @@ class Hud:
 
     def _key(self, name: str, modifiers: int) -> bool:
         name = "return" if name == "enter" else name
-        if self.modal and name in ARROWS:
+        if self.modal and name in ARROWS and (self._focus or all(name not in each.keys for _, each in self.controls())):
             self._move_focus(*ARROWS[name])
             return True
         if self.modal and name == "tab" and (entries := self._entries()):

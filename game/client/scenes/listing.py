@@ -22,10 +22,16 @@ class Listing:
     def _scroll(self, rows: int, notches: int) -> None:
         self.top = max(0, min(self.count - rows, self.top - notches))
 
+    def _step(self, rows: int, by: int) -> None:
+        self.chosen = max(0, min(self.count - 1, self.chosen + by))
+        self.top = max(self.chosen - rows + 1, min(self.top, self.chosen))
+
     def paint(self, canvas: Canvas, area: Box) -> None:
         x, y, width, height = area
         rows = int(height // ROW)
         canvas.control(area, Control(scroll=partial(self._scroll, rows)))
+        for key, by in ("up", -1), ("down", 1):
+            canvas.control((0, 0, 0, 0), Control(partial(self._step, rows, by), (key,)))
         if self.count > rows:
             width -= 16
             bar = x + width + 6, y, 10, rows * ROW - 6

@@ -137,7 +137,7 @@ class Replays:
     def _paint_list(self, canvas: Canvas) -> None:
         count, width, height = len(self.paths), LIST, ROWS * ROW - 6
         canvas.control((28, 84, LIST, height), Control(scroll=lambda notches: self._scroll_to(self.top - notches)))
-        leaps = {"page up": -ROWS, "page down": ROWS, "home": -count, "end": count}
+        leaps = {"up": -1, "down": 1, "page up": -ROWS, "page down": ROWS, "home": -count, "end": count}
         for key, by in leaps.items():
             canvas.control(NOWHERE, Control(partial(self.choose, self.chosen + by), (key,)))
         if count > ROWS:
