@@ -61,6 +61,7 @@ class Plate(NamedTuple):
     narrow: bool = False  # without its pips, where several share a story
     tag: tuple[str, str] | None = None  # a word and its colour, in place of the pips where there is no room below
     wide: bool = False  # its count may run to thousands
+    pale: bool = False  # its icon is dark on light, as every other side's are, so that sides differ without colour
 
 
 def _pips(pen: Pen, plate: Plate, left: float, room: float) -> None:
@@ -84,14 +85,15 @@ def plate(state: Plate, scale: float) -> Sprite:
     more = max(0, number.image.width / scale - 12) / 2 if state.wide else 0
     half = 19 + tag.image.width / scale / 2 if tag else 17 if state.narrow else 35 + more
     pen.rect((-half, 0, 2 * half, 16), WELL, 4, GOLD if state.lit else tone(colour, -0.2), 1.6 if state.lit else 1)
-    pen.rect((-half, 0, 17, 16), colour, 4)
+    ground, ink = (mix(colour, TEXT, 0.78), tone(state.colour, -0.2)) if state.pale else (colour, TEXT)
+    pen.rect((-half, 0, 17, 16), ground, 4)
     if not (state.narrow or tag):
         _pips(pen, state, -15.5 - more, 33)
     if state.badge:
         pen.dot(half + 9, 8, 8, WELL, GOLD, 1.2)
     layers = [
         (pen.sprite(scale, pad=1.5), 0.0, 0.0),
-        (icon("tick" if state.spent else state.emblem, TEXT, 0.56 * scale, 2.4), (8.5 - half) * scale, 8 * scale),
+        (icon("tick" if state.spent else state.emblem, ink, 0.56 * scale, 2.4), (8.5 - half) * scale, 8 * scale),
         (number, (half - 8.7 - more) * scale - number.image.width / 2, 13 * scale),
     ]
     if tag:

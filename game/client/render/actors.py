@@ -142,4 +142,5 @@ class Actor:
             lit,
             badge,
             self.berth.narrow,
+            pale=bool(self.seat % 2),
         )
