@@ -1,19 +1,20 @@
 """Puts `general`'s order, and the reason for it, into one line."""
 
 from game.ai.player import Situation
+from game.board.field import board
 from game.engine.agenda import Question
 from game.engine.names import key
 from game.engine.orders import PASS, Order, notation
 from game.engine.rulebook import Action
-from game.engine.state import Piece, Position, hostile, name_of, place_of, round_of
+from game.engine.state import Piece, Place, Position, hostile, name_of, place_of, round_of
 from game.engine.tactics import Candidate, Plan, Task
+from game.engine.world import Entity
 
-AIMS: dict[Task, str] = {
-    "hold": "the plan is to hold the marked ground",
-    "attack": "the plan is to attack",
-    "guard": "the plan is to stand in the enemy's way and last",
-    "leave": "the plan is to get off the field",
-    "keep back": "the battle is lost if it falls",
+GOALS: dict[Task, str] = {
+    "hold": "the marked ground",
+    "attack": "the enemy",
+    "guard": "where it is needed in the defence",
+    "leave": "the way off the field",
 }
 NOTICEABLE = 0.05  # the least expected loss that is worth a mention
 
@@ -55,7 +56,7 @@ def _answer(situation: Situation, question: Question, order: Order) -> str:
         label = question.declining or "Decline"
     else:
         label = dict(zip(question.options, question.labels, strict=False)).get(order, order.verb.capitalize())
-    return f"{label} with {name_of(situation.world, question.piece)}" if question.piece else label
+    return f'Answer "{label}"' + (f" for {name_of(situation.world, question.piece)}" if question.piece else "")
 
 
 def _reason(situation: Situation, plan: Plan, order: Order) -> str:
@@ -63,14 +64,44 @@ def _reason(situation: Situation, plan: Plan, order: Order) -> str:
     if round_of(world) == 0:
         return "the usual line will serve"
     if situation.question:
-        return "that is the better bargain here"
+        return "that is the sounder choice here"
     if piece is None:
         return "no other order gains anything" if situation.ready else "every piece has acted"
     if order.target and hostile(world, piece, order.target) and (harm := _harm(situation, order)):
         return harm
+    action = _action(situation, order)
+    if action.role == "attack" if action else order.target:
+        return "it is the best attack that offers"
+    if action and action.role != "move" and order.verb != "hold":
+        return _effect(action)
     if not world.has(piece, Position) or world.get(piece, Piece).kind == "structure":
-        return AIMS["attack"]
-    return AIMS[plan.part(piece).task]
+        return "that is where it is needed"
+    return _placing(situation, plan, piece, order, moves=action is None or action.role == "move")
+
+
+def _effect(action: Action) -> str:
+    """The first sentence of its help, less any heading."""
+    sentence = action.help.partition(". ")[0].rstrip(".").split(": ", 1)[-1]
+    return sentence[:1].lower() + sentence[1:] if sentence[1:2].islower() or sentence[1:2] == " " else sentence
+
+
+def _placing(situation: Situation, plan: Plan, piece: Entity, order: Order, moves: bool) -> str:
+    world, (task, goals) = situation.world, plan.part(piece)
+    here = place_of(world, piece)
+    there = order.places[-1] if order.places else None if moves else here
+    if task == "keep back":
+        return "the battle is lost if it falls"
+    if there in plan.ground and situation.rules.tactics.power(world, piece):
+        return "it counts toward holding the marked ground there"
+    if not moves:
+        return "nothing else that it can do now gains more"
+
+    def gap(place: Place) -> int:
+        return min(board(world).distance(place, goal) for goal in goals)
+
+    if there and goals and gap(there) < gap(here):
+        return f"that brings it nearer {GOALS[task]}"
+    return "it is better placed so" if there == here else "it is better placed there"
 
 
 def _harm(situation: Situation, order: Order) -> str:

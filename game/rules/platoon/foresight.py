@@ -21,6 +21,7 @@ SHOOTING = 1.4  # how much more a shot counts than a blow
 HEROISM, DREAD = 0.8, 0.5  # the share that counts of the blows of its own heroes, and of the enemy's
 DUEL = 0.3  # the share that counts of a wound that one hero gives another, who fights on as well as ever
 SOON, LATER = 0.85, 0.45  # how far a threat counts from an enemy whose commander has yet to go, or has gone
+ISOLATION, SUPPORT = 2.5, 4  # how much more danger counts with no friend within so many hexes
 FAINT = 0.12  # the share of his hit points at which a hero stops fighting
 
 
@@ -41,6 +42,11 @@ class Foresight(Planner):
 
     def settled(self, place: Place, facing: Direction) -> float:
         return super().settled(place, facing) + self._heroism(place, facing)
+
+    def danger(self, place: Place, facing: Direction) -> float:
+        danger = super().danger(place, facing)
+        alone = danger and self.friends and all(self.field.distance(place, at) > SUPPORT for at in self.friends)
+        return danger * ISOLATION if alone else danger
 
     def idle(self) -> float:
         """Its heroes can strike whether it is activated or not."""
