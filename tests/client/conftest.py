@@ -1,6 +1,9 @@
+from unittest.mock import Mock
+
 import pygame
 import pytest
 
+from game.client import app
 from game.client.app import App
 from game.client.scenes import routes
 from game.files.settings import Settings
@@ -106,7 +109,10 @@ class Hands:
 
 
 @pytest.fixture
-def hands(request):
+def hands(request, monkeypatch):
+    """To be quick, it paints sharp ground only for `picture`, and leaves collecting garbage to Python."""
+    monkeypatch.setattr(app, "SPARE", 0)
+    monkeypatch.setattr(app, "gc", Mock())
     made = Hands(getattr(request, "param", (1280, 720)))
     yield made
     made.app.close()
