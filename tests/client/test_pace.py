@@ -111,7 +111,9 @@ def test_the_store_lets_go_of_its_oldest_sprites_once_they_are_out_of_use():
 
 
 @small
-def test_a_battle_that_is_left_is_let_go(hands):
+def test_a_battle_that_is_left_is_let_go(hands, monkeypatch):
+    monkeypatch.setattr("game.client.app.gc", gc)
+
     def stages():
         gc.unfreeze()
         return sum(isinstance(each, Stage) for each in gc.get_objects())

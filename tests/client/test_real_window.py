@@ -72,7 +72,7 @@ def saved():
 def test_title_battle_kill_resume_result_replay(desk):
     settings.save(settings.Settings(offer_guides=False))
     desk.launch()
-    desk.click(250, 400)  # Battles
+    desk.click(300, 335)  # Battles
     desk.click(1390, 810)  # To battle
     desk.until(library.own_records)
     desk.do("key", "Tab")

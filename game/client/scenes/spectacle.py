@@ -13,7 +13,7 @@ from game.client.render.painter import Painter
 from game.client.render.stage import Stage
 from game.engine.battle import Battle
 from game.engine.rulebook import Rulebook
-from game.engine.state import Grid, Side, fielded, place_of, round_of
+from game.engine.state import Side, fielded, place_of, round_of
 from game.engine.view import view
 from game.engine.world import Entity, World
 
@@ -30,7 +30,7 @@ class Spectacle:
         self.director = Director(battle, self.stage, viewer, step)
         self.director.restage, self.director.listener = self._restage, app.speaker
         self.on_restage: Callable[[], None] = lambda: None
-        self._waiting: dict[Grid, Painter] = {}  # the boards that are not the active one
+        self._waiting: Painter | None = None  # the battle's own board, while another is the active one
 
     def _new_stage(self, rules: Rulebook, world: World) -> Stage:
         return Stage(rules, world, self.app.size, self.app.hud.scale, self.app.settings.grid)
@@ -38,8 +38,9 @@ class Spectacle:
     def _restage(self, world: World) -> Stage:
         """The battle's own board is kept as it was left. Any other is set afresh."""
         old, kind = self.painter, board(world).kind
-        self._waiting[self.stage.field.kind] = old
-        kept = self._waiting.get(kind) if kind == self.stage.rules.grid else None
+        kept = self._waiting if kind == self.stage.rules.grid else None
+        self._waiting = old if self.stage.field.kind == self.stage.rules.grid else None
+        old.stage.tiles.shelve()
         self.painter = kept or Painter(self._new_stage(self.stage.rules, world))
         self.stage, self.painter.plates = self.painter.stage, old.plates
         self.camera = self.stage.camera

@@ -48,9 +48,7 @@ def approaches(world: World, piece: Entity, target: Entity) -> list[tuple[Order,
             facings = sorted(
                 DIRECTIONS, key=lambda way: (off_facing(place, way, there), way != facing_of(world, piece))
             )[:2]
-            facing = next(
-                (way for way in facings if target in checks.allowed_targets(world, piece, verb, place, way)), None
-            )
+            facing = next((way for way in facings if checks.is_allowed(world, piece, verb, place, way, target)), None)
             if facing:
                 found.append((Order("march", piece, places=(place,), facing=facing), Order(verb, piece, target=target)))
                 if verb == "shoot":

@@ -200,6 +200,14 @@ def allowed_targets(
     return strikes.in_turn(world, every, command.phase(world).attacked)
 
 
+def is_allowed(world: World, piece: Entity, verb: str, origin: Place, facing: Direction, target: Entity) -> bool:
+    """Whether it is among `allowed_targets`. A shot is tried at the others only if they could rule this one out."""
+    if verb == "shoot" and target not in strikes.missile_targets(world, piece, origin, facing, only=target):
+        return False
+    fresh = verb == "shoot" and target not in command.phase(world).attacked
+    return fresh or target in allowed_targets(world, piece, verb, origin, facing)
+
+
 def charges(world: World, piece: Entity, target: Entity) -> list[tuple[Place, Direction]]:
     """Where a charge at a target could end, the best first: into the rear or a flank, then by the shortest way."""
     here, field = place_of(world, piece), board(world)

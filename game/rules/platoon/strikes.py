@@ -263,12 +263,13 @@ def melee_targets(
 
 
 def missile_targets(
-    world: World, piece: Entity, origin: Place, facing: Direction, story: int | None = None
+    world: World, piece: Entity, origin: Place, facing: Direction, story: int | None = None, only: Entity | None = None
 ) -> Iterator[Entity]:
     if not why_cannot_shoot(world, piece, origin, story):
         field, limit = board(world), stats(world, piece).range
-        near = [enemy for enemy in foes(world, piece) if field.distance(origin, place_of(world, enemy)) <= limit]
-        walls = [wall for wall, _ in world.each(Area) if world.has(wall, Troops)]
+        enemies = [enemy for enemy in foes(world, piece) if only in (None, enemy)]
+        near = [enemy for enemy in enemies if field.distance(origin, place_of(world, enemy)) <= limit]
+        walls = [wall for wall, _ in world.each(Area) if world.has(wall, Troops) and only in (None, wall)]
         yield from (other for other in (*near, *walls) if not why_no_shot(world, piece, other, origin, facing, story))
 
 
