@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import product
 
 from game.board.field import Board, Feature, Map, Spread, board
 from game.engine.orders import notation
@@ -83,9 +84,20 @@ class Ground:
             return any(self.sees(one, other) for other in theirs for one in ours)
         if self.sees(ours[0], theirs[0]):
             return True
-        fewer, more = sorted((self._exposed(ours, theirs), self._exposed(theirs, ours)), key=len)
-        more.sort(key=lambda cell: cell[0][len(more).bit_length() % 2])  # halved across and down by turns
-        return self.any_sees(more[: len(more) // 2], fewer) or self.any_sees(more[len(more) // 2 :], fewer)
+        return _any_of_many(self, tuple(ours), tuple(theirs))
+
+    def glimpses(self, ours: Sequence[Cell], theirs: Sequence[Cell]) -> bool:
+        """As `any_sees`, for great bodies. Squares that are alike in height and footing share one screen."""
+        aloft, kinds = bool(ours[0][1] or theirs[0][1]), []
+        for cells in self._exposed(ours, theirs), self._exposed(theirs, ours):
+            alike: dict[tuple[int, bool], list[Place]] = {}
+            for cell in cells:
+                alike.setdefault((self.elevation(cell), cell[0] in self.high), []).append(cell[0])
+            kinds.append(alike.items())
+        return any(
+            self.sheet.any_clear(near, far, self._screen(max(one[0], other[0]), aloft, one[1] or other[1], False))
+            for (one, near), (other, far) in product(*kinds)
+        )
 
     def _exposed(self, ours: Sequence[Cell], theirs: Sequence[Cell]) -> list[Cell]:
         """Those of ours that theirs might see: a clear line is also a walk over clear squares between the two."""
@@ -103,6 +115,9 @@ class Ground:
         if self.field.terrain(place).height > self.elevation(source):
             return "High ground"
         return "Forest" if place in self.forest else "Wall" if place in self.low or place in self.high else None
+
+
+_any_of_many = lru_cache(maxsize=16)(Ground.glimpses)
 
 
 @derived(Piece)

@@ -3,14 +3,16 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache, reduce
-from operator import or_
+from functools import cache, lru_cache, reduce
+from itertools import product
+from operator import and_, or_
 from typing import Any
 
 import numpy as np
 
 from game.board.field import Board
 from game.engine.state import Place
+from game.rules.mass.bodies import box_of
 
 
 class Sheet:
@@ -54,6 +56,29 @@ class Sheet:
         crossed, pairs = self._lines(u - x, v - y)
         screen >>= min(y, v) * self.pitch + x
         return not (screen & crossed or (pairs and any(screen & pair == pair for pair in pairs)))
+
+    def any_clear(self, ours: Sequence[Place], theirs: Sequence[Place], screen: int) -> bool:
+        """Whether any line from one body to the other is clear. All the lines of one length and slope go at once."""
+        (left, right, top, bottom), (west, east, north, south) = box_of(tuple(ours)), box_of(tuple(theirs))
+        origin = top * self.pitch
+        starts, ends = self._bits(ours) >> origin, self._bits(theirs)
+
+        def seen_from(bits: int, dx: int, dy: int) -> int:
+            by = origin + dy * self.pitch + dx
+            return starts & (bits >> by if by > 0 else bits << -by)
+
+        @cache
+        def open_at(offsets: tuple[Place, ...]) -> int:
+            return starts & ~reduce(and_, (seen_from(screen, *offset) for offset in offsets))
+
+        for way in product(range(west - right, east - left + 1), range(north - bottom, south - top + 1)):
+            lines = seen_from(ends, *way)
+            for offsets in self.field.between((0, 0), way) if lines else ():
+                if not (lines := lines & open_at(offsets)):
+                    break
+            if lines:
+                return True
+        return False
 
     def flood(self, starts: int, passable: int, tolls: Mapping[int, int]) -> "Costs":
         """The least cost of getting to each square. `tolls` has the squares that cost more than 1 to leave."""
