@@ -1,6 +1,7 @@
 """Puts `general`'s order, and the reason for it, into one line."""
 
 from game.ai.player import Situation
+from game.board.blocks import block_of
 from game.board.field import board
 from game.engine.agenda import Question
 from game.engine.names import key
@@ -8,7 +9,7 @@ from game.engine.orders import PASS, Order, notation
 from game.engine.rulebook import Action
 from game.engine.state import Piece, Place, Position, hostile, name_of, place_of, round_of
 from game.engine.tactics import Candidate, Plan, Task
-from game.engine.world import Entity
+from game.engine.world import Entity, World
 
 GOALS: dict[Task, str] = {
     "hold": "the marked ground",
@@ -32,6 +33,8 @@ def _deed(situation: Situation, order: Order) -> str:
             return "Finish deploying"
         return "End the turn" if order == situation.rules.closing(world) else str(order).capitalize()
     name, action = name_of(world, order.piece), _action(situation, order)
+    if phrase := _phrase(world, order, name):
+        return phrase
     label = action.label.partition(" ×")[0] if action else order.verb.capitalize()
     if order.name or (action and action.role == "ability"):
         on = f" on {name_of(world, order.target)}" if order.target else ""
@@ -45,6 +48,26 @@ def _deed(situation: Situation, order: Order) -> str:
     return f"{label} {name}" if action and action.role == "move" else f"{label} with {name}"
 
 
+def _phrase(world: World, order: Order, name: str) -> str | None:
+    """For orders that the label of their button does not put well."""
+    match order:
+        case Order(verb="form", name=str(shape), facing=str(facing), places=(place,)):
+            return f"Form {name} in a {shape} at {notation(place)}, facing {facing.upper()}"
+        case Order(verb="fly" | "dash", number=int(height), places=(place,)):
+            return f"{order.verb.capitalize()} {name} to {notation(place)}" + (
+                f" at height {height}" if height else " and land"
+            )
+        case Order(verb="files"):
+            return f"Draw {name} up {order.number} wide"
+        case Order(verb="move", point=(_, _), number=int()):
+            return f"Turn {name}" if order.point == block_of(world, order.piece or "").at else f"Move and turn {name}"
+        case Order(verb="attach" | "rally", target=str(unit)):
+            return f"Have {name} {'join' if order.verb == 'attach' else 'rally'} {name_of(world, unit)}"
+        case Order(verb="detach"):
+            return f"Have {name} leave his unit"
+    return None
+
+
 def _action(situation: Situation, order: Order) -> Action | None:
     actions = situation.rules.actions(situation.world, order.piece or "")
     alike = (action for action in actions if action.order.verb == order.verb)
@@ -56,6 +79,10 @@ def _answer(situation: Situation, question: Question, order: Order) -> str:
         label = question.declining or "Decline"
     else:
         label = dict(zip(question.options, question.labels, strict=False)).get(order, order.verb.capitalize())
+    if order.verb == "bring":
+        return f"Bring ten of {name_of(situation.world, order.target or '')}"
+    if question.kind == "clash":
+        return "Play the clash out"
     return f'Answer "{label}"' + (f" for {name_of(situation.world, question.piece)}" if question.piece else "")
 
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from game.board.blocks import CELL, Block, bearing, cell_of, middle_of
 from game.engine.agenda import Question
-from game.engine.orders import Order
+from game.engine.orders import PASS, Order
 from game.engine.state import INCH, Place, is_hero, name_of, place_of
 from game.engine.tactics import Candidate, Plan, Staff
 from game.engine.world import Entity, World
 from game.rules.miniatures import appraisal, leading, movement, orders, purpose, routes, turns
-from game.rules.miniatures.clash import duelling
+from game.rules.miniatures.clash import duelling, meeting
 from game.rules.miniatures.clash.state import is_on
 from game.rules.miniatures.components import MELEE, is_routed, spent
 from game.rules.miniatures.contest import Contest
@@ -26,18 +26,30 @@ TARGETS, TRIED = 4, 6  # how many enemies it thinks of charging, and to how many
 ADVANCE, FIDGET, THRIFT = 0.012, 0.004, 0.001  # of its worth: an inch nearer the goal, moving at all, an inch moved
 STRAIGHT = 0.5  # the share of its points that a step must bring it nearer, not to be a detour
 BOWS = 0.5, 1.8  # how keen a shooter is to advance, and how much it minds harm
+REASONS = {
+    "attach": "he cannot be picked as a target among its ranks",
+    "detach": "he can do more elsewhere",
+    "rally": "if he succeeds, it has a save to be steady again",
+    "cast": "it does more harm than a blow of his would",
+    "hold": "it has nothing more to gain this turn",
+}
 
 
 class TableStaff(Staff):
     def candidates(self, world: World, pieces: Sequence[Entity], plan: Plan) -> Iterator[Candidate]:
         if is_on(world):
-            yield from filter(None, [duelling.candidate(world)])
+            yield duelling.candidate(world)
         else:
-            yield leading.in_turn(world, pieces, partial(_activate, world, plan))
+            chosen = leading.in_turn(world, pieces, partial(_activate, world, plan))
+            yield chosen._replace(reason=chosen.reason or REASONS.get(chosen.order.verb, ""))
 
     def answers(self, world: World, question: Question, plan: Plan) -> Iterator[Candidate]:
         if question.kind == "initiative" and plan.ground:
             yield Candidate(turns.SECOND, reason="you then have the last move before the ground is scored")
+        elif question.kind == "bring":
+            yield Candidate(question.options[0], reason="followers deal most of the blows in a clash")
+        elif question.kind == "clash":
+            yield Candidate(PASS if question.optional else meeting.PLAY, reason="he can then choose when to dodge")
 
 
 def _activate(world: World, plan: Plan, piece: Entity) -> Candidate | None:

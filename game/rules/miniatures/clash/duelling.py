@@ -16,10 +16,16 @@ AROUND = 6  # about how many followers get at a hero
 PATIENCE = 2.0  # hit points a round that are added to each risk, since a clash does not last for ever
 FOLLOWER = 0.1  # what a blow at a follower counts for
 FINISHING = 0.6  # the share of what a foe has left for which a blow is always struck
+REASONS = {"end": "he has done what he can this round", "use": "it does more than a blow of his would"}
 
 
-def candidate(world: World) -> Candidate | None:
-    """None leaves it to the captain."""
+def candidate(world: World) -> Candidate:
+    plain = policy.next_order(world)
+    return _guarded(world, plain) or Candidate(plain, reason=REASONS.get(plain.verb, "only the heroes decide a clash"))
+
+
+def _guarded(world: World, plain: Order) -> Candidate | None:
+    """What a hero does instead of the captain's order, if he had better not fight."""
     hero, clash = acting(world), world.get(GAME, Clash)
     if hero in clash.bands or (own := fighter(world, hero)).acted or "paralysed" in own.suffers:
         return None
@@ -28,7 +34,7 @@ def candidate(world: World) -> Candidate | None:
     foe = min(foes, key=lambda each: world.get(each, Strength).now)
     if not band:
         return None
-    here, plain = place_of(world, hero), policy.next_order(world)
+    here = place_of(world, hero)
     theirs = min(len(band), AROUND) * appraisal.damage(creature_of(world, band[0]), creature_of(world, foe))
     swings = together.assail(world, hero, foe).swings
     strikes = 1.0 if plain.verb == "use" or (swings and swings[0].target in foes) else FOLLOWER * bool(swings)
