@@ -234,3 +234,14 @@ def test_random_input_on_the_table_and_in_clashes_breaks_nothing(hands, seed):
         assert not hands.app.messages
         assert hands.scene.stage.field.kind != "table" or not overlaps(hands.scene.world)
     assert len(battle.steps) > 5
+
+
+def test_every_button_of_a_clash_has_a_key_of_its_own(hands):
+    meeting(hands, blue="captain")
+    for _ in range(2):  # the followers, and how it is fought
+        hands.key("return")
+        hands.settle()
+    keys = [each.control.keys[0] for each in hands.scene.bar[1].abilities]
+    assert len(set(keys)) == len(keys) > 1
+    hands.key("0")
+    assert hands.control("Resume battle")

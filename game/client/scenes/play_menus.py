@@ -22,7 +22,7 @@ MOST_NAMED = 12
 
 def menu(scene: "Play") -> None:
     app, session, side, seating = scene.app, scene.session, scene.commander, scene.record.seating
-    buttons = [("Resume", scene.closing("escape"))]
+    buttons = [("Resume", scene.closing("escape", "return"))]
     if scene.battle.winner:
         buttons.append(("Result", Control(partial(scene.open, partial(aftermath.show, scene)), ("r",))))
     buttons.append(

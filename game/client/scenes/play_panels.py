@@ -116,7 +116,18 @@ def _abilities(scene: "Play") -> list[Button]:
     general = scene.rules.side_actions(scene.world) if scene.commanding.free else []
     buttons += [_button(scene, action, action.key) for action in general if not action.reason and action.aim == "none"]
     result = Button("Result", "dice", Control(partial(play_odds.enter_result, scene), (), play_odds.RESULT_TIP))
-    return buttons + [result] * bool(general and scene.rules.tallies(scene.world))
+    return _keyed(buttons + [result] * bool(general and scene.rules.tallies(scene.world)))
+
+
+def _keyed(buttons: list[Button]) -> list[Button]:
+    """Those without a key take the last digits, the last of them 0, so that none is beyond the keyboard."""
+    taken = {key for each in buttons for key in each.control.keys}
+    spare = (digit for digit in "0987654321" if digit not in taken)
+    keyed = [
+        each if each.control.keys else each._replace(control=each.control._replace(keys=tuple(next(spare, ""))))
+        for each in reversed(buttons)
+    ]
+    return keyed[::-1]
 
 
 def story_offers(scene: "Play", place: Place) -> dict[int, list[Button]]:
