@@ -179,7 +179,7 @@ def test_what_animations_leave_on_stage_is_what_the_battle_holds(hands, path):
 
 
 def test_the_window_answers_while_the_computer_thinks(hands, monkeypatch):
-    monkeypatch.setattr(hands.app.thinker(), "poll", lambda: None)
+    monkeypatch.setattr("game.ai.worker.Thinker.poll", lambda self: None)
     battle = hands.begin(tables(blue=FAR, first="blue"), blue="captain")
     hands.key("=")
     hands.frames(10)

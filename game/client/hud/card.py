@@ -65,8 +65,8 @@ def paint(
     colour, size = world.get(own.side, Side).colour, (canvas.px(PORTRAIT[0]), canvas.px(PORTRAIT[1]))
     picture = _own_picture(pictures[own.picture], size) if own.picture in pictures else None
     canvas.picture(picture or _portrait(rules, world, piece, colour, size), 14, 14)
-    canvas.slab((17, 17, 22, 22), tone(colour, -0.4), 4)
-    canvas.icon(crest(world.get(own.side, Side)), 28, 28, TEXT, 0.62)
+    canvas.slab((101, 107, 22, 22), tone(colour, -0.4), 4)
+    canvas.icon(crest(world.get(own.side, Side)), 112, 118, TEXT, 0.62)
     canvas.runs([(own.name, TEXT, "name")], 140, 38, 25, 268)
     canvas.text(f"and {counted(others, 'other')}" if others else card.subtitle, 140, 59, 15, MUTED, room=268)
     canvas.control((140, 14, 268, 50), Control(tip=card.subtitle, name=own.name, rule=TOPIC))
