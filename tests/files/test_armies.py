@@ -127,8 +127,9 @@ def test_a_file_holds_the_types_that_came_from_the_players_roster(home):
     army = Army(rulebook("battalion"), {"name": "Ours"})
     army.units = [army.recruit(army.roster["pikes"]), army.recruit(army.roster["levy"])]
     path = barracks.save(army).path
+    worth = cost(army)
     roster.unlink()
-    assert cost(barracks.load_army(path).army) == 9
+    assert cost(barracks.load_army(path).army) == worth > 0
     assert [each["name"] for each in read_toml(path)["type"]] == ["Pikes"]
 
 

@@ -130,7 +130,7 @@ def test_users_text_stays_text(duel, tmp_path):
 
 def test_an_order_that_never_ends_is_reported_with_its_seed(monkeypatch, tmp_path):
     monkeypatch.setattr(worker, "PATIENCE", 0.0001)
-    told = run("study", "ford", "-n", 1, "--seed", 7, "--report", tmp_path / "s.html", code=1)
+    told = run("study", "highmarch-castle", "-n", 1, "--seed", 7, "--report", tmp_path / "s.html", code=1)
     assert "seed 7, as written: it never ended" in told
     assert "Seed 7, as written: it never ended" in (tmp_path / "s.html").read_text(encoding="utf-8")
 

@@ -199,6 +199,8 @@ def _main(scene: "Play") -> Button:
             "Skip", "", Control(scene.skip, ("space",), "Show all that is waiting at once."), note="the animation"
         )
     left = len(session.unordered(scene.world, side))
+    if round_of(scene.world) and scene.master.screen.behind_the_screen:  # a count would tell of hidden pieces
+        return Button(scene.ending, "", Control(scene.end_turn, ("space",), reason=session.why_no_end()), True)
     if round_of(scene.world):
         rest = "all have orders" if session.able(scene.world) else "none can act"
         control = Control(scene.end_turn, ("space",), reason=session.why_no_end())

@@ -84,6 +84,7 @@ class Overrulable(Mustering):
             overruling.carry_out(table, order, self.story_meant(world, order))
             if order.facing:
                 self.face(world, piece, order.facing)
+                table.emit(Overruled(piece, f"faces {order.facing.upper()}", rule="gm"))
 
     def admit(self, table: Table, order: Order, recruits: Changes) -> None:
         world = table.world
