@@ -1,6 +1,7 @@
 """The `wartable` command. Each subcommand is a module here, imported only when it is called."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -48,6 +49,7 @@ def wartable(context: click.Context, windowed: bool, size: str | None) -> None:
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before any rulebook loads numpy, whose idle threads spin
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -27,7 +27,7 @@ WESNOTH_SECONDS, GENERAL_ROUNDS = 20, 5
 @options.as_json
 def command(rulebook: str | None, frames: int, size: str, only: str | None, ladder: int | None, as_json: bool) -> None:
     """Time the window and the computer, or measure how well the computer plays."""
-    from game import client, rules  # noqa: F401 (it must limit numpy to one thread before a rulebook loads that)
+    from game import rules
 
     book = rules.rulebook(rulebook or rules.names()[0]).name
     with tempfile.TemporaryDirectory() as home:

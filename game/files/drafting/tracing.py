@@ -19,7 +19,8 @@ def line(field: Board, start: Place, end: Place, tight: bool) -> list[Place]:
         return round(abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)), 6)
 
     while path[-1] != end:
-        path.append(min((field.sides if tight else field.around)(path[-1]), key=lambda at: (left(at), astray(at))))
+        steps = (field.sides if tight else field.around)(path[-1])
+        path.append(min(steps, key=lambda at: (left(at), at not in field and end in field, astray(at))))
     return path
 
 
