@@ -6,18 +6,18 @@ from contextlib import closing
 
 import pygame
 from PIL import Image
-from regenerate import PICTURED, ROOT, pictured_step
+from regenerate import PICTURED, ROOT
 
 from game.client.app import App
 from game.client.launch import unseen_app
 from game.client.scenes import routes
 from game.client.scenes.still import Still
-from game.engine.events import Acted
+from game.engine.events import Acted, Collapsed
 from game.files import library
 from game.files.records import Record, load_record
 
 FILM_SIZE, PICTURE_SIZE = (1120, 630), (1600, 900)
-GATEHOUSE, SECONDS, RATE = (13, 10), 7, 12.5
+SECONDS, RATE, HASTE = 9, 12.5, 1.3
 
 
 def saved(name: str) -> Record:
@@ -32,10 +32,12 @@ def screen(app: App, frames: int = 1, seconds: float = 0) -> Image.Image:
 
 def film(app: App) -> None:
     record = saved(PICTURED)
-    app.scene = still = Still(app, record, pictured_step(record) or 0)
-    still.close_up(GATEHOUSE, 0)
+    falls = ((step.number, event) for step in record.battle.steps for event in step.events)
+    number, place = next((number, event.at) for number, event in falls if isinstance(event, Collapsed))
+    app.scene = still = Still(app, record, number - 1)
+    still.close_up((place[0] + 2, place[1] + 2), 0)
     still.director.until, still.selection = None, []
-    frames = [screen(app, 4, 1 / 4 / RATE) for _ in range(round(SECONDS * RATE))]
+    frames = [screen(app, 4, HASTE / 4 / RATE) for _ in range(round(SECONDS * RATE))]
     sample = Image.new("RGB", (FILM_SIZE[0], FILM_SIZE[1] * 4))
     for row in range(4):
         sample.paste(frames[row * len(frames) // 4 + 3], (0, row * FILM_SIZE[1]))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.ai.levels import USUAL, play_on
 from game.api import open_record
-from game.engine.events import Acted, Collapsed, Shifted
+from game.engine.events import Collapsed, Shifted
 from game.files.records import Record
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -15,12 +15,8 @@ SEEDS = {"harrowgate": 4, "long-ridge": 2, "highmarch-castle": 28, "cinder-moor"
 PICTURED = "highmarch-castle"
 
 
-def pictured_step(record: Record) -> int | None:
-    """Just before the first stone thrown after a wall has fallen."""
-    events = [(step.number, event) for step in record.battle.steps for event in step.events]
-    fall = next((number for number, event in events if isinstance(event, Collapsed)), len(events))
-    throws = (number for number, event in events if isinstance(event, Acted) and event.style == "stone")
-    return next((number - 1 for number in throws if number > fall), None)
+def has_collapse(record: Record) -> bool:
+    return any(isinstance(event, Collapsed) for step in record.battle.steps for event in step.events)
 
 
 def has_clash(record: Record) -> bool:
@@ -36,7 +32,7 @@ def fought(name: str, seed: int) -> Record:
 
 def main() -> None:
     """A battle that must show something takes the first seed from its own on that does."""
-    wanted = {PICTURED: pictured_step, "thistlewick": has_clash}
+    wanted = {PICTURED: has_collapse, "thistlewick": has_clash}
     for name, seed in SEEDS.items():
         record = next(filter(wanted.get(name), (fought(name, each) for each in count(seed))))
         record.save_as(ROOT / "saves" / f"{name}.battle")
