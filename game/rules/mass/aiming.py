@@ -116,11 +116,9 @@ class Aim:
         ours, theirs = suffers(world, self.piece, number * (not self.alone)), suffers(world, mark.target, mark.number)
         close = distance(cell, mark.cell) <= 1
         hidden = self.unseen is not None and teams(world)[mark.target] not in self.unseen.teams
-        good = {
-            "Flanked": melee and self._is_flanked(mark.target),
-            "Hidden": hidden,
-            **{f"Target {name}": name != "prone" or close for name in sorted(theirs - {"frightened", "poisoned"})},
-        }
+        good = {"Flanked": melee and self._is_flanked(mark.target), "Hidden": hidden}
+        for name in sorted(theirs - {"frightened", "poisoned"}) if theirs else ():
+            good[f"Target {name}"] = name != "prone" or close
         bad = {
             "Long range": manner == "long",
             "Enemy close": not melee and self._is_pressed(cell),
@@ -130,8 +128,9 @@ class Aim:
             and world.has(mark.target, Stats)
             and not (mark.cell[1] or cell[1] or cell[0] in self.land.high),
             "Target prone": "prone" in theirs and not close,
-            **{name.capitalize(): name != "frightened" or self._sees_its_fear(cell) for name in sorted(ours)},
         }
+        for name in sorted(ours):
+            bad[name.capitalize()] = name != "frightened" or self._sees_its_fear(cell)
         yield from (Modifier(label, 1) for label, holds in good.items() if holds)
         yield from (Modifier(label, -1) for label, holds in bad.items() if holds)
 

@@ -96,7 +96,10 @@ def apart(one: Box, other: Box) -> int:
 
 
 def off(place: Place, box: Box) -> int:
-    return apart((place[0], place[0], place[1], place[1]), box)
+    (x, y), (west, east, north, south) = place, box
+    across = x - east if x > east else west - x if west > x else 0
+    down = y - south if y > south else north - y if north > y else 0
+    return across if across > down else down
 
 
 def breadth(box: Box) -> int:

@@ -47,6 +47,10 @@ class Ground:
         tall = (place for place in self.field if (terrain := self.field.terrain(place)).opaque or terrain.height)
         return frozenset((*tall, *self.high))
 
+    @cached_property
+    def hills(self) -> dict[Place, int]:
+        return {place: height for place in self.obstacles if (height := self.field.terrain(place).height)}
+
     def barred(self, team: Entity) -> frozenset[Place]:
         if team not in self.known:
             self.known[team] = self.field.impassable | {place for place, owner in self.high.items() if owner != team}
@@ -55,15 +59,16 @@ class Ground:
         return found
 
     def elevation(self, cell: Cell) -> int:
-        return self.field.terrain(cell[0]).height + cell[1]
+        return self.hills.get(cell[0], 0) + cell[1]
 
     def sees(self, one: Cell, other: Cell, through_trees: bool = False) -> bool:
         if (clear := self._sights.get(line := (one, other, through_trees))) is None:
             if len(self._sights) > 400_000:
                 self._sights.clear()
-            eye, on_wall = max(self.elevation(one), self.elevation(other)), one[0] in self.high or other[0] in self.high
-            screen = self._screen(eye, bool(one[1] or other[1]), on_wall, through_trees)
-            clear = self._sights[line] = self.sheet.is_clear(one[0], other[0], screen)
+            (here, up), (there, over), hills, high = one, other, self.hills, self.high
+            eye = max(hills.get(here, 0) + up, hills.get(there, 0) + over)
+            screen = self._screen(eye, bool(up or over), here in high or there in high, through_trees)
+            clear = self._sights[line] = self.sheet.is_clear(here, there, screen)
         return clear
 
     def _screen(self, eye: int, aloft: bool, on_wall: bool, through_trees: bool) -> int:
@@ -112,7 +117,7 @@ class Ground:
         place = cell[0]
         if cell[1]:
             return None
-        if self.field.terrain(place).height > self.elevation(source):
+        if place in self.hills and self.hills[place] > self.elevation(source):
             return "High ground"
         return "Forest" if place in self.forest else "Wall" if place in self.low or place in self.high else None
 

@@ -9,7 +9,7 @@ from game.engine.errors import objection
 from game.engine.orders import Order
 from game.engine.state import CARDINALS, Attached, Piece, Place, fielded, foes, place_of
 from game.engine.world import Entity, World
-from game.rules.mass import aiming, areas, attacks, bodies, checks, movement, orders
+from game.rules.mass import aiming, areas, attacks, bodies, checks, movement, orders, templates
 from game.rules.mass.components import altitude, host_of, is_up, stats
 
 
@@ -46,7 +46,7 @@ def castings(world: World, order: Order) -> Iterator[Order]:
     """At each creature that it is meant for, or for an area at each of their squares."""
     piece = order.piece or ""
     area, boxes = areas.named(world, piece, order.name), bodies.boxes(world)
-    own = boxes[piece]
+    own, host = boxes[piece], boxes[host_of(world, piece)]
     meant = (
         fielded(world, world.get(piece, Piece).side)
         if area.heal
@@ -58,13 +58,17 @@ def castings(world: World, order: Order) -> Iterator[Order]:
     meant = [each for each in meant if bodies.apart(own, boxes[each]) <= slack]
     aims: Iterable[Order]
     if area.shape == "target":
-        aims = [order.but(target=each) for each in meant]
+        aims = [
+            order.but(target=each)
+            for each in meant
+            if bodies.apart(host, boxes[host_of(world, each)]) <= areas.limit_of(area)
+        ]
     elif area.shape == "sphere" and not area.range:
         aims = [order]
     else:
         places = [at for each in meant for at in footprint(world, each)[:48]]
         places += board(world).neighbours[place_of(world, piece)]
-        host, limit = boxes[host_of(world, piece)], areas.limit_of(area) if area.range else math.inf
+        limit = areas.limit_of(area) if area.range or templates.is_slight(area.shape, area.size) else math.inf
         aims = (order.but(places=(at,)) for at in dict.fromkeys(places) if bodies.off(at, host) <= limit)
     yield from (each for each in aims if not objection(areas.lay, world, piece, area, each))
 

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from itertools import islice
 
 from game.engine.state import Attached, Clock, Objective, Piece, Place, foes, hostile, round_of, troops
@@ -15,7 +15,8 @@ from game.rules.mass.contact import rim
 from game.rules.mass.ground import Ground, ground, holders
 from game.rules.mass.prospects import Arms, Force, Stand, force
 
-MOST_ENEMIES, MOST_FRIENDS = 7, 8
+MOST_ENEMIES, MOST_FRIENDS, MOST_HARMS = 7, 8, 3
+SLIGHT = 1e-9
 PROMISE_KEPT, HILL, LEAVING = 0.3, 0.01, 9  # shares, as in `Temper`
 AMBUSH = 6  # how near an enemy must be, in squares, to be worth hiding from
 
@@ -39,14 +40,11 @@ TEMPER = Temper()
 
 def in_sight(land: Ground, one: Stand, other: Stand) -> bool:
     """By the first and last squares of each."""
-    return _sees(land, one[0][0], one[0][-1], one[1], other[0][0], other[0][-1], other[1])
-
-
-@lru_cache(maxsize=16384)
-def _sees(land: Ground, first: Place, last: Place, height: int, near: Place, far: Place, level: int) -> bool:
-    for one in (first, height), (last, height):
-        if land.sees(one, (near, level)) or land.sees(one, (far, level)):
-            return True
+    (ours, height), (theirs, level) = one, other
+    for here in ours[:: len(ours) - 1 or 1]:
+        for there in theirs[:: len(theirs) - 1 or 1]:
+            if land.sees((here, height), (there, level)):
+                return True
     return False
 
 
@@ -67,10 +65,12 @@ class Outlook:
         self.caution = TEMPER.caution * (1 if prospects.is_hunted(world, piece) else pressure.nerve(world, piece))
         self.advance = TEMPER.advance * (TEMPER.shyness if own.alone and prospects.is_hunted(world, piece) else 1)
         self._targets = *self.enemies, *self.gates
+        self._any_aloft = any(foe.height for foe in self.enemies)
         self._ours: dict[Entity, Arms] = {}
         self._rivalries: dict[Entity, list[int]] = {}
         self._promises: dict[tuple[Entity, int], float] = {}
         self._theirs: dict[tuple[Entity, int], Arms] = {}
+        self._threats: dict[tuple[Entity, int, int, int, int], tuple[float, float]] = {}
         self._contacts: dict[Entity, tuple[set[Place], set[Place]]] = {}
 
     def _arms(self, foe: Force) -> Arms:
@@ -118,26 +118,35 @@ class Outlook:
 
     def threat(self, stand: Stand, box: bodies.Box, foe: Force, gap: int) -> float:
         """The share of itself that an enemy would take, coming at it next."""
-        world, own, (squares, height) = self.world, self.own, stand
         if gap > foe.steps + foe.span:
             return 0.0
+        squares, height = stand
         cover = 2 * bool(self.land.cover((squares[0], height), (foe.squares[0], foe.height)))
+        breadth = bodies.breadth(box) if gap <= foe.steps + 1 else 0
+        if (found := self._threats.get(asked := (foe.piece, cover, gap, height, breadth))) is None:
+            found = self._threats[asked] = self._threat(foe, cover, gap, height, breadth)
+        seen, unseen = found
+        return seen if seen == unseen or self._sees(stand, foe) else unseen
+
+    def _threat(self, foe: Force, cover: int, gap: int, height: int, breadth: int) -> tuple[float, float]:
+        """If he has it in sight, and if not."""
+        world, own, share = self.world, self.own, 0.0
         if (arms := self._theirs.get((foe.piece, cover))) is None:
             arms = self._theirs[foe.piece, cover] = prospects.arms_of(world, foe, own, cover)
-        share = 0.0
-        climbs = bool(foe.creature and foe.creature.fly) or height <= 1
-        if gap <= foe.steps + 1 and climbs:
-            ours, theirs = bodies.breadth(box), bodies.breadth(foe.box)
-            share = prospects.share_lost(world, foe, own, arms.melee, min(theirs, ours + 2), min(ours, theirs + 2))
-        if gap <= arms.long_range + foe.steps and height <= arms.long_range + foe.height and arms.long_range:
-            damage = arms.shot if gap <= arms.normal_range + foe.steps else arms.long
-            shot = prospects.share_lost(world, foe, own, damage, len(foe.squares), len(squares))
-            if shot > share and not self._sees(stand, foe):
-                shot = prospects.share_lost(world, foe, own, damage * 0.4, len(foe.squares), len(squares))
-            share = max(share, shot)
+        if breadth and (height <= 1 or (foe.creature and foe.creature.fly)):
+            theirs = bodies.breadth(foe.box)
+            share = prospects.share_lost(
+                world, foe, own, arms.melee, min(theirs, breadth + 2), min(breadth, theirs + 2)
+            )
         if foe.breath[0] and gap <= foe.breath[1] + foe.steps:
-            share = max(share, 0.7 * min(1.0, foe.breath[0] / own.hp) * min(1.0, foe.breath[2] / len(squares)))
-        return share
+            share = max(share, 0.7 * min(1.0, foe.breath[0] / own.hp) * min(1.0, foe.breath[2] / len(own.squares)))
+        if not (arms.long_range and gap <= arms.long_range + foe.steps and height <= arms.long_range + foe.height):
+            return share, share
+        damage = arms.shot if gap <= arms.normal_range + foe.steps else arms.long
+        seen = prospects.share_lost(world, foe, own, damage, len(foe.squares), len(own.squares))
+        return max(share, seen), max(
+            share, prospects.share_lost(world, foe, own, damage * 0.4, len(foe.squares), len(own.squares))
+        )
 
     def _can_lurk(self, stand: Stand, box: bodies.Box, acts: bool) -> bool:
         """In the trees, hidden or able to hide, with an enemy near who would not spot it."""
@@ -154,7 +163,9 @@ class Outlook:
     def _gaps(self, box: bodies.Box, height: int) -> list[tuple[Force, int]]:
         """To each enemy, and then each gate."""
         gaps = [(foe, bodies.apart(box, foe.box)) for foe in self._targets]
-        return [(foe, gap if foe.height == height else max(gap, abs(height - foe.height))) for foe, gap in gaps]
+        if height or self._any_aloft:
+            return [(foe, max(gap, abs(height - foe.height))) for foe, gap in gaps]
+        return gaps
 
     def _promise(self, foe: Force, breadth: int) -> float:
         """What it could do next turn, on a front so broad."""
@@ -165,7 +176,7 @@ class Outlook:
         return found
 
     def score(self, stand: Stand, far: int, acts: bool, bar: float = -math.inf) -> float:
-        """A place that could not beat `bar` even if it were safe is scored as if it were."""
+        """Once a place is seen not to beat `bar`, the rest of its dangers are left out."""
         own, (squares, height) = self.own, stand
         box, best, struck, taken = bodies.box_of(squares), 0.0, None, 0.0
         gaps = self._gaps(box, height)
@@ -194,14 +205,14 @@ class Outlook:
 
         if (safe := worth(0.0)) <= bar or lurks:
             return safe
-        harms = [
-            threat
-            * (1 - min(1.0, taken) * (foe.piece == struck))
-            / (1 + TEMPER.company * bisect_right(self._rivals(foe), gap))
-            for foe, gap in gaps
-            if gap <= foe.steps + foe.span and (threat := self.threat(stand, box, foe, gap))
-        ]
-        return worth(sum(sorted(harms, reverse=True)[:3])) if harms else safe
+        harms = []
+        for foe, gap in gaps:
+            if gap <= foe.steps + foe.span and (threat := self.threat(stand, box, foe, gap)):
+                spared = 1 - min(1.0, taken) * (foe.piece == struck)
+                harms.append(threat * spared / (1 + TEMPER.company * bisect_right(self._rivals(foe), gap)))
+                if len(harms) <= MOST_HARMS and (most := worth(sum(harms))) < bar - SLIGHT:
+                    return most
+        return worth(sum(sorted(harms, reverse=True)[:MOST_HARMS])) if harms else safe
 
     def best_without_acting(self, steps: int) -> float:
         """No place within so many steps could score more for a piece that gives up its action."""

@@ -7,12 +7,12 @@ from functools import partial
 from game.board.field import Spread, footprint
 from game.engine.errors import objection
 from game.engine.orders import Order
-from game.engine.state import CARDINALS, Place
+from game.engine.state import CARDINALS, Facing, Place
 from game.engine.world import Entity, World
 from game.rules.mass import bodies, checks, movement, options, routes, turns
 from game.rules.mass.components import Formed, spent
 from game.rules.mass.fields import Formation
-from game.rules.mass.ground import Cell
+from game.rules.mass.ground import Cell, why_no_room
 from game.rules.mass.outlook import Outlook
 from game.rules.mass.prospects import force
 
@@ -85,6 +85,7 @@ class Planner(Outlook):
         """For each facing, the way to form up that brings most squares near the enemy, or else moves it least."""
         world, own, seen = self.world, self.own, set[frozenset[Place]]()
         foe = self.enemies[0].box if self.enemies and formation != "column" else own.box
+        now = own.squares, world.get(self.piece, Formed).formation, world.get(self.piece, Facing).toward
         nearest = min(own.squares, key=lambda at: bodies.off(at, foe))
         pivots = dict.fromkeys(
             (own.squares[0], nearest, own.squares[-1], *own.squares[:: max(1, len(own.squares) // 6)])
@@ -95,10 +96,9 @@ class Planner(Outlook):
                 squares = tuple([(x + dx, y + dy) for dx, dy in shape])
                 if frozenset(squares) in seen:
                     break
-                order = Order("form", self.piece, formation, facing=facing, places=((x, y),))
-                if not objection(checks.check_drawing, world, order):
+                if (squares, formation, facing) != now and not why_no_room(world, self.piece, squares, own.height):
                     seen.add(frozenset(squares))
-                    yield order, squares
+                    yield Order("form", self.piece, formation, facing=facing, places=((x, y),)), squares
                     break
 
     def _weigh_formings(self) -> None:

@@ -47,6 +47,11 @@ def _area(polygon: list[Point]) -> float:
     return abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise([*polygon, *polygon[:1]]))) / 2
 
 
+def is_slight(shape: str, feet: int) -> bool:
+    """Whether a cone or a line covers no square by half, whichever way it points."""
+    return shape == "line" or (shape == "cone" and feet < FEET)
+
+
 @lru_cache(maxsize=2048)
 def covered(shape: str, feet: int, way: Place = (0, 0)) -> tuple[Place, ...]:
     """As offsets, the nearest first. It may be none."""

@@ -65,6 +65,7 @@ def is_due(world: World, piece: Entity) -> bool:
     )
 
 
+@derived(Stats, Clock, Position, Strength, Attached, Surprised, Spent)
 def waiting(world: World) -> list[Entity]:
     now, placed, used = round_of(world), world.table(Position), world.table(Spent)
     done = {piece for piece, own in used.items() if own.done and own.round == now}
@@ -77,11 +78,9 @@ def candidates(world: World) -> list[Entity]:
     now, side = slot(world), world.get(GAME, Turn).side
     if now.active:
         return [now.active] if world.has(now.active, Position) else []
-    return [
-        piece
-        for piece in armies(world)[side]
-        if (count_of(world, piece) >= now.count or piece in now.freed) and is_due(world, piece)
-    ]
+    own = world.table(Piece)
+    due = (piece for piece in waiting(world) if own[piece].side == side)
+    return [piece for piece in due if count_of(world, piece) >= now.count or piece in now.freed]
 
 
 def begin(table: Table) -> None:
