@@ -9,6 +9,7 @@ from game.engine.state import (
     Attached,
     Clock,
     Gone,
+    Objective,
     Outcome,
     Piece,
     Position,
@@ -210,7 +211,7 @@ def _end_round(table: Table) -> None:
     _expire(world, everyone=True)
     for piece, _ in world.each(Surprised):
         world.remove(piece, Surprised)
-    objectives.judge(table, _beaten, is_up, _deadlocked(world))
+    objectives.judge(table, _beaten, is_up, not world.table(Objective) and _deadlocked(world))
     if world.has(GAME, Outcome):
         world.remove(GAME, Slot)
 

@@ -9,9 +9,9 @@ from game.rules.miniatures import appraisal, contact, purpose
 from game.rules.miniatures.components import is_frightened, is_routed, spent
 
 POINT_WORTH = 0.5  # in common units, and more as either side nears its last
-HOLDING = 0.05  # of its own worth, whoever leads
+HOLDING = 0.12  # of its own worth, whoever leads
 COMING = 0.5  # the chance that a unit which could get on to the ground does
-DESPERATE, PATIENT = 2, 6  # the enemy's points to go, or half of the turns left, between which caution fades
+DESPERATE, PATIENT = 4, 7  # the enemy's points to go, or turns to spare, between which caution fades
 
 
 class Contest:
@@ -53,5 +53,5 @@ class Contest:
 
     def nerve(self) -> float:
         """How far caution counts: less and less for a side that would not win by waiting."""
-        slack = min(self._plan.needs[1], self._plan.rounds_left / 2)
+        slack = min(self._plan.needs[1], self._plan.rounds_left - DESPERATE)
         return 1.0 if self.can_wait else min(1.0, max(0.0, (slack - DESPERATE) / (PATIENT - DESPERATE)))

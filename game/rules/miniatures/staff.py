@@ -23,7 +23,7 @@ from game.rules.miniatures.marching import LEAST_STEP, March
 from game.rules.miniatures.routes import Track
 
 TARGETS, TRIED = 4, 6  # how many enemies it thinks of charging, and to how many places it looks for a way
-ADVANCE, FIDGET, THRIFT = 0.012, 0.004, 0.001  # of its worth: an inch nearer the goal, moving at all, an inch moved
+ADVANCE, FIDGET, THRIFT = 0.009, 0.004, 0.001  # of its worth: an inch nearer the goal, moving at all, an inch moved
 STRAIGHT = 0.5  # the share of its points that a step must bring it nearer, not to be a detour
 BOWS = 0.5, 1.8  # how keen a shooter is to advance, and how much it minds harm
 REASONS = {
