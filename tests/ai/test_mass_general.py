@@ -54,7 +54,10 @@ def test_among_those_tied_the_one_with_a_blow_to_strike_goes_first():
 
 
 def test_a_unique_on_foot_takes_shelter_in_a_unit():
-    red = [{"id": "h", "type": "fighter-9", "unique": True, "at": [5, 11]}, troops("a", (6, 11), 25, "commoner", speed=0)]
+    red = [
+        {"id": "h", "type": "fighter-9", "unique": True, "at": [5, 11]},
+        troops("a", (6, 11), 25, "commoner", speed=0),
+    ]
     battle = battle_of(red, [troops("b", (5, 2), 25, "scout")])
     turn(battle)
     assert battle.world.get("h", Attached).unit == "a"

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -82,8 +82,9 @@ class Pose(NamedTuple):
 
 
 class Marched(NamedTuple):
-    pose: Pose
-    detours: bool  # if so no other step counts as progress, lest it go back into the pocket that it has left
+    track: Track
+    far: float  # what it counts as leaving between the unit and its goal
+    detours: bool  # if so nothing is hoped of other steps, lest they lead back into the pocket that it has left
 
 
 class Search:
@@ -100,6 +101,10 @@ class Search:
         keenness, wariness = BOWS if self.own.range else (1, 1)
         self.advance, self.caution = ADVANCE * keenness * self.contest.stake / INCH, wariness * self.contest.nerve()
         self.holding = self.contest.holding()
+
+    @cached_property
+    def moves(self) -> Manoeuvres:
+        return Manoeuvres(self.world, self.piece)
 
     def _rivals(self) -> frozenset[Place]:
         """Where the enemies are who outweigh it on the ground that it stands on."""
@@ -120,29 +125,34 @@ class Search:
     def _remoteness(self, block: Block) -> float:
         return min(map(block.hull.distance_to, self.marks), default=0)
 
-    def _pose(self, block: Block, track: Track | None = None, far: float | None = None) -> Pose:
+    def _pose(self, block: Block, track: Track | None = None) -> Pose:
         forecast, gaps = self.forecast, self.forecast.gaps(block)
         leaves = [foe for (foe, gap), (_, now) in zip(gaps, self.gaps, strict=True) if now <= MELEE < gap]
         blow, harm = None if self.used.maneuver else forecast.blow(block, gaps), forecast.harm(block, gaps)
         holds = bool(self.ground) and purpose.is_by(block, self.ground, CELL) and purpose.is_on(block, self.ground)
         effort = (FIDGET + THRIFT * math.dist(block.centre, self.block.centre) / INCH) * (block != self.block)
+        far, march = self._remoteness(block), self.march
+        detours = march and march.detours
+        if march and block == march.track[-1]:
+            far = march.far
+        elif detours:
+            far = max(far, self._remoteness(self.block))
         worth = (
             max(_worth(blow), _worth(self.strike))
-            + forecast.promise(block, gaps)
+            + (0 if detours and not blow else forecast.promise(block, gaps))
             + self.holding * holds
             - self.caution * harm
             - (0 if self.slips else sum(map(forecast.parting_blow, leaves)))
-            - self.advance * (self._remoteness(block) if far is None else far)
+            - self.advance * far
             - self.contest.stake * effort
         )
         return Pose(worth, block, track, blow, harm, holds, leaves)
 
-    def _poses(self, moves: Manoeuvres) -> Iterator[Pose]:
-        block, seen, own = self.block, {self.block}, self.own
+    def _poses(self) -> Iterator[Pose]:
+        block, seen, own, moves = self.block, {self.block}, self.own, self.moves
         nearest = sorted(self.gaps, key=lambda entry: entry[1])
-        march = self._march(moves)
-        yield from [march.pose] if march else []
         tracks = chain(
+            [self.march.track] if self.march else [],
             moves.slides(bearing(block.centre, self.marks[0]) if self.marks else block.heading),
             moves.turns([foe.block for foe, _ in nearest[:2]]),
             (track for track in moves.widenings() if self.engaged or purpose.is_on(track[-1], self.ground)),
@@ -156,24 +166,25 @@ class Search:
         for end, track in chain(((track[-1], track) for track in tracks), ((goal, None) for goal in goals)):
             if end not in seen:
                 seen.add(end)
-                far = self._remoteness(end)
-                yield self._pose(end, track, max(far, self._remoteness(block)) if march and march.detours else far)
+                yield self._pose(end, track)
 
-    def _march(self, moves: Manoeuvres) -> Marched | None:
+    @cached_property
+    def march(self) -> Marched | None:
         """The captain's next step round what is in the way, which counts as progress wherever it leads."""
-        if not self.goals or self.engaged or self.own.holds or self.own.frightened:
+        moves = self.moves
+        if not self.goals or self.engaged or self.own.holds or self.own.frightened or moves.left < LEAST_STEP:
             return None
         if not (order := March(self.world, self.piece, self.goals).order(moves.around, moves.left)):
             return None
         track, price = movement.track_of(self.world, order), movement.check(self.world, order)
         here, there = self._remoteness(self.block), self._remoteness(track[-1])
         promised = max(0, here - STRAIGHT * price)
-        return Marched(self._pose(track[-1], track, min(there, promised)), there > promised + 1)
+        return Marched(track, min(there, promised), there > promised + 1)
 
     def best(self) -> Candidate | None:
         """It strikes before it moves if it could do no better after."""
-        staying, moves, tried = self._pose(self.block), Manoeuvres(self.world, self.piece), 0
-        better = [pose for pose in self._poses(moves) if pose.worth > staying.worth] if moves.left >= LEAST_STEP else []
+        staying, moves, tried = self._pose(self.block), self.moves, 0
+        better = [pose for pose in self._poses() if pose.worth > staying.worth] if moves.left >= LEAST_STEP else []
         for pose in sorted(better, key=lambda pose: -pose.worth):
             if not pose.track and (tried := tried + 1) > TRIED:
                 continue
