@@ -11,7 +11,7 @@ import pygame
 
 P = ParamSpec("P")
 T = TypeVar("T")
-LEAST_ROOM, SCREENFULS = 15 * 2**20, 2
+LEAST_ROOM, SCREENFULS = 13 * 2**20, 1.6
 IN_USE = 1.0  # seconds
 OVERHEAD = 600  # bytes that an entry takes besides its pixels
 
@@ -37,7 +37,7 @@ class Store:
 
     def suit(self, screen: tuple[int, int]) -> None:
         """Sprites grow with the screen."""
-        self.room = max(LEAST_ROOM, SCREENFULS * 4 * screen[0] * screen[1])
+        self.room = max(LEAST_ROOM, round(SCREENFULS * 4 * screen[0] * screen[1]))
 
     def add(self, key: object, made: T, now: float) -> T:
         """Those in use stay even if there is no room, or a view that needs them all could never be finished."""

@@ -66,7 +66,7 @@ class Fields:
         self._inside = (
             (rows >= 0) & (rows < self.land.field.height) & (columns >= 0) & (columns < self.land.field.width)
         )
-        self.present = set(np.unique(self._letters).tobytes().decode())
+        self.present = set(map(chr, np.flatnonzero(np.bincount(self._letters.ravel()))))
         self._weights: dict[float, Field] = {}
 
     def _blend(self, values: Field, softness: float) -> Field:

@@ -18,8 +18,8 @@ from game.client.render.groundwork import REACH, SIDE, Groundwork, Key, Upright,
 from game.client.render.land import Land
 from game.engine.state import Place
 
-COMPOSED_AHEAD, COMPOSED_KEPT, PAINTED_AHEAD = 48, 96, 192  # pixels beyond the view
-LEAST_KEPT, SHARE_KEPT = 84, 1.15  # of painted tiles: in all, and for each that is wanted now
+COMPOSED_AHEAD, COMPOSED_KEPT, PAINTED_AHEAD = 48, 64, 192  # pixels beyond the view
+LEAST_KEPT, SHARE_KEPT = 72, 1.1  # of painted tiles: in all, and for each that is wanted now
 Composer = Callable[[pygame.Surface, pygame.Rect, list[Place], list[Upright]], None]
 
 
