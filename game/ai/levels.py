@@ -1,5 +1,6 @@
 """The computer's levels by name, and playing a battle out with them."""
 
+import gc
 from collections.abc import Callable, Iterable, Mapping
 
 from game.ai.captain import Captain
@@ -42,5 +43,10 @@ def play_on(battle: Battle, players: Mapping[Entity, Player | str]) -> None:
         side: LEVELS[match("level", player, LEVELS)]() if isinstance(player, str) else player
         for side, player in players.items()
     }
-    while (side := battle.to_act) in seated:
-        battle.play(PASS if awaits_dice(battle.world) else seated[side].decide(Situation.of(battle)))
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000, *usual[1:])  # play makes many small objects and few cycles; collecting took a twelfth
+    try:
+        while (side := battle.to_act) in seated:
+            battle.play(PASS if awaits_dice(battle.world) else seated[side].decide(Situation.of(battle)))
+    finally:
+        gc.set_threshold(*usual)

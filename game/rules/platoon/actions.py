@@ -200,7 +200,8 @@ def _level(world: World, caster: Entity, spell: Spell) -> int:
     return spell.divine if world.get(caster, Hero).calling == "cleric" else spell.arcane
 
 
-def spell_actions(world: World, caster: Entity, idle: str | None) -> Iterator[Action]:
+def spell_actions(world: World, caster: Entity, idle: str | None, aimed: bool = True) -> Iterator[Action]:
+    """Unless `aimed`, a spell with nothing to aim at is not ruled out."""
     at_setup = round_of(world) == 0
     known = [spell for spell in spells.known(world, caster) if spell.at_setup or not at_setup]
     if not at_setup and spells.steerable(world, caster):
@@ -227,9 +228,8 @@ def spell_actions(world: World, caster: Entity, idle: str | None) -> Iterator[Ac
             label = spell.name + (f": {region.name}" if region else "") + f" ×{left}" * (left > 1)
             aim: Aim = "none" if spell.shape == "self" else "area" if spell.shape == "cone" else "shape"
             group = f"Level {level}" if spell.kind == "spell" else "Items and powers"
-            yield Action(
-                order, label, "star", aim, spell.help, "ability", "", barred or _lacks_aim(world, order), group
-            )
+            reason = barred or (_lacks_aim(world, order) if aimed else None)
+            yield Action(order, label, "star", aim, spell.help, "ability", "", reason, group)
 
 
 def facing_choices(world: World, order: Order) -> tuple[Direction, ...]:

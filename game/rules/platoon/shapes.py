@@ -259,11 +259,13 @@ def lay(world: World, caster: Entity, spell: Spell, order: Order, place: Place, 
     return order.but(places=tuple(chosen))
 
 
-def castings(world: World, caster: Entity, spell: Spell, order: Order) -> Iterator[tuple[Order, tuple[Place, ...]]]:
+def castings(
+    world: World, caster: Entity, spell: Spell, order: Order, wanted: Callable[[Order], bool] = bool
+) -> Iterator[tuple[Order, tuple[Place, ...]]]:
     """Legal ways to aim a spell, with what each covers: every target or a useful few places, the likeliest first."""
     region, seen = region_of(spell, order.choice), set[Order]()
     for candidate in _candidates(world, caster, spell, order, bool(region and region.drift == "driven")):
-        if candidate not in seen:
+        if candidate not in seen and wanted(candidate):
             seen.add(candidate)
             try:
                 places = covered(world, caster, spell, candidate)

@@ -1,6 +1,5 @@
 """Lines of sight."""
 
-from collections.abc import Container
 from typing import Literal
 
 from game.board.field import Footprint, Map, heroes_at, units_at
@@ -51,9 +50,9 @@ def _sights(world: World) -> dict[object, Sight]:
 
 
 @derived(Map, Zone, Fabric, Footprint, Portal)
-def _walled_off(world: World) -> dict[object, bool]:
-    """Whether the ground and what is built on it cut a line, wherever the units stand."""
-    return {}
+def _walled_off(world: World) -> set[object]:
+    """Lines that the ground and what is built on it cut, wherever the units stand."""
+    return set()
 
 
 def _obstacles(world: World, ground: Ground) -> frozenset[Place]:
@@ -96,15 +95,18 @@ def _trace(
         unit = units.get(at)
         return int(unit is not None and eye <= terrain.height and not flies(world, unit) and unit != piece)
 
-    def meets(among: Container[Place], least: int) -> bool:
-        return any(min(map(blocks, group)) >= least for group in field.between(origin, place, among))
-
-    known, line = _walled_off(world), (ground, origin, place, eye, striking)
-    if (walled := known.get(line)) is None:
-        if len(known) >= MOST_LINES:
-            known.clear()
-        walled = known[line] = meets(ground.obstacles, 2)
-    return "blocked" if walled else "over-units" if meets(_obstacles(world, ground), 1) else "clear"
+    known, line, worst = _walled_off(world), (ground, origin, place, eye, striking), 0
+    if line in known:
+        return "blocked"
+    for group in field.between(origin, place, _obstacles(world, ground)):
+        if worst and group[0] not in ground.obstacles:  # one more unit changes nothing
+            continue
+        if (worst := max(worst, min(map(blocks, group)))) == 2:
+            if len(known) >= MOST_LINES:
+                known.clear()
+            known.add(line)
+            return "blocked"
+    return "over-units" if worst else "clear"
 
 
 def visibility(world: World, target: Entity) -> int | None:

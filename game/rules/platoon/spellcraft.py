@@ -1,6 +1,7 @@
 """When and where a spell is worth casting, judged from its primitives."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.board.field import board, pieces_at
 from game.engine.orders import Order
@@ -210,17 +211,23 @@ class Judge:
         return worths.whole(self.world, unit) * (0.35 if zone.region.strikes else 0.12 / max(1, near - 1))
 
 
+def _might_help(world: World, caster: Entity, spell: Spell, order: Order) -> bool:
+    """Spares tracing sight to friends for a spell that only harms its target."""
+    harms = spell.shape == "unit" and spell.effect is not None and bool(spell.effect.harm)
+    return not (harms and order.target and not hostile(world, caster, order.target))
+
+
 def best_casting(world: World, caster: Entity) -> tuple[float, Order] | None:
     """The casting that is worth most beyond its slot, if any is."""
     judge, found = Judge(world, caster), []
     held = 1.0 * any(zone.concentration and zone.caster == caster for _, zone in world.each(Zone))
-    for action in actions.spell_actions(world, caster, None):
+    for action in actions.spell_actions(world, caster, None, aimed=False):
         if action.reason:
             continue
         if action.order.verb == "cast":
             spell = spells.named(world, caster, action.order.name or "")
             slot = WORTH_A_SLOT * (spell.arcane or spell.divine)
-            aims = shapes.castings(world, caster, spell, action.order)
+            aims = shapes.castings(world, caster, spell, action.order, partial(_might_help, world, caster, spell))
             found += [(judge.casting(spell, order, places) - held - slot, order) for order, places in aims]
         else:
             found += [(judge.steering(order), order) for order in actions.options(world, action)]

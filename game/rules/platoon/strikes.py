@@ -13,6 +13,7 @@ from game.engine.state import (
     Facing,
     Piece,
     Place,
+    Position,
     Spot,
     fielded,
     foes,
@@ -245,9 +246,9 @@ def _in_melee(world: World, shooter: Entity, stand: Spot, spot: Spot) -> bool:
 def why_no_shot(
     world: World, shooter: Entity, target: Entity, origin: Place, facing: Direction, story: int | None = None
 ) -> str | None:
-    spot, name = (struck_at(world, target, origin), story_of(world, target)), name_of(world, target)
     if reason := why_no_target(world, shooter, target, origin):
         return reason
+    spot, name = (struck_at(world, target, origin), story_of(world, target)), name_of(world, target)
     if _in_melee(world, shooter, (origin, story_at(world, shooter, origin, story)), spot):
         return f"{name} is adjacent to a unit of the shooter's side"
     return why_no_line(world, shooter, name, origin, facing, spot, story)
@@ -267,8 +268,13 @@ def missile_targets(
 ) -> Iterator[Entity]:
     if not why_cannot_shoot(world, piece, origin, story):
         field, limit = board(world), stats(world, piece).range
-        enemies = [enemy for enemy in foes(world, piece) if only in (None, enemy)]
-        near = [enemy for enemy in enemies if field.distance(origin, place_of(world, enemy)) <= limit]
+        stands, all_round = world.table(Position), story_at(world, piece, origin, story)
+        near = [
+            enemy
+            for enemy in foes(world, piece)
+            if only in (None, enemy) and field.distance(origin, stands[enemy].at) <= limit
+            if all_round or arc(origin, facing, stands[enemy].at) == "front"
+        ]
         walls = [wall for wall, _ in world.each(Area) if world.has(wall, Troops) and only in (None, wall)]
         yield from (other for other in (*near, *walls) if not why_no_shot(world, piece, other, origin, facing, story))
 
