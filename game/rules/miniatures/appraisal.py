@@ -76,13 +76,19 @@ def stride(world: World, piece: Entity) -> int:
     return line_of(world, piece).mv * POINT
 
 
+@derived(Stats)
+def _strides(world: World) -> dict[Entity, int]:
+    return {piece: stride(world, piece) for piece in world.table(Stats)}
+
+
 def shoots(world: World, piece: Entity) -> bool:
     return world.get(piece, Stats).range > 0
 
 
 @derived(Based, Position, Strength, Attached, Nerve, Piece)
 def _opposing(world: World) -> dict[Entity, dict[Entity, Block]]:
-    team, standing = teams(world), [entry for entry in blocks(world).items() if not is_routed(world, entry[0])]
+    team, routed = teams(world), {piece for piece in world.table(Nerve) if is_routed(world, piece)}
+    standing = [entry for entry in blocks(world).items() if entry[0] not in routed]
     sides = {team[piece] for piece in blocks(world)}
     return {side: {piece: block for piece, block in standing if team[piece] != side} for side in sides}
 
@@ -94,9 +100,9 @@ def opponents(world: World, piece: Entity) -> dict[Entity, Block]:
 
 def threats(world: World, piece: Entity, block: Block, beyond: float = 0) -> list[tuple[Block, float]]:
     """The enemies that would like to charge a block and are about near enough, each with the reach of its charge."""
-    found, centre, radius = [], block.centre, block.radius + beyond
+    found, centre, radius, strides = [], block.centre, block.radius + beyond, _strides(world)
     for foe, there in opponents(world, piece).items():
-        reach = stride(world, foe) + MELEE
+        reach = strides[foe] + MELEE
         if math.dist(centre, there.centre) < radius + there.radius + reach:
             found += [(there, float(reach))] * (not shoots(world, foe) and not is_frightened(world, foe))
     return found

@@ -5,10 +5,10 @@ Nothing is remembered between orders. An activation ends because every move cost
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import repeat
 
-from game.board.blocks import CELL, bearing, blocks, middle_of
+from game.board.blocks import CELL, Block, bearing, blocks, every_hero, middle_of
 from game.board.rects import RIGHTS
 from game.engine.errors import objection
 from game.engine.orders import Order
@@ -32,6 +32,7 @@ from game.rules.miniatures.components import (
     MELEE,
     POINT,
     Acting,
+    Nerve,
     Stats,
     is_frightened,
     is_routed,
@@ -80,24 +81,31 @@ def in_turn(world: World, pieces: Sequence[Entity], choose: Callable[[Entity], C
 def _next_piece(world: World, pieces: list[Entity]) -> Entity:
     """Lone heroes join or rally before their units go. The front goes before the rear, and a wedge is closed before
     those already in melee strike. Heroes in units strike after them, and the shaken wait to be rallied."""
-    foes, standing = [block.centre for block in appraisal.opponents(world, pieces[0]).values()], blocks(world)
-
+    foes, standing = tuple(appraisal.opponents(world, pieces[0]).values()), blocks(world)
+    heroes, nerves, gap_from = every_hero(world), world.table(Nerve), _gauge(foes)
     ground = [middle_of(goal.at[len(goal.at) // 2]) for goal in world.table(Objective).values() if goal.at]
 
     def rank(piece: Entity) -> tuple[int, float]:
         if piece not in standing:
             return 4, 0
-        if is_hero(world, piece):
+        if piece in heroes:
             return 0, 0
-        if is_routed(world, piece) or is_frightened(world, piece):
+        if piece in nerves and nerves[piece].failures:
             return 5, 0
         block = standing[piece]
-        far = min(map(math.dist, foes, repeat(block.centre)), default=0) - block.radius
+        far = gap_from(block)
         if far < appraisal.stride(world, piece) + CELL:
             return 2 if far < 1.5 * INCH else 1, far
         return 3, min(map(math.dist, ground, repeat(block.centre)), default=far)
 
     return min(pieces, key=rank)
+
+
+@lru_cache(maxsize=2)
+def _gauge(foes: tuple[Block, ...]) -> Callable[[Block], float]:
+    """About how far a block is from the middle of the nearest of these."""
+    centres = [foe.centre for foe in foes]
+    return cache(lambda block: min(map(math.dist, centres, repeat(block.centre)), default=0) - block.radius)
 
 
 class Activation(Purpose):

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import repeat
 
 from game.board.blocks import CELL, Block, block_of, blocks, cell_of, cells_under, middle_of
-from game.engine.state import INCH, Objective, Place, Stake, Strength, hostile, place_of
+from game.engine.state import INCH, Objective, Place, Position, Stake, Strength, hostile, place_of
 from game.engine.world import Entity, World
 from game.rules.miniatures import (
     appraisal,
@@ -53,7 +53,8 @@ class Purpose:
 
     @cached_property
     def enemy(self) -> frozenset[Place]:
-        return frozenset(place_of(self.world, foe) for foe in appraisal.opponents(self.world, self.piece))
+        placed = self.world.table(Position)
+        return frozenset([placed[foe].at for foe in appraisal.opponents(self.world, self.piece)])
 
     @cached_property
     def goals(self) -> frozenset[Place]:

@@ -8,7 +8,7 @@ from itertools import compress, repeat
 from game.board.blocks import HALF, Block, bearing, block_of, blocks, cell_of, cells_under, middle_of, swing
 from game.board.field import board, structures_at
 from game.board.rects import Point
-from game.engine.state import INCH, Place, Position, place_of, teams
+from game.engine.state import INCH, Place, Position, teams
 from game.engine.world import Entity, World
 from game.rules.miniatures import routes
 from game.rules.miniatures.components import MELEE, Spent
@@ -43,8 +43,8 @@ class Survey:
         foes = [each for each in standing if team[each] != team[piece] and placed[each].at in goals]
         if gate := gate_ahead(world, piece, goals):
             foes, goals = [gate], frozenset()
-        self.foes = [block_of(world, foe) for foe in foes]
-        self.ground = goals.difference(place_of(world, foe) for foe in foes)
+        self.foes = [standing.get(foe) or block_of(world, foe) for foe in foes]
+        self.ground = goals.difference([placed[foe].at for foe in foes])
         self.shut = within(self.lattice, field.impassable.union(*routes.barriers(world, piece)))
         passing = {piece, *(each for each, own in used.items() if _marches_on(own) and team[each] == team[piece])}
         self.crowd = union([under(self.lattice, block) for each, block in standing.items() if each not in passing])

@@ -1,9 +1,10 @@
 """When heroes meet: who is drawn in, whom they bring, and how the clash is to be settled."""
 
 import math
+from functools import lru_cache
 from itertools import combinations
 
-from game.board.blocks import block_of, every_hero, host_of
+from game.board.blocks import Block, block_of, blocks, every_hero, host_of
 from game.board.rects import Point
 from game.engine.agenda import Question, Table, task
 from game.engine.errors import Refused
@@ -32,12 +33,22 @@ def rivals(world: World, hero: Entity) -> list[Entity]:
 
 def _close_heroes(world: World) -> list[Entity]:
     """Those with an enemy hero about near enough to meet."""
-    placed, team, found = world.table(Position), teams(world), set[Entity]()
-    standing = {hero: block_of(world, hero) for hero in every_hero(world) if hero in placed}
-    reach = 2 * max((block.radius for block in standing.values()), default=0) + MELEE + 1
+    placed, team, standing = world.table(Position), teams(world), blocks(world)
+    heroes = (hero for hero in sorted(every_hero(world)) if hero in placed)
+    return list(
+        _close(
+            tuple([(hero, team[hero], standing.get(host_of(world, hero)) or block_of(world, hero)) for hero in heroes])
+        )
+    )
+
+
+@lru_cache(maxsize=4)
+def _close(heroes: tuple[tuple[Entity, Entity, Block], ...]) -> list[Entity]:
+    found = set[Entity]()
+    reach = 2 * max((block.radius for *_, block in heroes), default=0) + MELEE + 1
     camps: dict[Entity, list[tuple[Entity, Point]]] = {}
-    for hero, block in standing.items():
-        camps.setdefault(team[hero], []).append((hero, block.centre))
+    for hero, team, block in heroes:
+        camps.setdefault(team, []).append((hero, block.centre))
     for ours, theirs in combinations(camps.values(), 2):
         found.update(*[(hero, foe) for hero, here in ours for foe, there in theirs if math.dist(here, there) <= reach])
     return sorted(found)
