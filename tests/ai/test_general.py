@@ -29,7 +29,9 @@ def turn(battle):
     return [str(step.order) for step in battle.steps[start:]]
 
 
-@pytest.mark.parametrize(("book", "siege"), [("battalion", False), ("battalion", True), ("platoon", False)])
+@pytest.mark.parametrize(
+    ("book", "siege"), [("battalion", False), ("battalion", True), ("platoon", False), ("platoon", True)]
+)
 def test_advice_is_the_order_that_it_would_give_with_a_reason_in_a_line(book, siege):
     battle = record(skirmish(rulebook(book), 4, seed=3, siege=siege)).battle
     while battle.to_act:

@@ -121,3 +121,11 @@ def test_those_on_a_wall_do_not_step_down_beside_raised_ladders():
     battle.play("a use ladder w-6")
     liking = defence.duty(battle.world, "b").liking
     assert liking(((6, 4), 2)) > liking(((6, 4), 1)) + 1
+
+
+def test_general_storms_and_holds_a_fortress_and_lets_the_garrison_move_first():
+    written = skirmish(rulebook("platoon"), 4, seed=2, siege=True)
+    battle = record(written, seed=2).battle
+    play_on(battle, {"red": "general", "blue": "general"})
+    assert battle.winner in ("red", "blue")
+    assert {step.side for step in battle.steps if step.order and step.order.verb == "delay"} == {"red"}

@@ -7,8 +7,8 @@ from game.engine.state import Direction, Piece, Place, Strength, attached_to, is
 from game.engine.tactics import Plan
 from game.engine.world import Entity, World
 from game.rules.platoon import checks, command, strikes, worths
-from game.rules.platoon.components import Hero
-from game.rules.platoon.condition import activation
+from game.rules.platoon.components import Fleeing, Hero, Wavering
+from game.rules.platoon.condition import activation, is_disordered
 from game.rules.platoon.planning import Planner, Temper
 from game.rules.platoon.statline import average
 from game.rules.platoon.strikes import Kind, Strike
@@ -22,12 +22,20 @@ HEROISM, DREAD = 0.8, 0.5  # the share that counts of the blows of its own heroe
 DUEL = 0.3  # the share that counts of a wound that one hero gives another, who fights on as well as ever
 SOON, LATER = 0.85, 0.45  # how far a threat counts from an enemy whose commander has yet to go, or has gone
 ISOLATION, SUPPORT = 2.5, 4  # how much more danger counts with no friend within so many hexes
+GOOD_ORDER = 0.6  # in points, for clearing disorder or wavering
+RALLYING = 0.4  # for stopping a flight, as a share of the unit's worth
 FAINT = 0.12  # the share of his hit points at which a hero stops fighting
 
 
 def will_fight(world: World, hero: Entity) -> bool:
     own, strength = world.get(hero, Hero), world.get(hero, Strength)
     return own.fights and own.calling != "mage" and strength.now > FAINT * strength.full
+
+
+def of_steadying(world: World, unit: Entity) -> float:
+    """What any order to it is worth."""
+    shaken = is_disordered(world, unit) or world.has(unit, Wavering)
+    return GOOD_ORDER * shaken + RALLYING * worths.whole(world, unit) * world.has(unit, Fleeing)
 
 
 class Foresight(Planner):

@@ -8,18 +8,17 @@ from game.engine.errors import objection
 from game.engine.orders import END, Order
 from game.engine.state import Attached, Direction, Place, Position, attached_to, hostile, is_hero, name_of, place_of
 from game.engine.tactics import Candidate, Plan, Staff
-from game.engine.world import Entity, World
-from game.rules.platoon import actions, checks, command, legality, spells, worths
-from game.rules.platoon.components import Fleeing, Troops, Wavering
+from game.engine.world import GAME, Entity, World
+from game.rules.platoon import actions, checks, command, legality, siege_staff, spells
+from game.rules.platoon.components import Fleeing, Troops
 from game.rules.platoon.condition import activation, is_disordered
 from game.rules.platoon.facing import facing_of, toward
-from game.rules.platoon.foresight import Foresight, will_fight
+from game.rules.platoon.foresight import Foresight, of_steadying, will_fight
+from game.rules.platoon.siege.parts import Assault
 from game.rules.platoon.tactics import PlatoonTactics, is_besieging
 
 # What each consideration is worth, in points.
 LEAST_GAIN = 0.03  # that is worth an activation
-GOOD_ORDER = 0.6  # for clearing disorder or wavering
-RALLYING = 0.4  # for stopping a flight, as a share of the unit's worth
 OUT_OF_RADIUS = 0.2  # for each unit that a commander leaves beyond it
 ALONE, RISK = 0.1, 0.2  # for a commander who stands by himself, and for each point that he should then lose
 LOYALTY = 0.3  # for staying with his own unit
@@ -40,7 +39,7 @@ class PlatoonStaff(Staff):
 
     def candidates(self, world: World, pieces: Sequence[Entity], plan: Plan) -> Iterable[Candidate]:
         if any(not world.has(piece, Troops) or is_besieging(world, piece) for piece in pieces):
-            return ()
+            return siege_staff.candidates(world, self._tactics, plan, pieces) if world.has(GAME, Assault) else ()
         return [_Phase(world, self._tactics, plan, pieces).next()]
 
     def closings(self, world: World, plan: Plan) -> Iterable[Candidate]:
@@ -116,8 +115,7 @@ class _Phase:
         for unit in self.units:
             sight = self._sight(unit)
             worth, order = sight.search()
-            worth += GOOD_ORDER * (is_disordered(world, unit) or world.has(unit, Wavering))
-            worth += RALLYING * worths.whole(world, unit) * world.has(unit, Fleeing)
+            worth += of_steadying(world, unit)
             if order and (gain := worth - sight.idle()) > LEAST_GAIN:
                 calls.append(Call(unit, order, gain, command.cost(world, unit)))
         for call in sorted(calls, key=lambda call: -call.gain / call.cost):

@@ -139,7 +139,7 @@ class PlatoonTactics(OrderTactics):
 
         def plan(unit: Entity) -> Order | None:
             if is_besieging(world, unit):
-                return Weighing(world, unit, _duty(world, unit)).best()
+                return Weighing(world, unit, duty_of(world, unit)).best()
             wanted = goals(unit)
             return Planner(world, unit, self.distances(world, unit, wanted) if wanted else {}).best()
 
@@ -163,11 +163,11 @@ class PlatoonTactics(OrderTactics):
         if objection(checks.check_can_fight, world, piece, "attack"):
             return None
         if is_besieging(world, piece) and not activation(world, piece).moved:  # it has dropped its kit
-            return Weighing(world, piece, _duty(world, piece)).best()
+            return Weighing(world, piece, duty_of(world, piece)).best()
         if is_besieging(world, piece):
             if checks.bound_to_attack(world):
                 return self._strike_at_all(world, piece)
-            return Weighing(world, piece, _duty(world, piece)).action(moved=True)[1]
+            return Weighing(world, piece, duty_of(world, piece)).action(moved=True)[1]
         return Planner(world, piece, {}).action_at(place_of(world, piece), facing_of(world, piece))[1]
 
     def cast(self, world: World, hero: Entity) -> Order | None:
@@ -252,5 +252,5 @@ def _holds_walls(world: World, unit: Entity) -> bool:
     return bool(story_of(world, unit)) and not hostile(world, unit, works(world)[place_of(world, unit)].entity)
 
 
-def _duty(world: World, unit: Entity) -> Duty:
+def duty_of(world: World, unit: Entity) -> Duty:
     return defence.duty(world, unit) if _holds_walls(world, unit) else attack.duty(world, unit)
