@@ -1,7 +1,7 @@
 """How the contest for the ground should stand at the turn's end, and what one unit's share in it is worth."""
 
 from game.board.blocks import blocks
-from game.engine.state import INCH, Stake, Strength, Turn, attached_to, hostile, round_of
+from game.engine.state import INCH, Stake, Strength, Turn, armies, attached_to, hostile, round_of
 from game.engine.tactics import Plan
 from game.engine.world import GAME, Entity, World
 from game.rules.core.objectives import FIRST_SCORING_ROUND
@@ -10,6 +10,7 @@ from game.rules.miniatures.components import is_frightened, is_routed, spent
 
 POINT_WORTH = 0.5  # in common units, and more as either side nears its last
 HOLDING = 0.12  # of its own worth, whoever leads
+LARGE, MOST_EAGER = 20, 4.0  # past so many pieces a side, whoever fills the ground first keeps it, so it hurries
 COMING = 0.5  # the chance that a unit which could get on to the ground does
 DESPERATE, PATIENT = 4, 7  # the enemy's points to go, or turns to spare, between which caution fades
 
@@ -18,6 +19,7 @@ class Contest:
     def __init__(self, world: World, piece: Entity, plan: Plan) -> None:
         self._world, self._piece, self._plan = world, piece, plan
         self.stake = self._stake(piece)
+        self.eagerness = min(MOST_EAGER, max(1.0, len(armies(world)[plan.side]) / LARGE) ** 2) if plan.ground else 1.0
         others = (each for each in blocks(world) if each != piece and not is_routed(world, each)) if plan.ground else ()
         self._lead = sum(
             self._chance(each) * self._stake(each) * (-1 if hostile(world, piece, each) else 1) for each in others

@@ -98,9 +98,9 @@ class Search:
         self.strike = None if self.used.maneuver else self.forecast.blow(self.block, self.gaps)
         self.goals = self._rivals() or plan.part(piece).places
         self.marks = sorted(map(middle_of, sorted(self.goals)), key=partial(math.dist, self.block.centre))[:8]
-        keenness, wariness = BOWS if self.own.range else (1, 1)
+        keenness, wariness = BOWS if self.own.range else (self.contest.eagerness, 1)
         self.advance, self.caution = ADVANCE * keenness * self.contest.stake / INCH, wariness * self.contest.nerve()
-        self.holding = self.contest.holding()
+        self.holding = self.contest.holding() * self.contest.eagerness
 
     @cached_property
     def moves(self) -> Manoeuvres:
