@@ -105,3 +105,9 @@ def test_it_beats_a_cheap_trick_and_remembers_nothing(trick):
             assert len(battle.steps) % 7 or order == advice(battle).order
             battle.play(order)
     assert battle.winner == "blue" and not overlaps(battle.world)
+
+
+def test_a_large_army_goes_first_to_fill_open_ground():
+    rear = [unit(f"r{number}", (2 + number, 27), 1, 1) for number in range(20)]
+    battle = table([unit("a", (14, 19)), *rear], [unit("b", (14, 5))], first=None, dice=(20, 1), objective=[MIDDLE])
+    assert advice(battle).order.verb == "first"

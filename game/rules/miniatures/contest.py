@@ -1,7 +1,7 @@
 """How the contest for the ground should stand at the turn's end, and what one unit's share in it is worth."""
 
-from game.board.blocks import blocks
-from game.engine.state import INCH, Stake, Strength, Turn, armies, attached_to, hostile, round_of
+from game.board.blocks import blocks, cells_under
+from game.engine.state import INCH, Stake, Strength, Turn, armies, attached_to, fielded, hostile, round_of
 from game.engine.tactics import Plan
 from game.engine.world import GAME, Entity, World
 from game.rules.core.objectives import FIRST_SCORING_ROUND
@@ -13,6 +13,15 @@ HOLDING = 0.12  # of its own worth, whoever leads
 LARGE, MOST_EAGER = 20, 4.0  # past so many pieces a side, whoever fills the ground first keeps it, so it hurries
 COMING = 0.5  # the chance that a unit which could get on to the ground does
 DESPERATE, PATIENT = 4, 7  # the enemy's points to go, or turns to spare, between which caution fades
+
+
+def is_a_race(world: World, plan: Plan) -> bool:
+    """Whether a large army could get on to ground that is still mostly open, if it went first."""
+    standing = blocks(world)
+    filled = plan.ground.intersection(place for block in standing.values() for place in cells_under(block))
+    own = (piece for piece in fielded(world, plan.side) if piece in standing)
+    near = any(purpose.is_by(standing[piece], plan.ground, appraisal.stride(world, piece)) for piece in own)
+    return len(armies(world)[plan.side]) > LARGE and near and 2 * len(filled) < len(plan.ground)
 
 
 class Contest:

@@ -16,7 +16,7 @@ from game.rules.miniatures import appraisal, leading, movement, orders, purpose,
 from game.rules.miniatures.clash import duelling, meeting
 from game.rules.miniatures.clash.state import is_on
 from game.rules.miniatures.components import MELEE, is_routed, spent
-from game.rules.miniatures.contest import Contest
+from game.rules.miniatures.contest import Contest, is_a_race
 from game.rules.miniatures.forecast import Blow, Force, Forecast
 from game.rules.miniatures.manoeuvres import Manoeuvres
 from game.rules.miniatures.marching import LEAST_STEP, March
@@ -44,7 +44,9 @@ class TableStaff(Staff):
             yield chosen._replace(reason=chosen.reason or REASONS.get(chosen.order.verb, ""))
 
     def answers(self, world: World, question: Question, plan: Plan) -> Iterator[Candidate]:
-        if question.kind == "initiative" and plan.ground:
+        if question.kind == "initiative" and plan.ground and is_a_race(world, plan):
+            yield Candidate(turns.FIRST, reason="whoever fills the marked ground first is hard to shift")
+        elif question.kind == "initiative" and plan.ground:
             yield Candidate(turns.SECOND, reason="you then have the last move before the ground is scored")
         elif question.kind == "bring":
             yield Candidate(question.options[0], reason="followers deal most of the blows in a clash")
@@ -98,7 +100,7 @@ class Search:
         self.strike = None if self.used.maneuver else self.forecast.blow(self.block, self.gaps)
         self.goals = self._rivals() or plan.part(piece).places
         self.marks = sorted(map(middle_of, sorted(self.goals)), key=partial(math.dist, self.block.centre))[:8]
-        keenness, wariness = BOWS if self.own.range else (self.contest.eagerness, 1)
+        keenness, wariness = BOWS if self.own.range else (self.contest.eagerness, 1 / self.contest.eagerness)
         self.advance, self.caution = ADVANCE * keenness * self.contest.stake / INCH, wariness * self.contest.nerve()
         self.holding = self.contest.holding() * self.contest.eagerness
 
