@@ -17,7 +17,7 @@ WIDTH, HEIGHT, GAP, FILES, ROUNDS = 48, 36, 14, 10, 10
 TROOPS = "Spearman", "Spearman", "Bowman", "Bowman", "Cavalryman", "Heavy Infantryman"
 TERRAIN = {"Gg": 74, "Gs^Fds": 12, "Hh": 8, "Ww": 3, "Mm": 2, "Gg^Vh": 1}  # per cent
 READING = '<<std_print("CLOCK {} " .. os.clock() .. " " .. #wesnoth.units.find_on_map{{side = wesnoth.current.side}})>>'
-TURN = re.compile(r"^CLOCK began (\S+) (\d+)$.*?^CLOCK ended (\S+) \d+$", re.MULTILINE | re.DOTALL)
+TURN = re.compile(r"^CLOCK began (\S+) (\d+)$(?:(?!CLOCK began).)*?^CLOCK ended (\S+) \d+$", re.MULTILINE | re.DOTALL)
 
 
 def program() -> str | None:

@@ -3,11 +3,14 @@ import pygame
 import pytest
 
 from game.api import open_record
-from game.client.render import labels
+from game.client.render import insignia, labels
 from game.client.scenes import routes
 from game.files import lessons
 from game.files.manual import manual
 from game.files.records import HUMAN
+from game.rules import rulebook
+from game.study.skirmish import skirmish
+from tests.staging import tables, wall
 
 
 def sit_down(hands, record):
@@ -54,6 +57,7 @@ def test_the_rules_open_at_what_is_pointed_at(hands, scene):
 
 def test_the_odds_wait_for_the_pointer_and_explain_their_modifiers(hands, scene):
     hands.hover((5, 5))
+    hands.frames(20, 0.1)
     hands.frames(3)
     (x, y), goal = hands.pixel((5, 5)), [axis * scene.hud.scale for axis in scene.hud.area_of("odds").center]
     for share in 0.3, 0.6, 1:
@@ -127,3 +131,19 @@ def test_all_that_the_panels_show_has_a_tip_and_a_rule(hands, book):
     ruled = [control for _, control in scene.hud.controls() if control.rule]
     assert len(ruled) > 12
     assert [control.name for control in ruled if not (control.tip and manual(book).find(control.rule))] == []
+
+
+def test_a_struck_gate_and_the_dice_tray_have_tips(hands):
+    red, blue = ([{"id": name, "type": "guard", "troops": 25, "at": at}] for name, at in (("a", [5, 11]), ("b", [1, 1])))
+    battle = hands.begin(tables(red, blue, rulebook="mass", structure=[wall((5, 5), "gate")]))
+    battle.play("gm set w strength 100")
+    hands.settle()
+    hands.hover((5, 5))
+    hands.frames(20, 0.1)
+    (plate, *at), camera = insignia.gates(hands.scene.stage, ())[0], hands.scene.camera
+    hands.point(plate.area(*camera.on_screen(at)).center)
+    assert hands.app.hud.hovered.name == "Gate"
+    hands.begin(skirmish(rulebook("miniatures"), 2, seed=1))
+    hands.settle()
+    hands.point((1230, 150))
+    assert "d20" in hands.app.hud.hovered.tip

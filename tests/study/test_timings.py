@@ -19,6 +19,7 @@ CLOCK began 3 8
 def test_only_wesnoths_finished_turns_are_counted():
     assert wesnoth.unit_turn_ms(PRINTED) == pytest.approx(20)
     assert wesnoth.unit_turn_ms("CLOCK began 1.0 20\n") is None
+    assert wesnoth.unit_turn_ms("CLOCK began 9.0 3\n" + PRINTED) == pytest.approx(20)
 
 
 def test_wesnoths_armies_are_as_large_as_ours():
@@ -27,9 +28,9 @@ def test_wesnoths_armies_are_as_large_as_ours():
 
 def test_the_bench_says_when_there_is_no_wesnoth_to_compare_with(monkeypatch):
     monkeypatch.setattr(wesnoth, "program", lambda: None)
-    assert "not installed" in bench_._wesnoth(1.0)["note"]
+    assert "not installed" in bench_._wesnoth(1.0, 1)["note"]
     monkeypatch.setattr(wesnoth, "program", lambda: "/no/such/wesnoth")
-    assert "finished no turn" in bench_._wesnoth(1.0)["note"]
+    assert "finished no turn" in bench_._wesnoth(1.0, 1)["note"]
 
 
 def test_a_level_is_timed_once_for_each_round():

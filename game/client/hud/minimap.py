@@ -9,6 +9,7 @@ from game.client.art.store import stored
 from game.client.art.walls import MATERIALS
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.hud import Hud
+from game.client.render.actors import Actor
 from game.client.render.formations import Formation, layout
 from game.client.render.stage import Stage
 from game.engine.state import Place
@@ -62,7 +63,7 @@ class Minimap:
 
     def _block(self, unit: Formation, scale: float) -> Sprite:
         corners = tuple((x * self.zoom, y * self.zoom) for x, y in layout(unit.block).corners)
-        return _shape(corners, GOLD if unit.hunted else unit.colour, scale)
+        return _shape(corners, _ink(unit), scale)
 
     def _paint(self, canvas: Canvas) -> None:
         stage, pixels = self.stage, (canvas.px(self.size[0]), canvas.px(self.size[1]))
@@ -91,17 +92,15 @@ class Minimap:
             if isinstance(actor, Formation) and not actor.hero:
                 canvas.put(self._block(actor, canvas.scale), *self._at(actor.at))
             elif isinstance(actor, Formation):
-                canvas.put(self._dot(GOLD if actor.hunted else actor.colour, canvas.scale), *self._at(actor.at))
+                canvas.put(self._dot(_ink(actor), canvas.scale), *self._at(actor.at))
             elif len(actor.places) > 1:
                 across, down = (gap * RADIUS * self.zoom for gap in stage.field.spacing)
-                (left, top), colour = actor.places[0], GOLD if actor.hunted else actor.colour
+                (left, top), colour = actor.places[0], _ink(actor)
                 shape = tuple((column - left, row - top) for column, row in actor.places)
                 body = _body(shape, across * canvas.scale, down * SQUASH * canvas.scale, colour, canvas.scale)
                 canvas.put(body, *self._at(stage.point((left, top))))
             elif actor.nook is None or actor.hunted:
-                canvas.put(
-                    self._dot(GOLD if actor.hunted else actor.colour, canvas.scale), *self._at(stage.point(actor.place))
-                )
+                canvas.put(self._dot(_ink(actor), canvas.scale), *self._at(stage.point(actor.place)))
         canvas.control((INSET, INSET, *self.size), Control(drag=self._go, name="Minimap"))
 
     def draw(self, hud: Hud, screen: pygame.Surface, state: object) -> None:
@@ -123,3 +122,8 @@ class Minimap:
             (x + width - weight, y, weight, height),
         ):
             screen.fill(TEXT, line)
+
+
+def _ink(actor: Actor) -> str:
+    """Every other side is pale, as its plates are, so that they differ without colour."""
+    return GOLD if actor.hunted else tone(actor.colour, 0.62) if actor.seat % 2 else actor.colour

@@ -84,7 +84,7 @@ class Tutor:
         if self.coach:
             self.coach.draw(screen)
         if not scene.dialog:
-            hud.explain, hud.spot = self.explain, self._pointed_plate()
+            hud.explain, hud.spot = self.explain, self._pointed_plate() or plates.tray(scene)
             return
         scene.dialog()
         if not (self.reader and scene.dialog == self.reader.show) and hud.hovered and hud.hovered.rule:
@@ -97,6 +97,8 @@ class Tutor:
             return None
         if self._plate[0] != (state := (hud.pointer, scene.camera.corner, scene.camera.zoom, scene.stage.revision)):
             self._plate = state, None
-            if (found := plates.pointed(scene)) and (control := plates.tip(scene, found[0])):
-                self._plate = state, (pygame.FRect([edge / hud.scale for edge in found[1]]), control)
+            found = plates.pointed(scene)
+            tipped = (found[1], control) if found and (control := plates.tip(scene, found[0])) else plates.gate(scene)
+            if tipped:
+                self._plate = state, (pygame.FRect([edge / hud.scale for edge in tipped[0]]), tipped[1])
         return self._plate[1]
