@@ -9,6 +9,7 @@ from game.engine.dice import Seed
 from game.engine.secrets import witnessed
 from game.engine.story import describe_change, describe_roll, tell
 from game.engine.world import GAME, World
+from game.files.records import HUMAN
 
 
 def safe(text: str) -> str:
@@ -23,7 +24,9 @@ def log(battle: Battle) -> Iterator[str]:
     for step in battle.steps:
         world.apply(step.changes)
         if step.order:
-            yield f"{step.order}{'  # by the game master' * step.order.gm}"
+            # What the computer then does is written out, so whoever follows the log must give those orders himself.
+            order = step.order.but(choice=HUMAN) if step.order.gm and step.order.verb == "hand" else step.order
+            yield f"{order}{'  # by the game master' * step.order.gm}"
         for entry in tell(witnessed(step.events, world, None), world, word):
             yield safe(f"# ==== {entry.text}" if entry.heading else f"    # {entry.text} [{entry.rule}]")
             yield from (safe(f"    #   {describe_roll(roll)}") for roll in entry.rolls)

@@ -134,7 +134,9 @@ def test_all_that_the_panels_show_has_a_tip_and_a_rule(hands, book):
 
 
 def test_a_struck_gate_and_the_dice_tray_have_tips(hands):
-    red, blue = ([{"id": name, "type": "guard", "troops": 25, "at": at}] for name, at in (("a", [5, 11]), ("b", [1, 1])))
+    red, blue = (
+        [{"id": name, "type": "guard", "troops": 25, "at": at}] for name, at in (("a", [5, 11]), ("b", [1, 1]))
+    )
     battle = hands.begin(tables(red, blue, rulebook="mass", structure=[wall((5, 5), "gate")]))
     battle.play("gm set w strength 100")
     hands.settle()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.cli.printing import log
 from game.engine import arranging
 from game.engine.dice import Throw
 from game.engine.errors import BadInput, Refused
@@ -139,6 +140,14 @@ def test_new_terrain_governs_the_next_move():
         battle.play("gm terrain cliff 2,4")
         with pytest.raises(Refused):
             battle.play(f"a {verb} 2,4")
+
+
+def test_the_log_of_an_overruled_battle_repeats_it():
+    battle, again = fight(), fight()
+    orders = "gm add red 5,5 {units = 4, name = '#1'}\ngm hand blue captain\na attack b\nend\ngm undo\nend"
+    follow(battle, orders, {}, "orders")
+    follow(again, "\n".join(log(battle)), {}, "log")
+    assert again.state() == battle.state()
 
 
 def test_an_orders_file_hands_a_side_over_and_types_its_dice():

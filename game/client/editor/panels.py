@@ -7,7 +7,8 @@ from game.client.art.palette import BAD, FAINT, GOLD, MUTED, PANEL, RULE, TEXT, 
 from game.client.editor.desk import Desk
 from game.client.editor.pointer import At
 from game.client.hud import card
-from game.client.hud.canvas import Canvas, Control, key_name
+from game.client.hud.canvas import Canvas, Control
+from game.client.hud.keys import key_name
 from game.engine.names import counted
 from game.engine.orders import inches, notation
 from game.engine.rulebook import Tag

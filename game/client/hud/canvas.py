@@ -13,7 +13,7 @@ from game.client.art.lettering import Face
 from game.client.art.palette import FAINT, GOLD, INK, MUTED, PANEL, PANEL_TOP, RAISED, RULE, TEXT, WELL, mix
 from game.client.art.pen import Box, Pen, Sprite
 from game.client.art.store import stored
-from game.client.hud.keys import key_name as key_name
+from game.client.hud.keys import key_name
 
 MARGIN = 12  # round a panel, for its shadow
 OFTEN_PAINTED = 150_000  # the frames of panels below this area are kept

@@ -12,7 +12,8 @@ from game.client.art.geometry import Point
 from game.client.art.palette import BAD, GOLD, MUTED, RULE, TEXT, WARM
 from game.client.art.pen import Box, Pen, Sprite
 from game.client.art.store import stored
-from game.client.hud.canvas import Canvas, Control, key_name
+from game.client.hud.canvas import Canvas, Control
+from game.client.hud.keys import key_name
 from game.client.hud.typing import COMMAND, Typing
 from game.engine.errors import BadInput, Reason
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from game.client.art.palette import FAINT, GOLD, MUTED, PANEL, PANEL_TOP, RULE, TEXT, WELL, legible, mix, tone
 from game.client.art.pen import Pen
-from game.client.hud.canvas import Canvas, Control, key_name
+from game.client.hud.canvas import Canvas, Control
+from game.client.hud.keys import key_name
 from game.engine import standing
 from game.engine.names import counted
 from game.engine.rulebook import Rulebook
