@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import traceback
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import IO, NamedTuple
 
@@ -18,6 +18,8 @@ from game.engine import codec
 from game.engine.orders import Order
 from game.engine.world import Changes, Entity, World
 from game.rules import rulebook
+
+PAUSE = 0.0002  # seconds for which a poll yields: frames that never rest would keep the GIL from the courier
 
 
 class _Book(msgspec.Struct):
@@ -99,7 +101,7 @@ class Thinker:
         return self.process.stdout.readline()
 
     def poll(self) -> Answer | None:
-        if not (self._reply and self._reply.done()):
+        if not (self._reply and wait([self._reply], PAUSE).done):
             return None
         try:
             answer = msgspec.json.decode(self._reply.result(), type=tuple[Order, str] | str)

@@ -58,7 +58,9 @@ def test_from_the_title_to_a_result_a_best_result_and_a_replay(hands):
     hands.key("a")
     hands.key("left ctrl", down=False)
     hands.key("c")
-    while not hands.control("Watch again"):
+    for _ in range(20_000):
+        if hands.control("Watch again"):
+            break
         hands.key("return" if hands.control("Go back") else "space")
         hands.frames(1, 0.4)
     best = settings.load(settings.Progress)[0].best["beacon-hill"]
