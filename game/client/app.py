@@ -225,7 +225,7 @@ class App:
         if self.rebinding and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             self._rebind(self.rebinding, event)
             return
-        if not self.hud.takes_as_text(event):
+        if not self.hud.typist.takes_as_text(event):
             event = keys.translated(event)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
@@ -236,7 +236,7 @@ class App:
             self.hud.release()
         elif event.type == pygame.KEYUP:
             self.held.discard(event.key)
-        elif event.type == pygame.KEYDOWN and not self.hud.takes_as_text(event):
+        elif event.type == pygame.KEYDOWN and not self.hud.typist.takes_as_text(event):
             self.held.add(event.key)
         if event.type in (pygame.WINDOWLEAVE, pygame.WINDOWFOCUSLOST, pygame.MOUSEMOTION):
             self.pointing = event.type == pygame.MOUSEMOTION

@@ -15,7 +15,8 @@ from game.client.art.store import stored
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.keys import key_name
 from game.client.hud.typing import COMMAND, Typing
-from game.engine.errors import BadInput, Reason
+from game.client.hud.typist import Typist
+from game.engine.errors import Reason
 
 NARROWEST, LOWEST = 1600, 900  # the least room that the layout needs
 TIP_DELAY, TIP_WIDTH, NOTICE_SECONDS = 0.35, 340, 3.5
@@ -60,8 +61,7 @@ class Hud:
         self._notice: tuple[str, str, float] | None = None
         self._now = self.changed_at = 0.0  # the second is when a panel was last painted
         self.sound: Callable[[str], None] = lambda name: None
-        self.typing: Typing | None = None
-        self._wanted: str | None = None  # the entry to type in, once it is drawn
+        self.typist = Typist(self)
         self.spot: tuple[pygame.FRect, Control] | None = None  # a tip for this frame, on the field: it takes no input
         self.explain: Callable[[str], None] | None = None  # opens the rules, for a control that does nothing else
         self.resize(size, percent)
@@ -135,7 +135,7 @@ class Hud:
 
     def end(self) -> None:
         """Draws what goes over every panel: the highlight, a notice and a tooltip."""
-        self._draw_typing()
+        self.typist.draw()
         hovered = self._under(self._focus or self._at(self.pointer)) or (None if self.modal else self.spot)
         if hovered and (hovered[1].press or hovered[1].entry) and not hovered[1].reason:
             area = hovered[0]
@@ -172,64 +172,11 @@ class Hud:
 
     def edit(self, name: str) -> None:
         """Puts the caret in the entry of that name, which may be one that the next frame brings up."""
-        self._wanted, self.outdated = name, True
+        self.typist.wanted, self.outdated = name, True
 
-    def takes_as_text(self, event: pygame.Event) -> bool:
-        return self.typing is not None and event.type == pygame.KEYDOWN and not _is_function_key(event)
-
-    def _entries(self) -> dict[str, tuple[pygame.FRect, Control]]:
-        return {control.name: (area, control) for area, control in reversed(self.controls()) if control.entry}
-
-    def _draw_typing(self) -> None:
-        name = self._wanted or (self.typing.name if self.typing else None)
-        area, control = self._entries().get(name, (None, None)) if name else (None, None)
-        if area and control and control.entry:
-            if self._wanted or not self.typing:
-                self.typing = Typing(control.name, control.entry)
-            self.typing.entry = control.entry
-            self.show("typing", (area.x, area.y, area.w, area.h), (name, self.typing.state), self.typing.paint, None)
-            self._live.pop()
-        else:
-            self.typing = None
-        self._wanted = None
-        if bool(self.typing) != bool(pygame.key.get_repeat()[0]):
-            pygame.key.set_repeat(400 if self.typing else 0, 30)
-
-    def _write(self, typing: Typing) -> bool:
-        """Hands the text over, and says whether it was taken."""
-        self.outdated = True
-        try:
-            if typing.text != typing.entry.text:
-                typing.entry.write(typing.text)
-        except BadInput as error:
-            self.notify(str(error), BAD)
-            return False
-        self._notice = None
-        return True
-
-    def _type(self, typing: Typing, event: pygame.Event) -> bool:
-        """Returns whether the entry took the event."""
-        key, before = event.key if event.type == pygame.KEYDOWN else None, typing.text
-        enter = key in (pygame.K_RETURN, pygame.K_KP_ENTER)
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3:
-            area, (x, y) = self._entries().get(typing.name, (pygame.FRect(),))[0], self._at(event.pos)
-            if area.collidepoint(x, y):
-                typing.point(x - area.x, y - area.y)
-            elif self._write(typing):
-                self.typing = None
-            return self.typing is not None
-        if event.type == pygame.TEXTINPUT or (enter and typing.entry.tall):
-            typing.insert("\n" if enter else event.text)
-        elif key == pygame.K_ESCAPE or (enter and self._write(typing)):
-            self.typing = None
-            return not typing.entry.submits
-        elif key == pygame.K_TAB and self._write(typing) and typing.name in (names := list(self._entries())):
-            self.edit(names[(names.index(typing.name) + (-1 if event.mod & pygame.KMOD_SHIFT else 1)) % len(names)])
-        elif key is not None:
-            typing.key(key, event.mod)
-        if typing.entry.live and typing.text != before:
-            self._write(typing)
-        return key is not None or event.type == pygame.TEXTINPUT
+    @property
+    def typing(self) -> Typing | None:
+        return self.typist.typing
 
     def _note(
         self,
@@ -289,7 +236,7 @@ class Hud:
 
     def handle(self, event: pygame.Event) -> bool:
         """Returns whether the event was for a panel."""
-        if self.typing and not _is_function_key(event) and self._type(self.typing, event):
+        if self.typist.handle(event):
             return True
         if event.type == pygame.MOUSEMOTION:
             self.pointer, self._focus = event.pos, None
@@ -334,7 +281,7 @@ class Hud:
         if self.modal and name in ARROWS and (self._focus or all(name not in each.keys for _, each in self.controls())):
             self._move_focus(*ARROWS[name])
             return True
-        if self.modal and name == "tab" and (entries := self._entries()):
+        if self.modal and name == "tab" and (entries := self.typist.entries()):
             self.edit(next(iter(entries)))
             return True
         if self.modal and name in ("return", "space") and self._focus and (focused := self._under(self._focus)):
@@ -370,7 +317,3 @@ def _veil(size: tuple[int, int]) -> list[tuple[pygame.Surface, tuple[int, int]]]
     band = pygame.Surface((size[0], 16), pygame.SRCALPHA)
     band.fill((10, 13, 22, 150))
     return [(band, (0, y)) for y in range(0, size[1], band.height)]
-
-
-def _is_function_key(event: pygame.Event) -> bool:
-    return event.type == pygame.KEYDOWN and pygame.K_F1 <= event.key <= pygame.K_F12

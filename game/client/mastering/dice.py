@@ -72,7 +72,7 @@ class DicePrompt:
 
     def _fill(self, text: str) -> None:
         self._write(text)
-        self.scene.hud.typing = None  # or the box would write its old text back
+        self.scene.hud.typist.typing = None  # or the box would write its old text back
 
     def _add(self, throw: Throw, face: int) -> None:
         self._fill(f"{self.text.strip() * (throw.count > 1)} {face}".strip())
@@ -112,7 +112,7 @@ class DicePrompt:
     def draw(self, question: Question, roll: Rolled) -> None:
         scene, hud = self.scene, self.scene.hud
         if self._step != len(scene.battle.steps):
-            self._step, self.text, self._mistaken, hud.typing = len(scene.battle.steps), "", False, None
+            self._step, self.text, self._mistaken, hud.typist.typing = len(scene.battle.steps), "", False, None
         height = 206 + 40 * (roll.throw.sides <= MOST_KEYS) + 24 * bool(question.during)
         paint = partial(self._paint, question=question, roll=roll)
         hud.show("dice", scene.middle_area(WIDTH, height), (self._step, self.text, self._mistaken), paint, GOLD)
