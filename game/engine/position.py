@@ -33,7 +33,7 @@ def position(rules: Rulebook, world: World) -> dict[str, Any]:
     return {
         "rulebook": rules.name,
         "round": round_of(world),
-        "activations": world.get(GAME, Activations).count,
+        "activations": so_far.count if (so_far := world.find(GAME, Activations)) else None,
         "to_act": to_act(world),
         "question": question.prompt if question else None,
         "winner": outcome.winner if outcome else None,

@@ -1,6 +1,6 @@
 """How rules mark what is hidden, and who witnesses an event."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from game.engine.events import AnyEvent, Event, concerned
 from game.engine.state import Side
@@ -20,6 +20,16 @@ class AppearsAs(Component, frozen=True):
 
     teams: tuple[Entity, ...]
     guise: Changes
+
+
+Veil = Callable[[World], None]
+VEILS: list[Veil] = []
+
+
+def veil(wipe: Veil) -> Veil:
+    """Has a side's view put through a function, which wipes the traces of hidden pieces from a rulebook's own state."""
+    VEILS.append(wipe)
+    return wipe
 
 
 def has_secrets(world: World) -> bool:

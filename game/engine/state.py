@@ -281,6 +281,12 @@ def round_of(world: World) -> int:
     return world.get(GAME, Clock).round
 
 
+def count_activation(world: World) -> None:
+    """A side's view keeps no count."""
+    if so_far := world.find(GAME, Activations):
+        world.put(GAME, Activations(so_far.count + 1))
+
+
 def prospective(world: World, piece: Entity) -> int:
     """The strength that a piece will have once what is pending lands."""
     strength, pending = world.get(piece, Strength), world.find(piece, Pending)

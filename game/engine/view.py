@@ -1,9 +1,10 @@
 """What a side may know. This is the only place where hidden things are taken out of the world."""
 
 from game.engine.agenda import Paused
-from game.engine.dice import Seed
-from game.engine.secrets import AppearsAs, SeenBy
-from game.engine.state import Side
+from game.engine.dice import Seed, Throws
+from game.engine.rolling import Boon
+from game.engine.secrets import VEILS, AppearsAs, SeenBy
+from game.engine.state import Activations, Side
 from game.engine.world import GAME, Changes, Entity, World
 
 
@@ -18,11 +19,30 @@ def view(world: World, side: Entity | None) -> World:
         if team not in disguise.teams:
             seen.apply(disguise.guise)
             seen.remove(entity, AppearsAs)
-    for entity, known in world.each(SeenBy):
-        if team not in known.teams:
-            seen.destroy(entity)
+    unseen = [entity for entity, known in world.each(SeenBy) if team not in known.teams]
+    for entity in unseen:
+        seen.destroy(entity)
+    for wipe in VEILS if unseen else ():
+        wipe(seen)
     if paused := world.find(GAME, Paused):
         secret = seen.undoing().entities() - {GAME}
         before = {slot: value for slot, value in paused.before.slots.items() if slot[1] not in secret}
         seen.update(GAME, Paused, before=Changes(before))
+    _stop_counting(seen)
     return seen
+
+
+def _stop_counting(seen: World) -> None:
+    """Hidden pieces act and roll too. So activations are not counted, and throws are numbered from the next."""
+    thrown = seen.get(GAME, Throws).count if seen.has(GAME, Throws) else 0
+    seen.remove(GAME, Activations)
+    seen.put(GAME, Throws(0))
+    for entity, boon in seen.each(Boon):
+        seen.update(entity, Boon, first=boon.first - thrown)
+    if paused := seen.find(GAME, Paused):
+        before = {
+            slot: Throws(value.count - thrown) if isinstance(value, Throws) else value
+            for slot, value in paused.before.slots.items()
+            if slot[0] is not Activations
+        }
+        seen.update(GAME, Paused, before=Changes(before))

@@ -1,4 +1,4 @@
-"""`general`: its advice, and its play in the two rulebooks on hexes."""
+"""`general`: its advice, cheap tricks against it, and its play in the two rulebooks on hexes."""
 
 import pytest
 
@@ -9,9 +9,10 @@ from game.ai.player import Situation
 from game.rules import rulebook
 from game.rules.battalion.seating import seat
 from game.study.skirmish import skirmish
+from tests.ai import field_tricks
 from tests.ai.tricks import TRICKS
 from tests.rules.platoon import staging as platoon
-from tests.staging import fight, piece, record, unit
+from tests.staging import fight, overlaps, piece, record, unit
 
 HILL = [{"kind": "hold", "at": [[6, 6], [7, 6]], "points": 3}]
 
@@ -113,3 +114,17 @@ def test_it_beats_cheap_tricks(book, trick):
     battle = record(skirmish(rulebook(book), 6, seed=1, mirror=True)).battle
     play_on(battle, {"red": "general", "blue": trick()})
     assert battle.winner == "red"
+
+
+@pytest.mark.parametrize("book", ["mass", "miniatures"])
+@pytest.mark.parametrize("trick", field_tricks.TRICKS)
+def test_it_beats_a_cheap_trick_and_remembers_nothing(book, trick):
+    battle, general = record(skirmish(rulebook(book), 4, seed=1, mirror=True), seed=1).battle, General()
+    while battle.winner is None:
+        play_on(battle, {"red": trick()})
+        if battle.winner is None:
+            order = general.decide(Situation.of(battle))
+            assert len(battle.steps) % 7 or order == advice(battle).order
+            battle.play(order)
+    assert battle.winner == "blue"
+    assert book == "mass" or not overlaps(battle.world)

@@ -5,12 +5,8 @@ import pytest
 from game.ai.general import General
 from game.ai.levels import play_on
 from game.ai.player import Situation
-from game.engine.battle import Battle
 from game.engine.state import Attached, Gone
-from game.files.scenarios import read_scenario
-from game.rules import rulebook
-from game.study.skirmish import skirmish
-from tests.ai.field_tricks import TRICKS, Kiter, Sitter
+from tests.ai.field_tricks import Kiter, Sitter
 from tests.ai.test_mass_captain import battle_of, troops
 from tests.staging import piece, wall
 
@@ -82,16 +78,3 @@ def test_it_keeps_the_ground_rather_than_chase_a_faster_enemy():
     battle = battle_of([troops("a", (5, 9), 50, "zombie")], [troops("b", (9, 2), 2, "worg")], objective=[MIDDLE])
     play_on(battle, {"red": "general", "blue": Kiter()})
     assert battle.winner == "red" and piece(battle, "b")["strength"] == 2
-
-
-@pytest.mark.parametrize("trick", TRICKS)
-def test_it_beats_a_cheap_trick_and_remembers_nothing(trick):
-    rules, general = rulebook("mass"), General()
-    battle = Battle.start(rules, read_scenario(skirmish(rules, 4, seed=1, mirror=True)), seed=1)
-    while battle.winner is None:
-        play_on(battle, {"red": trick()})
-        if battle.winner is None:
-            order = general.decide(Situation.of(battle))
-            assert len(battle.steps) % 7 or order == advice(battle).order
-            battle.play(order)
-    assert battle.winner == "blue"

@@ -6,14 +6,10 @@ from game.ai.captain import Captain
 from game.ai.general import General
 from game.ai.levels import play_on
 from game.ai.player import Situation
-from game.engine.battle import Battle
 from game.engine.state import Gone
-from game.files.scenarios import read_scenario
-from game.rules import rulebook
 from game.rules.miniatures import contact, turns
 from game.rules.miniatures.clash.state import is_on
-from game.study.skirmish import skirmish
-from tests.ai.field_tricks import TRICKS, Sitter
+from tests.ai.field_tricks import Sitter
 from tests.ai.test_miniatures_captain import FOOT, NIMBLE, POST, blows, gap, hero, rampart, table, unit, verbs
 from tests.staging import overlaps
 
@@ -92,19 +88,6 @@ def test_a_hero_with_followers_takes_a_corner_and_dodges():
         battle.play(given[-1])
     assert verbs(given, "h").count("dodge") >= 2
     assert any(order.piece == "h" and order.places in (((0, 11),), ((11, 11),)) for order in given)
-
-
-@pytest.mark.parametrize("trick", TRICKS)
-def test_it_beats_a_cheap_trick_and_remembers_nothing(trick):
-    rules, general = rulebook("miniatures"), General()
-    battle = Battle.start(rules, read_scenario(skirmish(rules, 4, seed=1, mirror=True)), seed=1)
-    while battle.winner is None:
-        play_on(battle, {"red": trick()})
-        if battle.winner is None:
-            order = general.decide(Situation.of(battle))
-            assert len(battle.steps) % 7 or order == advice(battle).order
-            battle.play(order)
-    assert battle.winner == "blue" and not overlaps(battle.world)
 
 
 def test_a_large_army_goes_first_to_fill_open_ground():

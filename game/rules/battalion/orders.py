@@ -5,7 +5,7 @@ from game.engine.errors import Refused
 from game.engine.events import Held, Remarked
 from game.engine.names import counted
 from game.engine.orders import Order
-from game.engine.state import Activations, Piece, Strength, Turn, hostile, name_of, prospective
+from game.engine.state import Piece, Strength, Turn, count_activation, hostile, name_of, prospective
 from game.engine.world import GAME, Entity, World
 from game.rules.battalion import abilities, combat, movement, turns
 from game.rules.battalion.components import Activation, Active, Ledger, Wall
@@ -119,7 +119,7 @@ def _act(table: Table, order: Order) -> None:
         if order.verb == "hold":
             table.emit(Held((battalion,), rule="activation"))
         else:
-            world.put(GAME, Activations(world.get(GAME, Activations).count + 1))
+            count_activation(world)
     if order.verb == "hold":
         turns.end_activation(table)
     elif order.verb == "move":

@@ -48,6 +48,12 @@ def offsets(formation: Formation, facing: Direction, squares: int) -> tuple[Plac
     return tuple((file * right[0] + rank * rear[0], file * right[1] + rank * rear[1]) for rank, file in ranked)
 
 
+def pivots(squares: tuple[Place, ...], steps: int) -> list[Place]:
+    """Where its front left square may be after it forms up: no further off than a move would take it."""
+    x, y = squares[0]
+    return [(u, v) for u, v in squares if abs(u - x) <= steps and abs(v - y) <= steps]
+
+
 def draw_up(world: World, unit: Entity, formation: Formation, facing: Direction, squares: int) -> None:
     world.put(unit, Formed(formation))
     world.put(unit, Facing(facing))

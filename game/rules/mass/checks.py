@@ -133,6 +133,8 @@ def check_drawing(world: World, order: Order) -> None:
     refuse(
         squares[0] not in footprint(world, piece) and f"{notation(squares[0])} is not one of its squares", "formation"
     )
+    if squares[0] not in movement.pivots(world, piece):
+        raise Refused("formation", f"{notation(squares[0])} is more than a move from its front left square")
     same = formation == world.get(piece, Formed).formation and order.facing in (None, world.get(piece, Facing).toward)
     refuse(same and squares == footprint(world, piece) and f"{name_of(world, piece)} already stands so", "formation")
     refuse(why_no_room(world, piece, squares, altitude(world, piece)), "formation")

@@ -43,7 +43,7 @@ def _formings(world: World, own: Force) -> Iterator[tuple[Order, Stand]]:
     if len(own.squares) < 2 or objection(checks.check_can_form, world, own.piece):
         return
     seen = {frozenset(own.squares)}
-    for formation, facing, (x, y) in product(postures.FORMATIONS, CARDINALS, postures.pivots(own.squares)):
+    for formation, facing, (x, y) in product(postures.FORMATIONS, CARDINALS, movement.pivots(world, own.piece)):
         squares = tuple([(x + dx, y + dy) for dx, dy in bodies.offsets(formation, facing, len(own.squares))])
         if frozenset(squares) not in seen and not why_no_room(world, own.piece, squares, own.height):
             seen.add(frozenset(squares))

@@ -8,6 +8,7 @@ from game.board.field import Feature, Map, Spread, footprint
 from game.board.paths import search, trace
 from game.engine.state import Aloft, Attached, Clock, Piece, Place, Position, Strength, hostile, place_of, teams
 from game.engine.world import Entity, World, derived
+from game.rules.mass import bodies
 from game.rules.mass.components import FEET, Conditions, Formed, Spent, altitude, conditions, spent, stats, suffers
 from game.rules.mass.contact import distance
 from game.rules.mass.fields import HIGHEST
@@ -38,6 +39,10 @@ def pace(world: World, piece: Entity, flying: bool) -> int:
 def steps_left(world: World, piece: Entity, flying: bool, dashing: bool = False) -> int:
     used = spent(world, piece)
     return max(0, pace(world, piece, flying) * (1 + (used.dashed or dashing)) - used.steps)
+
+
+def pivots(world: World, piece: Entity) -> list[Place]:
+    return bodies.pivots(footprint(world, piece), pace(world, piece, bool(altitude(world, piece))))
 
 
 def trails(world: World, piece: Entity) -> bool:

@@ -23,19 +23,15 @@ def _moves(world: World, order: Order) -> Iterator[Order]:
 
 
 def formings(world: World, order: Order) -> Iterator[Order]:
-    """For each facing, pivoting on whichever of its squares moves it least."""
+    """For each facing, pivoting on whichever square moves it least."""
     piece = order.piece or ""
     squares = footprint(world, piece)
     middle = middle_of(squares)
-    pivots = dict.fromkeys((squares[0], *squares[:: max(1, len(squares) // 12)], squares[-1], *_corners(squares)))
+    pivots = movement.pivots(world, piece)
     for facing in CARDINALS:
         aims = (order.but(facing=facing, places=() if at == squares[0] else (at,)) for at in pivots)
         near = sorted(aims, key=lambda each: round(math.dist(middle_of(checks.formed_as(world, each)[1]), middle), 6))
         yield from islice((each for each in near if not objection(checks.check_now, world, each)), 1)
-
-
-def _corners(squares: tuple[Place, ...]) -> list[Place]:
-    return [max(squares, key=lambda at: at[0] * dx + at[1] * dy) for dx in (-1, 1) for dy in (-1, 1)]
 
 
 def middle_of(squares: tuple[Place, ...]) -> tuple[float, float]:

@@ -7,7 +7,6 @@ from game.engine.events import Acted, Entered, Held, Moved, Remarked
 from game.engine.orders import Order
 from game.engine.secrets import SeenBy
 from game.engine.state import (
-    Activations,
     Aloft,
     Attached,
     Facing,
@@ -16,6 +15,7 @@ from game.engine.state import (
     Place,
     Position,
     attached_to,
+    count_activation,
     hostile,
     name_of,
     place_of,
@@ -50,6 +50,8 @@ def _as_seen(world: World, piece: Entity) -> World:
 def play(table: Table, order: Order) -> None:
     world, piece, verb = table.world, order.piece or "", order.verb
     if checks.why_not_now(world, piece):
+        if not turns.slot(world).active:  # a view does not tell whether a hidden piece has begun its turn
+            checks.refuse(checks.why_not_now(_as_seen(world, piece), piece), "initiative")
         turns.end_turn(table)
         if world.has(GAME, Outcome):
             raise Refused("victory", 'the battle ends with the turn in hand; end it with "hold"')
@@ -62,7 +64,7 @@ def play(table: Table, order: Order) -> None:
         return
     turns.take_up(world, host_of(world, piece))
     if verb != "hold" and not (spent(world, piece).steps or spent(world, piece).acted):
-        world.put(GAME, Activations(world.get(GAME, Activations).count + 1))
+        count_activation(world)
     if verb in ("attack", "dash", "disengage", "dodge", "hide", "use"):
         spend(world, piece, acted=True)
         _act(table, order, seen)

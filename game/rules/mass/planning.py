@@ -86,10 +86,7 @@ class Planner(Outlook):
         world, own, seen = self.world, self.own, set[frozenset[Place]]()
         foe = self.enemies[0].box if self.enemies and formation != "column" else own.box
         now = own.squares, world.get(self.piece, Formed).formation, world.get(self.piece, Facing).toward
-        nearest = min(own.squares, key=lambda at: bodies.off(at, foe))
-        pivots = dict.fromkeys(
-            (own.squares[0], nearest, own.squares[-1], *own.squares[:: max(1, len(own.squares) // 6)])
-        )
+        pivots = movement.pivots(world, self.piece)
         for facing in CARDINALS:
             shape = bodies.offsets(formation, facing, len(own.squares))
             for x, y in sorted(pivots, key=partial(_remoteness, bodies.box_of(shape), foe)):

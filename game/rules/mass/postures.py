@@ -13,7 +13,7 @@ from game.rules.mass.ground import Ground
 from game.rules.mass.sheets import Sheet
 
 FORMATIONS: tuple[Formation, ...] = "line", "box"
-MOST_PIVOTS, MOST_STEPS = 5, 4
+MOST_STEPS = 4
 
 
 class Posture(NamedTuple):
@@ -27,10 +27,6 @@ def posture(sheet: Sheet, squares: Iterable[Place]) -> Posture:
         body |= 1 << y * sheet.pitch + x
     row = body | body << 1 | body >> 1
     return Posture(body, row | row << sheet.pitch | row >> sheet.pitch)
-
-
-def pivots(squares: tuple[Place, ...]) -> tuple[Place, ...]:
-    return tuple(dict.fromkeys((*squares[:: -(-len(squares) // MOST_PIVOTS)], squares[-1])))
 
 
 @lru_cache(maxsize=512)
@@ -56,7 +52,7 @@ def within_a_move(land: Ground, team: Entity, squares: tuple[Place, ...], steps:
         hard = sheet.bits(land.difficult) & ~here
         moved = [body for body in moved if not body & hard]
     for formation, facing in product(FORMATIONS, CARDINALS) if steps and len(squares) > 1 else ():
-        moved += _placed(sheet, bodies.offsets(formation, facing, len(squares)), pivots(squares))
+        moved += _placed(sheet, bodies.offsets(formation, facing, len(squares)), bodies.pivots(squares, steps))
     barred, pitch = 0 if flies else sheet.bits(land.barred(team)), sheet.pitch
     rows = ((body, body | body << 1 | body >> 1) for body in dict.fromkeys(moved) if not body & barred)
     return [Posture(body, row | row << pitch | row >> pitch) for body, row in rows]

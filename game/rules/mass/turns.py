@@ -4,7 +4,7 @@ from game.board.field import board, footprint
 from game.engine.agenda import Table, task
 from game.engine.dice import Seed, d20
 from game.engine.events import Modifier, Remarked, TurnBegan
-from game.engine.secrets import SeenBy
+from game.engine.secrets import SeenBy, veil
 from game.engine.state import (
     Attached,
     Clock,
@@ -46,6 +46,8 @@ from game.rules.mass.components import (
 )
 from game.rules.mass.ground import barrier
 
+SOMEONE = "?"  # in a side's view, the hidden piece whose turn it is
+
 
 def slot(world: World) -> Slot:
     return world.get(GAME, Slot)
@@ -82,6 +84,17 @@ def candidates(world: World) -> list[Entity]:
     own = world.table(Piece)
     due = (piece for piece in waiting(world) if own[piece].side == side)
     return [piece for piece in due if count_of(world, piece) >= now.count or piece in now.freed]
+
+
+@veil
+def _veil_the_turn(seen: World) -> None:
+    """That a hidden piece has the turn shows, since nobody else moves. Which, at what count, and how far on, do not."""
+    if (now := seen.find(GAME, Slot)) is None:
+        return
+    seen.update(GAME, Slot, freed=tuple(piece for piece in now.freed if seen.has(piece, Piece)))
+    if not (seen.has(now.active, Piece) if now.active else candidates(seen)):
+        following = max((count_of(seen, piece) for piece in waiting(seen)), default=None)
+        seen.update(GAME, Slot, count=0 if following is None else min(now.count, following + 1), active=SOMEONE)
 
 
 def begin(table: Table) -> None:

@@ -11,7 +11,6 @@ from game.engine.dice import d20
 from game.engine.events import Held, Modifier, RoundBegan, TurnBegan
 from game.engine.orders import Order
 from game.engine.state import (
-    Activations,
     Clock,
     Gone,
     Objective,
@@ -21,6 +20,7 @@ from game.engine.state import (
     Reserve,
     Turn,
     armies,
+    count_activation,
     fielded,
     fighting,
     hostile,
@@ -108,7 +108,7 @@ def activate(table: Table, piece: Entity, idle: bool = False) -> None:
         use(world, acting.piece, done=True)
     world.put(GAME, Acting(piece))
     if not idle and spent(world, piece) == Spent():
-        world.put(GAME, Activations(world.get(GAME, Activations).count + 1))
+        count_activation(world)
 
 
 def use(world: World, piece: Entity, **used: object) -> None:

@@ -6,7 +6,6 @@ from game.engine.events import Acted, Held, Remarked
 from game.engine.orders import Order
 from game.engine.secrets import AppearsAs
 from game.engine.state import (
-    Activations,
     Attached,
     Direction,
     Piece,
@@ -14,6 +13,7 @@ from game.engine.state import (
     Position,
     Spot,
     attached_to,
+    count_activation,
     hostile,
     is_hero,
     name_of,
@@ -104,7 +104,7 @@ def _activate(table: Table, piece: Entity, verb: str) -> None:
     world.put(piece, Activation(activation(world, piece).round, begun=True, mode=mode))
     world.remove(piece, Disordered, Stance, Wavering, Fleeing, Exposed)
     if verb != "hold":
-        world.put(GAME, Activations(world.get(GAME, Activations).count + 1))
+        count_activation(world)
 
 
 def _until_ambushed(world: World, piece: Entity, path: tuple[Spot, ...]) -> tuple[Spot, ...]:

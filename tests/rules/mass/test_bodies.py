@@ -125,9 +125,15 @@ def test_a_change_of_facing_alone_takes_the_move():
 
 
 def test_forming_can_pivot_on_another_of_the_units_squares():
-    battle = alone(guards(troops=75, formation="line"))
-    refused(battle, "a form line e 8,6", "formation")
+    battle = alone(guards(troops=75, formation="line", speed=60))
+    refused(battle, "a form line e 5,7", "formation")
     assert squares(play(battle, "a form line e 7,6")) == [(7, 6), (7, 7), (7, 8)]
+
+
+def test_a_line_cannot_outrun_its_move_by_forming_end_over_end():
+    battle = alone(guards(at=(0, 6), troops=100, formation="line"))
+    assert "more than a move" in refused(battle, "a form line n 3,6", "formation")
+    assert at(play(battle, "a dash", "a form line n 1,6", "a move 2,6")) == (2, 6)
 
 
 def test_forming_needs_free_squares():

@@ -23,7 +23,7 @@ from tests.rules.mass.staging import (
     status,
     unique,
 )
-from tests.staging import legal, play
+from tests.staging import legal, play, rolls
 
 WOOD = {"f": [(5, 6), (5, 7), (6, 6)]}
 
@@ -166,3 +166,39 @@ def test_where_a_hidden_unit_is_and_whether_it_is_there_change_nothing_that_the_
 def test_what_a_hidden_unit_does_is_not_in_the_enemys_log():
     moved, stayed = (play(battle, "a hold", "h hold", "b hold") for battle in twins((6, 6), (6, 6)))
     assert log(play(moved, "x dodge", "x hold")) == log(play(stayed, "x hold"))
+
+
+def in_its_turn(id="x", haunt=(12, 2), dex=2):
+    """Round 2. Red's `a` has gone, and its `c` comes after blue's hidden piece."""
+    red = [archers(at=(5, 7), dex=20), guards("c", (0, 13), dex=1)]
+    blue = [orcs(at=(5, 0)), orcs(id, haunt, hidden=True, arrives=2, dex=dex, stealth=0, speed=60)]
+    return play(end_round(fight(red, blue, terrain={"f": (*HAUNTS, (12, 3))})), "a hold", "b hold")
+
+
+def test_a_view_does_not_tell_which_hidden_unit_has_the_turn_or_what_it_does():
+    battles = [
+        in_its_turn(),
+        in_its_turn("y", (4, 9), dex=8),
+        play(in_its_turn(), "x dodge"),
+        play(in_its_turn(), "x move 12,3"),
+        play(in_its_turn(), "x dash"),
+    ]
+    assert all(battle.to_act == "blue" and battle.view("red") == battles[0].view("red") for battle in battles)
+    assert battles[0].view("blue") != battles[2].view("blue")
+    for battle in battles:
+        end_round(battle)
+    assert all(battle.view("red") == battles[0].view("red") for battle in battles)
+
+
+def test_an_order_ends_a_hidden_units_turn_only_once_that_has_begun():
+    refused(in_its_turn(), "c dodge", "initiative")
+    assert status(play(in_its_turn(), "x dodge", "c dodge"), "c") == {"dodging"}
+
+
+def test_a_view_does_not_count_a_hidden_uniques_dice():
+    plain, rolled = (
+        end_round(fight([guards(dex=20)], [orcs(at=(5, 0)), lurker], [1], terrain={"f": HAUNTS}))
+        for lurker in (orcs("x", (12, 2), hidden=True), unique("x", (12, 2), hidden=True))
+    )
+    assert len(rolls(rolled, "initiative")) > len(rolls(plain, "initiative"))
+    assert plain.view("red") == rolled.view("red")

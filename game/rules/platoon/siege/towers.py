@@ -7,13 +7,13 @@ from game.engine.errors import Refused, objection
 from game.engine.events import Moved
 from game.engine.orders import Order, notation
 from game.engine.state import (
-    Activations,
     Piece,
     Place,
     Position,
     Spot,
     Turn,
     attached_to,
+    count_activation,
     hostile,
     name_of,
     place_of,
@@ -148,7 +148,7 @@ def roll(table: Table, order: Order) -> None:
     world, tower, place = table.world, order.piece or "", order.places[0]
     here, shifts, now = place_of(world, tower), _shifts(world, tower, place), command.phase(world)
     world.update(GAME, Phase, latest=tower, begun=True, points=now.points - world.get(tower, Fort).design.ap)
-    world.put(GAME, Activations(world.get(GAME, Activations).count + 1))
+    count_activation(world)
     for each in (*crew(world, tower), tower):
         world.put(each, Activation(round_of(world), begun=True, mode="hustle", moved=True, done=True))
         world.remove(each, Disordered, Stance, Wavering)
