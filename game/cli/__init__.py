@@ -22,13 +22,14 @@ class _Commands(click.Group):
         return import_module(f"{__name__}.{cmd_name}_").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        from game.cli.options import escaped
         from game.engine.errors import BadInput
 
         try:
             return super().invoke(ctx)
         except BadInput as error:
             for problem in error.problems[:MOST_PROBLEMS]:
-                click.echo("".join(c if c.isprintable() else repr(c)[1:-1] for c in problem), err=True)
+                click.echo(escaped(problem), err=True)
             if len(error.problems) > MOST_PROBLEMS:
                 click.echo(f"and {len(error.problems) - MOST_PROBLEMS:,} more problems", err=True)
             ctx.exit(2)

@@ -47,7 +47,7 @@ def command(
     if as_json:
         options.print_json(figures)
     else:
-        click.echo("\n".join(_lines(figures)))
+        options.say("\n".join(_lines(figures)))
 
 
 def _window(book: str, frames: int, size: str) -> dict[str, Any]:

@@ -16,7 +16,7 @@ def command(files: tuple[str, ...]) -> None:
     with Problems() as problems:
         for name in files:
             with problems.about():
-                click.echo(f"{name}: {_check(name)}")
+                options.say(f"{name}: {_check(name)}")
 
 
 def _check(name: str) -> str:

@@ -22,12 +22,10 @@ CLASHES = {"own": "your roster has a different {}", "bundled": "the game comes w
 def command(file: str, as_json: bool, replace: bool) -> None:
     """Read stat blocks, a sheet or a roster into your roster. FILE may be - for standard input."""
     from game.files import imports
-    from game.files.reading import decode, read_bytes
 
-    source, limit = "standard input" if file == "-" else file, imports.LARGEST_IMPORT
+    text, source = options.read_text(file, imports.LARGEST_IMPORT)
     with concerning(source):
-        content = sys.stdin.buffer.read(limit + 1) if file == "-" else read_bytes(Path(file), limit)
-        offers = imports.offers(decode(content))
+        offers = imports.offers(text)
     sound = [offer for offer in offers if offer.reading.table]
     if as_json:
         options.print_json([offer.reading.table for offer in sound])
@@ -43,12 +41,8 @@ def _is_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _printable(line: str) -> str:
-    return line if line.isprintable() else "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
-
-
 def _say(*lines: str) -> None:
-    click.echo("\n".join(map(_printable, lines)))
+    options.say("\n".join(map(options.escaped, lines)))
 
 
 def _shown(offer: "Offer") -> list[str]:
@@ -63,7 +57,9 @@ def _choose(sound: list["Offer"], replace: bool, can_ask: bool) -> list["Offer"]
         if offer.clash in CLASHES and answer not in ("all", "none"):
             clash = CLASHES[offer.clash].format(offer.reading.name)
             choices = click.Choice(["y", "n", "all", "none"], case_sensitive=False)
-            answer = click.prompt(_printable(f"{clash[0].upper()}{clash[1:]}. Use the new one?"), "n", type=choices)
+            answer = click.prompt(
+                options.escaped(f"{clash[0].upper()}{clash[1:]}. Use the new one?"), "n", type=choices
+            )
         if offer.clash is None or (offer.clash in CLASHES and answer in ("y", "all")):
             chosen.append(offer)
     return chosen

@@ -17,4 +17,4 @@ def command(as_json: bool) -> None:
     if as_json:
         options.print_json(rows)
     else:
-        click.echo("\n".join(f"{row['id']:18}{row['rulebook']:12}{row['name']}" for row in rows))
+        options.say("\n".join(f"{row['id']:20}{row['rulebook']:12}{row['name']}" for row in rows))

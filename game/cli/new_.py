@@ -30,7 +30,7 @@ def command(
 ) -> None:
     """Generate a skirmish between red and blue."""
     from game import rules
-    from game.files.folders import write_whole
+    from game.files.folders import write_whole, writing
     from game.study.skirmish import as_toml, is_untouched, skirmish
 
     seed = random.randrange(100_000) if seed is None else seed
@@ -38,14 +38,12 @@ def command(
         skirmish(rules.rulebook(rulebook), units, options.read_size(size) if size else None, seed, mirror, siege)
     )
     if output is None or str(output) == "-":
-        click.echo(text, nl=False)
+        options.say(text.removesuffix("\n"))
         return
-    try:
+    with writing(output):
         if not force and output.is_file() and not is_untouched(output.read_bytes()):
             raise BadInput(
                 f"{output}: it exists and is not as this command left it; choose another name, or add --force"
             )
         write_whole(output, text.encode())
-    except OSError as error:
-        raise BadInput(f"{output}: cannot be written: {error.strerror}") from error
-    click.echo(f"Wrote {output}")
+    options.say(f"Wrote {output}")

@@ -33,7 +33,7 @@ def command(
     options.warn(record.notice)
     battle = record.battle
     if orders is not None:
-        text, source = options.read_orders(orders)
+        text, source = options.read_text(orders)
         follow(battle, text, {}, source, leave_open=True)
     with concerning(f'"{order}"'):
         decline_until(battle, {}, order)
@@ -49,14 +49,14 @@ def command(
         chance = "" if roll.chance is None else f"; {roll.chance:.1%} a roll"
         if against:
             bonus = itemised(roll.modifiers) or "no modifiers"
-            click.echo(f"{roll.piece or roll.side}, {roll.purpose}: {bonus} against {against}{chance}")
+            options.say(f"{roll.piece or roll.side}, {roll.purpose}: {bonus} against {against}{chance}")
     for piece, chances in odds.losses.items():
-        click.echo(f"{piece} ({name_of(battle.world, piece)!r}) loses {odds.mean(piece):.2f} on average")
+        options.say(f"{piece} ({name_of(battle.world, piece)!r}) loses {odds.mean(piece):.2f} on average")
         for loss, chance_of_it in chances.items():
-            click.echo(f"{loss:6} {chance_of_it:7.2%} {'#' * round(40 * chance_of_it)}")
+            options.say(f"{loss:6} {chance_of_it:7.2%} {'#' * round(40 * chance_of_it)}")
     for piece, results in odds.results.items():
-        click.echo(f"{piece}: {', '.join(f'{name} {share:.2%}' for name, share in results.items())}")
+        options.say(f"{piece}: {', '.join(f'{name} {share:.2%}' for name, share in results.items())}")
     if not odds.losses:
-        click.echo("Nobody can lose anything by it.")
+        options.say("Nobody can lose anything by it.")
     if not odds.exact:
-        click.echo("There are too many outcomes to count, so these odds are sampled.")
+        options.say("There are too many outcomes to count, so these odds are sampled.")

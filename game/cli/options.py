@@ -1,5 +1,6 @@
 """Options that several commands share. Commands import the game itself only when they run, so that help is quick."""
 
+import io
 import json
 import re
 import sys
@@ -13,7 +14,7 @@ from game.engine.names import plain
 SMALLEST_SCREEN, LARGEST_SCREEN = (640, 360), (7680, 4320)
 
 ai = click.option(
-    "--ai", multiple=True, metavar="SIDE=LEVEL", help="Who plays a side: random, recruit, captain or human."
+    "--ai", multiple=True, metavar="SIDE=LEVEL", help="Who plays a side: random, recruit, captain, general or human."
 )
 seed = click.option(
     "--seed", type=click.IntRange(-(10**18), 10**18), metavar="N", help="Repeats the dice. Random if left out."
@@ -50,17 +51,33 @@ def read_dice(text: str | None) -> list[int]:
     return [int(face) for face in faces]
 
 
-def read_orders(name: str) -> tuple[str, str]:
-    """The text of an orders file, and what to call it in messages."""
-    from game.files.reading import LARGEST_TEXT, decode, read_bytes
+def read_text(name: str, limit: int | None = None) -> tuple[str, str]:
+    """The text of a file, or for `-` of standard input, and what to call it in messages."""
+    from game.files.reading import LARGEST_TEXT, decode, read_bytes, read_stream
 
-    source = "standard input" if name == "-" else name
+    source, limit = "standard input" if name == "-" else name, limit or LARGEST_TEXT
     with concerning(source):
-        return decode(sys.stdin.buffer.read() if name == "-" else read_bytes(Path(name), LARGEST_TEXT)), source
+        return decode(read_stream(sys.stdin.buffer, limit) if name == "-" else read_bytes(Path(name), limit)), source
+
+
+def escaped(line: str) -> str:
+    """With whatever could steer a terminal written out."""
+    return line if line.isprintable() else "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
+
+
+def say(text: str) -> None:
+    """To standard output, which may be a file on a full disk."""
+    try:
+        click.echo(text)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        sys.stdout = io.StringIO()  # or Python would try again as it exits
+        raise BadInput(f"standard output: cannot be written: {error.strerror}") from error
 
 
 def print_json(value: object) -> None:
-    click.echo(json.dumps(value))
+    say(json.dumps(value))
 
 
 def warn(message: str | None) -> None:

@@ -51,12 +51,14 @@ def command(
     if orders is None:
         play_on(battle, computer)
     else:
-        text, source = options.read_orders(orders)
+        text, source = options.read_text(orders)
         follow(battle, text, computer, source)
         record.seat(record.seating.but(players=dict.fromkeys(players, HUMAN) | computer))
-    if save:
-        record.save_as(save)
-    if as_json:
-        options.print_json(battle.state())
-    else:
-        click.echo("\n".join(log(battle)))
+    try:
+        if save:
+            record.save_as(save)
+    finally:  # the log repeats a battle that could not be saved
+        if as_json:
+            options.print_json(battle.state())
+        else:
+            options.say("\n".join(log(battle)))

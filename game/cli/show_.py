@@ -50,4 +50,4 @@ def command(
     if as_json:
         options.print_json(state)
     else:
-        click.echo("\n".join(written or position(state)))
+        options.say("\n".join(written or position(state)))

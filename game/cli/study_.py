@@ -86,7 +86,7 @@ def command(
             if as_json:
                 options.print_json(study)
             else:
-                click.echo("\n".join(map(safe, table.lines(study))))
+                options.say("\n".join(map(safe, table.lines(study))))
     if as_json and study["failed"]:
         options.warn(f'Failed battles: {study["failed"]:,}. Their seeds are under "failures".')
     if lost or study["failed"] or findings.battles < battles:

@@ -14,7 +14,7 @@ from game.files import rosters, schema, tables
 from game.files.armies import Army, free_id, listing, slug, unpictured
 from game.files.drafting.layout import value_text
 from game.files.drafting.rewriting import rewritten, tables_of
-from game.files.folders import home, sole_writer, unused, write_whole
+from game.files.folders import home, sole_writer, unused, write_whole, writing
 from game.files.reading import LARGEST_TEXT, MEGABYTE, decode, parse_toml, read_bytes
 from game.files.scenarios import read_colour, read_picture
 from game.rules import rulebook
@@ -189,7 +189,7 @@ def free_file(army: Army) -> Path:
 def save(army: Army, was: Kept | None = None, path: Path | None = None, replace: bool = False) -> Kept:
     """To the file that it `was` read from, or else to one of its name. Raises InTheWay, unless told to `replace`."""
     path = path or (was.path if was else folder() / f"{_stem(army)}.toml")
-    try:
+    with writing(path):
         there = path.read_bytes() if path.exists() else None
         if there is not None and not replace and not (was and (was.path, was.content) == (path, there)):
             changed = was and was.path == path
@@ -198,10 +198,8 @@ def save(army: Army, was: Kept | None = None, path: Path | None = None, replace:
             )
         content = as_text(army, was.content if was else b"")
         if there is not None and replace:
-            discard(path)
+            write_whole(unused(folder() / "deleted", path.stem, ".toml"), there)
         write_whole(path, content)
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
     return Kept(army.copy(), path, content)
 
 

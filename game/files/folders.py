@@ -1,7 +1,9 @@
 """Where the bundled data is, and where the player's own files go."""
 
+import errno
 import os
 import re
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -9,6 +11,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
+from game.engine.errors import BadInput
 from game.engine.names import key
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -60,12 +63,38 @@ def sole_writer() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def writing(name: object) -> Iterator[None]:
+    """Makes a failure to write a problem for the user, about the file that has this name."""
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"{name}: cannot be written: {error.strerror}") from error
+
+
+def draft_of(path: Path) -> Path:
+    """Where a file is written before `put_in_place`. Raises OSError if it is not one that may be replaced."""
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EINVAL, "it is a folder or a device; name a file")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, "it is read-only")
+    real = Path(os.path.realpath(path))
+    real.parent.mkdir(parents=True, exist_ok=True)
+    return real.with_name(f".{real.name}.{os.getpid()}")
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """A link stays a link, and the new file has the permissions of the old."""
+    with suppress(OSError):
+        shutil.copymode(path, draft)
+    draft.replace(os.path.realpath(path))
+
+
 def write_whole(path: Path, content: bytes) -> None:
-    """Writes a file so that a crash leaves either the old one or the new."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    """Writes a file so that a crash or a full disk leaves either the old one or the new."""
+    draft = draft_of(path)
     try:
         draft.write_bytes(content)
-        draft.replace(path)
+        put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)

@@ -12,7 +12,7 @@ from game.engine.importing import Reading
 from game.engine.names import key
 from game.engine.rulebook import Rulebook
 from game.files import roster_text, rosters, tables
-from game.files.folders import home, sole_writer, write_whole
+from game.files.folders import home, sole_writer, write_whole, writing
 from game.files.reading import LARGEST_TEXT, MEGABYTE, decode, parse_toml, read_bytes
 from game.files.schema import RosterTable
 
@@ -121,10 +121,8 @@ def save(chosen: Iterable[Offer], title: str = "imported") -> list[Path]:
                 files[path] = content, entries | changes
     files |= zip(_unused_paths(title), _new_rosters(book, waiting), strict=False)
     for path, (content, entries) in files.items():
-        try:
-            write_whole(path.resolve(), content)
-        except OSError as error:
-            raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
+        with writing(path):
+            write_whole(path, content)
         rosters.keep_checked(path, content, book, entries)
     return list(files)
 

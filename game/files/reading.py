@@ -2,7 +2,7 @@
 
 import io
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import tomli
 
@@ -17,9 +17,16 @@ def read_bytes(path: Path, limit: int) -> bytes:
         if (size := path.stat().st_size) > limit:
             raise BadInput(f"the file is {size / MEGABYTE:.1f} MB; the limit is {limit // MEGABYTE} MB")
         with path.open("rb") as file:
-            return file.read(limit + 1)
+            return read_stream(file, limit)
     except OSError as error:
         raise BadInput(f"cannot be read: {error.strerror}") from error
+
+
+def read_stream(stream: BinaryIO, limit: int) -> bytes:
+    """A pipe tells nothing of its size beforehand."""
+    if len(content := stream.read(limit + 1)) > limit:
+        raise BadInput(f"it is longer than the limit of {limit // MEGABYTE} MB")
+    return content
 
 
 def decode(content: bytes) -> str:

@@ -1,11 +1,12 @@
 """Output files that are opened before the work, and take their place only when whole."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from game.engine.errors import BadInput
+from game.files import folders
 from game.files.library import kind_of
 
 
@@ -26,28 +27,19 @@ class Draft:
                 self.path == other.resolve() or (exists and other.exists() and path.samefile(other)) for other in spared
             ):
                 raise BadInput(f"{self._name}: the command itself uses that file; choose another name")
-            if exists and not path.is_file():
-                raise BadInput(f"{self._name}: that is a folder or a device; name a file")
             if exists and self.path.suffix.lower() in (".png", ".jpg", ".jpeg"):
                 raise BadInput(f"{self._name}: it would replace a {self.path.suffix} file; choose another name")
             spare_battles(self._name, self.path)
-            if exists and not os.access(path, os.W_OK):
-                raise BadInput(f"{self._name}: cannot be written: it is read-only")
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._draft = self.path.with_name(f".{self.path.name}.{os.getpid()}")
+            self._draft = folders.draft_of(path)
             self.file = self._draft.open("w", encoding="utf-8", errors="replace", newline="")
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise BadInput(f"{self._name}: cannot be written: {error.strerror}") from error
+    def writing(self) -> AbstractContextManager[None]:
+        return folders.writing(self._name)
 
     def keep(self) -> None:
         with self.writing():
             self.file.close()
-            self._draft.replace(self.path)
+            folders.put_in_place(self._draft, self.path)
 
     def close(self) -> None:
         with suppress(OSError):

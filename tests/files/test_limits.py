@@ -4,8 +4,10 @@ import cProfile
 import pstats
 
 import pytest
+from click.testing import CliRunner
 
 from game.api import open_battle
+from game.cli import wartable
 from game.engine.errors import BadInput
 from game.files.scenarios import read_scenario
 from game.rules import rulebook
@@ -67,3 +69,8 @@ def test_the_generator_past_a_limit(units, size, named):
     message, calls = refusal(skirmish, rulebook("battalion"), units, size)
     assert named in message
     assert calls < FEW_CALLS
+
+
+def test_orders_from_a_pipe_past_the_limit_are_refused_and_not_cut_short():
+    result = CliRunner().invoke(wartable, ["run", "beacon-hill", "--orders", "-"], input="#" * 5_000_001)
+    assert (result.exit_code, result.stderr) == (2, "standard input: it is longer than the limit of 5 MB\n")

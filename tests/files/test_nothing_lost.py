@@ -5,12 +5,18 @@ import random
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
-from game.files import folders, library, mishaps, settings, shelf
+from game.cli import wartable
+from game.engine.errors import BadInput
+from game.files import barracks, folders, library, mishaps, settings, shelf
+from game.files.armies import Army
 from game.files.records import load_record
+from game.rules import rulebook
 from tests import staging
 from tests.staging import tables, unit
 
@@ -121,13 +127,10 @@ def test_a_battle_that_another_copy_renames_is_not_damaged(saved, name):
 
 
 def test_a_disk_that_fills_in_mid_line_is_reported_once_and_the_battle_is_whole_elsewhere(saved, tmp_path):
-    resource, troubles = pytest.importorskip("resource"), []
-    saved.on_trouble, usual = troubles.append, resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (saved.size + 50, usual[1]))
-    try:
+    troubles = []
+    saved.on_trouble = troubles.append
+    with no_file_longer_than(saved.size + 50):
         saved.battle.play("a move 5,6", "end", "b move 9,8")
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
     assert (len(troubles), load_record(saved.path).cut_short) == (1, True)
     saved.save_as(folders.new_save("mine", tmp_path))
     saved.battle.play("end")
@@ -155,3 +158,58 @@ def test_an_unexpected_error_keeps_an_unsaved_battle_even_if_the_players_folder_
     record.battle.play("a attack b")
     told, (kept,), (log,) = fail(record), tmp_path.glob("*.battle"), tmp_path.glob("*.log")
     assert (str(kept) in told, str(log) in told, load_record(kept).battle.steps) == (True, True, record.battle.steps)
+
+
+@contextmanager
+def no_file_longer_than(size):
+    resource = pytest.importorskip("resource")
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, usual[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        ("new battalion --force -o", "old.toml"),
+        ("run beacon-hill --seed 1 --save", "old.battle"),
+        ("study beacon-hill -n 1 --jobs 1 --report", "old.html"),
+    ],
+)
+def test_a_command_that_runs_out_of_room_says_so_once_and_leaves_the_old_file(tmp_path, command, name):
+    (folder := tmp_path / "out").mkdir()
+    (folder / name).write_text("as it was")
+    with no_file_longer_than(100):
+        result = CliRunner().invoke(wartable, [*command.split(), str(folder / name)], catch_exceptions=False)
+    assert (result.exit_code, result.stderr.count("cannot be written")) == (2, 1)
+    assert [path.read_text() for path in folder.iterdir()] == ["as it was"]
+    assert bool(result.stdout) == (name != "old.toml")
+
+
+def test_standard_output_that_runs_out_of_room_is_no_unexpected_error(tmp_path):
+    with (tmp_path / "list").open("w") as output, no_file_longer_than(100):
+        done = subprocess.run([sys.executable, "-BEm", "game", "list"], cwd=ROOT, stdout=output, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (2, b"standard output: cannot be written: File too large\n")
+
+
+def test_an_army_that_cannot_be_replaced_stays_where_it_was():
+    kept = barracks.save(Army(rulebook("battalion"), {"name": "Host"}))
+    larger = Army(kept.army.rules, {"name": "Host"}, [{"id": f"u{n}", "units": 5} for n in range(20)])
+    with no_file_longer_than(len(kept.content) + 10), pytest.raises(BadInput, match="cannot be written"):
+        barracks.save(larger, replace=True)
+    assert kept.path.read_bytes() == kept.content
+
+
+@pytest.mark.skipif(os.name != "posix", reason="links, modes and pipes")
+def test_a_file_that_is_replaced_keeps_its_link_and_its_mode_and_a_pipe_is_not_replaced(tmp_path):
+    real, link, pipe = (tmp_path / name for name in ("real", "link", "pipe"))
+    real.touch(0o600)
+    link.symlink_to(real)
+    folders.write_whole(link, b"new")
+    assert (link.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (True, b"new", 0o600)
+    os.mkfifo(pipe)
+    with pytest.raises(OSError, match="folder or a device"):
+        folders.write_whole(pipe, b"new")

@@ -128,7 +128,7 @@ class Draft:
 
     def save(self, path: Path, replace: bool = False) -> None:
         """Unless told to `replace` it, refuses another file, or its own if that has changed on disk."""
-        try:
+        with folders.writing(path):
             path = path.resolve()
             if folders.is_bundled(path):
                 raise BadInput(f"{path} is among Wartable's own files; save it somewhere else")
@@ -142,9 +142,7 @@ class Draft:
             if len(content) > LARGEST_TEXT:
                 raise BadInput(f"it comes to more than the limit of {LARGEST_TEXT // MEGABYTE} MB")
             if content != there:
-                _write(path, content)
-        except OSError as error:
-            raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
+                folders.write_whole(path, content)
         self.path, self.original, self._saved = path, content, tables
         self._become(tables)
 
@@ -163,15 +161,6 @@ class Draft:
                         self.pictures |= {name: content} if choice != name else {}  # for undo
                         break
         return renamed
-
-
-def _write(path: Path, content: bytes) -> None:
-    """The new file has the permissions of the old."""
-    mode = path.stat().st_mode if path.exists() else None
-    folders.write_whole(path, content)
-    if mode is not None:
-        with suppress(OSError):
-            path.chmod(mode)
 
 
 def _pictures_in(value: Any) -> set[str]:
