@@ -68,7 +68,13 @@ class Seating(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="seat
         return [side for side, player in self.players.items() if player == HUMAN]
 
 
-Line = Step | Undone | Seating
+class Portraits(msgspec.Struct, frozen=True, forbid_unknown_fields=True, tag="pictures", tag_field="line"):
+    """Pictures that came after the header was written, for pieces that the game master added."""
+
+    pictures: dict[str, bytes]
+
+
+Line = Step | Undone | Seating | Portraits
 
 
 @dataclass
@@ -145,6 +151,11 @@ class Record:
         if seating != self.seating:
             self.seating = seating
             self._append(seating)
+
+    def keep_picture(self, name: str, content: bytes) -> None:
+        if name not in self.header.pictures:
+            self.header.pictures[name] = content
+            self._append(Portraits({name: content}))
 
     def _append(self, line: Line) -> None:
         if not (self.saving and self.path):
@@ -229,6 +240,8 @@ def loading(path: Path) -> Iterator[Record | None]:
                 raise damaged(f"line {number} is damaged ({error})", advice) from error
             if isinstance(line, Seating):
                 record.seating = line
+            elif isinstance(line, Portraits):
+                header.pictures.update(line.pictures)
             else:
                 battle.fold(line)
             record.size += len(text)

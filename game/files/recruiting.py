@@ -32,7 +32,7 @@ def as_fields(table: Mapping[str, Any]) -> str:
     import tomlkit
 
     inline = tomlkit.inline_table()
-    inline.update({name: value for name, value in table.items() if name not in (*SET_BY_THE_ORDER, "id", "picture")})
+    inline.update({name: value for name, value in table.items() if name not in (*SET_BY_THE_ORDER, "id")})
     return inline.as_string()
 
 
@@ -41,13 +41,20 @@ def read_fields(written: str) -> dict[str, Any]:
         table = tables.tidy(tomli.loads(f"piece = {written}")["piece"]) if written[0] == "{" else {"type": written}
     except (tomli.TOMLDecodeError, RecursionError) as error:
         raise BadInput('write the new piece as a type, or as a table like {type = "ogre", name = "Grum"}') from error
-    if fixed := next((name for name in (*SET_BY_THE_ORDER, "picture") if name in table), None):
+    if fixed := next((name for name in SET_BY_THE_ORDER if name in table), None):
         raise BadInput(f'leave out "{fixed}": the order itself says whose the piece is, and where it stands')
     return table
 
 
 def _unpictured(table: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in table.items() if key(name) != "picture"}
+
+
+def _picture(source: Mapping[str, Any], table: Mapping[str, Any]) -> str | None:
+    """Its own, or its type's. It is only a name among the record's pictures: an order opens no file."""
+    kinds = (tables.tidy(each) for each in source.get("type", ()))
+    kind = next((each for each in kinds if key(str(each.get("name"))) == key(str(table.get("type", "")))), {})
+    return str(table.get("picture") or kind.get("picture") or "") or None
 
 
 def recruit(rules: Rulebook, source: Mapping[str, Any], world: World, order: Order) -> Changes:
@@ -69,9 +76,11 @@ def recruit(rules: Rulebook, source: Mapping[str, Any], world: World, order: Ord
         written["structure"] = [table | {"side": order.piece, "at": list(at)}]
     else:
         title = {"name": str(table["type"]).replace("-", " ").capitalize()} if "type" in table else {}
-        sides[world.get(order.piece or "", Side).seat]["unit"].append(title | table)
+        sides[world.get(order.piece or "", Side).seat]["unit"].append(title | _unpictured(table))
     scenario, scratch = read_scenario(written, judged=False), World()
     new = {each.id for each in scenario.structures} or {name}
     if problems := [text for text in rules.problems(scenario, scratch) if any(f' "{each}":' in text for each in new)]:
         raise BadInput(*problems)
+    if order.verb != "build":
+        scratch.update(name, Piece, picture=_picture(source, table))
     return Changes({slot: value for slot, value in scratch.changes_from(World()).slots.items() if slot[1] in new})

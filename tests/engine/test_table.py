@@ -116,7 +116,7 @@ def test_added_pieces_fight_and_bad_ones_change_nothing():
         ("gm add red 2,2 light-infantry", "held by"),
         ("gm add red 5,5 light-infantri", "did you mean"),
         ('gm add red 5,5 {type = "light-infantry", id = "a"}', "taken"),
-        ('gm add red 5,5 {type = "light-infantry", picture = "x.png"}', "leave out"),
+        ('gm add red 5,5 {type = "light-infantry", arrives = 3}', "leave out"),
         ("gm add red 5,5 {type = }", "write the new piece"),
         ("gm add a 5,5 light-infantry", "name the side"),
         ("gm build red 8,8 low-wall", "already has"),
