@@ -71,13 +71,27 @@ def test_a_dropped_file_is_read_fielded_and_saved_only_when_asked(hands, home, t
     hands.frames(2)
     assert hands.control("Will of the Mere")
     assert not hands.control("Will of the Mere: red")
-    for cell, count in ("Fen Guard: blue", "2x150"), ("Guard: red", "300"):
-        hands.press(cell)
-        for letter in count:
-            hands.key(letter)
+    for cell, count in ("Fen Guard: blue", "2 × 150"), ("Guard: red", "3OO"):
+        hands.fill(cell, count)
+    assert "give a count" in hands.control("To battle")[1].reason
+    hands.fill("Guard: red", "300")
     assert not list(home.glob("rosters/*"))
     hands.key("s")
     assert "Fen Guard" in next(home.glob("rosters/*.toml")).read_text()
     hands.key("return")
     assert isinstance(hands.scene, Play)
     assert sorted(each["strength"] for each in hands.scene.battle.state()["pieces"].values()) == [150, 150, 300]
+
+
+def test_a_muster_needs_only_the_mouse_and_tab_reaches_the_rows_out_of_view(hands):
+    routes.to_title(hands.app)
+    hands.frames()
+    hands.press("Muster")
+    for name in "Guard: blue: more", "Guard: blue: more", "Bandit: red: more", "Guard: blue: more", "Guard: blue: less":
+        hands.press(name)
+    assert not hands.control("Hobgoblin")
+    hands.press("Goblin: red")
+    hands.key("tab")
+    assert hands.app.hud.typing.name == "Hobgoblin: blue"
+    hands.press("To battle")
+    assert sorted(each["strength"] for each in hands.scene.battle.state()["pieces"].values()) == [10, 11]

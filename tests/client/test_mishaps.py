@@ -58,7 +58,7 @@ def test_a_useless_folder_is_reported_once_and_the_battle_goes_where_the_player_
     hands.key("escape")
     hands.press("Save elsewhere")
     hands.fill("Folder or file", str(tmp_path))
-    hands.press("Use this")
+    hands.press("Save here")
     battle.play("end")
     (kept,) = tmp_path.glob("*.battle")
     assert (load_record(kept).battle.steps, str(kept) in hands.app.messages[0][1]) == (battle.steps, True)

@@ -85,8 +85,10 @@ def test_a_skirmish_takes_its_size_handicap_players_and_seed(hands):
     hands.key("s")
     for name in "Army size: 4", "Handicap: Red +50%", "Red, south: You":
         hands.press(name)
-    for key in "4", "2", "7", "backspace", "return":
-        hands.key(key)
+    hands.fill("Seed", "forty")
+    assert "whole number" in hands.app.hud.notice
+    hands.fill("Seed", "42")
+    hands.key("return")
     record = hands.scene.record
     assert (record.header.name, record.seating.humans, len(record.battle.state()["pieces"])) == (
         "Skirmish 42",

@@ -164,8 +164,16 @@ def test_a_result_is_typed_in(hands):
     battle = meeting(hands, blue="captain")
     hands.key("y")
     hands.settle()
-    for key in "r", "1", "2", "tab", "0", "tab", "5", "return":
-        hands.key(key)
+    hands.key("r")
+    hands.type("700")
+    hands.key("return")
+    assert "from 0 to 60" in hands.app.hud.notice
+    hands.chord("a")
+    for typed in "11", "0", "5":
+        hands.type(typed)
+        hands.key("tab")
+    hands.press("Result 1: more")
+    hands.key("return")
     hands.settle()
     assert [battle.strength(id) for id in "hka"] == [12, 0, 7]
     assert hands.scene.stage.field.kind == "table"

@@ -87,7 +87,7 @@ def test_of_a_thousand_saves_only_those_in_view_are_read_and_a_picture_is_painte
     hands.key("home")
     hands.until(lambda: list((home / "cache").glob("*.jpg")))
     monkeypatch.setattr(thumbnails, "loading", lambda path: pytest.fail("it was painted again"))
-    pictures, first = thumbnails.Thumbnails(), library.own_records()[0]
+    pictures, first = thumbnails.Thumbnails(640), library.own_records()[0]
     pictures.work([first], paint=True)
     assert pictures.ready[first].size == thumbnails.SIZE
 

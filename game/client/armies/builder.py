@@ -8,12 +8,11 @@ from pathlib import Path
 from game.client.armies import likeness, sheet
 from game.client.armies.picker import Shelf
 from game.client.armies.unit import UnitDialog
-from game.client.art.palette import BAD, FAINT, GOLD, GOOD, INK, MUTED, RULE, TEXT
+from game.client.art.palette import BAD, FAINT, GOLD, GOOD, MUTED, RULE, TEXT
 from game.client.art.pen import Box
 from game.client.forms import widgets
 from game.client.forms.dialog import FormDialog
-from game.client.forms.form import Popup
-from game.client.forms.widgets import BAR, Scroller
+from game.client.forms.lists import Scroller
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control, Entry
 from game.client.hud.hud import Hud
@@ -27,7 +26,7 @@ from game.files.barracks import InTheWay, Kept
 from game.files.folders import write_whole
 from game.files.hints import hints, local_fields
 from game.files.imports import Offer
-from game.files.scenarios import COLOURS, read_colour
+from game.files.scenarios import read_colour
 from game.files.schema import MOST_PIECES
 from game.study.appraisal import appraise, complaints, cost, price
 
@@ -36,16 +35,11 @@ SHELF, LIST, CARD = (28, TOP, 660, FOOT - TOP + 8), (704, TOP, 410, FOOT - TOP),
 ROW, ROWS = 60, 11
 
 
-class Question:
-    def __init__(self, hud: Hud, title: str, text: str, buttons: dialogs.Buttons) -> None:
-        self.show = partial(dialogs.message, hud, title, text, buttons)
-
-
 class Builder:
     def __init__(self, hud: Hud, army: Army, kept: Kept | None, leave: Callable[[Kept | None], object]) -> None:
         self.hud, self.army, self.kept, self.leave = hud, army, kept, leave
         self.shelf, self.scroller = Shelf(hud, army, self._add, self._make), Scroller("Army: ")
-        self.popup: Popup | None = None
+        self.popup: dialogs.Page | None = None
         self.past, self.future = list[Army](), list[Army]()
         self.chosen, self.version, self.faults = 0, 0, complaints(army)
 
@@ -163,7 +157,7 @@ class Builder:
                 ("Replace it", Control(partial(self._save, then, path, True), ("r",))),
                 ("Cancel", Control(self._close, ("escape",))),
             )
-            self.popup = Question(self.hud, "Replace an army?", widgets.sentence(str(error)), answers)
+            self.popup = dialogs.question(self.hud, "Replace an army?", widgets.sentence(str(error)), answers)
             return
         self._changed()
         self.hud.notify(f"Saved as {self.kept.path.name}", GOOD)
@@ -181,7 +175,7 @@ class Builder:
             ("Go on building", Control(self._close, ("escape",))),
         )
         if self.unsaved:
-            self.popup = Question(
+            self.popup = dialogs.question(
                 self.hud, "Save the army?", f"{self.army.name} has changes that are not saved.", answers
             )
         else:
@@ -212,9 +206,8 @@ class Builder:
         canvas.label(f"{army.rules.title} roster: click to add", SHELF[0], TOP - 12, GOLD)
         self.shelf.paint(canvas, SHELF)
         canvas.label(f"The army: {counted(len(army.units), 'piece')}", LIST[0], TOP - 12, GOLD)
-        for index in self.scroller.paint(canvas, LIST, len(army.units), ROWS, paging=False):
-            y = TOP + (index - self.scroller.top) * ROW
-            self._paint_piece(canvas, (LIST[0], y, LIST[2] - BAR * bool(self.scroller.last), ROW - 4), index)
+        for index, area in self.scroller.rows(canvas, LIST, len(army.units), ROW, paging=False):
+            self._paint_piece(canvas, area, index)
         if not army.units:
             advice = "Nobody yet. Click a piece of the roster to add it, or make a new one."
             canvas.paragraph(advice, (LIST[0], TOP + 6, LIST[2], 80), 17, MUTED)
@@ -234,14 +227,7 @@ class Builder:
     def _paint_head(self, canvas: Canvas) -> None:
         army, colour = self.army, likeness.colour_of(self.army)
         canvas.entry((28, 26, 400, 42), "Name of the army", Entry(army.name, self._name))
-        for index, (name, code) in enumerate(COLOURS.items()):
-            area = 448 + index * 38, 31, 32, 32
-            canvas.slab(area, code, 16, TEXT if code == colour else RULE)
-            if code == colour:
-                canvas.icon("tick", area[0] + 16, 47, INK if name in ("white", "yellow", "gold") else TEXT, 0.9)
-            canvas.control(area, Control(partial(self._colour, name), tip="The army's colour.", name=name.capitalize()))
-        own = Entry("" if colour in COLOURS.values() else colour, self._colour, "#rrggbb", longest=20)
-        canvas.entry((870, 29, 96, 36), "Another colour", own, "Any colour, such as #2a9d8f.")
+        widgets.colours(canvas, 448, 31, 32, colour, self._colour)
         schema = army.rules.schema
         if given := {name: hint for name, hint in hints(army.rules, schema.side).items() if not hint.local}:
             text = "   ".join(f"{hint.label} {army.side.get(name, 0)}" for name, hint in given.items())

@@ -7,7 +7,7 @@ from game.client.armies import likeness
 from game.client.art.palette import BAD, GOLD, MUTED, TEXT, legible
 from game.client.art.pen import Box
 from game.client.forms import widgets
-from game.client.forms.widgets import BAR, Scroller
+from game.client.forms.lists import Scroller
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.hud import Hud
@@ -27,13 +27,12 @@ def summary(army: Army) -> str:
 
 def paint_row(canvas: Canvas, area: Box, army: Army, chosen: bool = False, faces: int = FACES, note: str = "") -> None:
     x, y, width, _ = area
-    widgets.plate(canvas, area, chosen)
     shown, sound = army.units[:faces], not complaints(army)
     room = width - 28 - len(shown) * (FACE + 4)
     canvas.runs([(army.name, legible(likeness.colour_of(army)), "name")], x + 14, y + 30, 22, room)
     end = canvas.text(note + summary(army), x + 14, y + 55, 15, TEXT if chosen else MUTED, room=room - 24)
     if not sound:
-        widgets.mark(canvas, "warning", end + 16, y + 50, BAD)
+        canvas.icon("warning", end + 16, y + 50, BAD)
     for index, unit in enumerate(shown):
         likeness.paint(canvas, army, unit, x + width - 2 - (len(shown) - index) * (FACE + 4), y + 5, FACE)
 
@@ -67,17 +66,16 @@ class ArmyChooser:
             canvas.text(
                 "Build one under Armies on the title screen, or keep the survivors of a battle.", 28, 140, 17, MUTED
             )
-        area = 28, 84, WIDTH - 56, MOST_ROWS * ROW - 6
-        for index in self.scroller.paint(canvas, area, len(self.armies), MOST_ROWS):
+        for index, row in self.scroller.rows(canvas, (28, 84, WIDTH - 56, MOST_ROWS * ROW), len(self.armies), ROW, 6):
             army = self.armies[index]
-            row = 28, 84 + (index - self.scroller.top) * ROW, area[2] - BAR * bool(self.scroller.last), ROW - 6
+            widgets.plate(canvas, row)
             paint_row(canvas, row, army)
             fault = next((widgets.sentence(own[0]) for own in complaints(army).values()), "")
             canvas.control(row, Control(partial(self._take, partial(self.take, army)), tip=fault, name=army.name))
         if self.instead:
             text, choose = self.instead
             canvas.button((28, canvas.height - 70, 260, 46), text, Control(partial(self._take, choose)))
-        canvas.button((WIDTH - 198, canvas.height - 70, 170, 46), "Cancel", Control(self.close, ("escape",)))
+        dialogs.cancel(canvas, self.close)
 
 
 class Recruiter:

@@ -8,14 +8,15 @@ from game.client.armies import likeness
 from game.client.art.palette import GOLD, MUTED, TEXT
 from game.client.art.pen import Box
 from game.client.forms.cells import words
-from game.client.forms.widgets import BAR, Scroller, Search, plate
+from game.client.forms.lists import BAR, Scroller, Search
+from game.client.forms.widgets import plate
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.hud import Hud
 from game.files import rosters
 
 T = TypeVar("T")
-GAP, SIZE, TILE = 8, (1340, 820), (118, 146)
+GAP, SIZE, TILE = 8, (1340, 834), (118, 146)
 
 
 def grid(
@@ -60,4 +61,4 @@ class FigureChooser:
             canvas.runs([(words(name), GOLD if name == self.chosen else TEXT, "body")], x + 7, y + 138, 15, width - 12)
             keys = ("return",) * (bool(self.search.text) and name == found[0])
             canvas.control((x, y, width, height), Control(partial(self._take, name), keys, name=words(name)))
-        canvas.button((SIZE[0] - 198, SIZE[1] - 66, 170, 46), "Cancel", Control(self.close, ("escape",)))
+        dialogs.cancel(canvas, self.close)

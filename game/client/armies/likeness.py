@@ -33,34 +33,21 @@ def figure(name: str, colour: str, led: bool, size: tuple[int, int]) -> pygame.S
     return portraits.portrait(name, colour, led, size) if name else portraits.backdrop(colour, size)
 
 
-def _fitted(content: bytes, size: tuple[int, int]) -> pygame.Surface:
-    """Cut to shape about the middle, or nearer the top of a tall picture, where the face is."""
-    try:
-        image = pygame.image.load(io.BytesIO(content)).convert_alpha()
-    except pygame.error:
-        raise BadInput("it is not a picture that can be read; use a PNG or JPEG") from None
-    part = pygame.Rect((0, 0), size).fit(image.get_rect())
-    part.y //= 3
-    return pygame.transform.smoothscale(image.subsurface(part) if part.w and part.h else image, size)
-
-
-@lru_cache(maxsize=100)
-def _own(content: bytes, size: tuple[int, int]) -> pygame.Surface | None:
-    try:
-        return _fitted(content, size)
-    except BadInput:
-        return None
-
-
 @lru_cache(maxsize=4)
 def preview(path: Path, size: tuple[int, int]) -> pygame.Surface:
-    return _fitted(read_bytes(path, LARGEST), size)
+    return _read(path, size)
+
+
+def _read(path: Path, size: tuple[int, int]) -> pygame.Surface:
+    if (image := portraits.cropped(read_bytes(path, LARGEST), size)) is None:
+        raise BadInput("it is not a picture that can be read; use a PNG or JPEG")
+    return image
 
 
 def keep_portrait(army: Army, path: Path) -> str:
     """Gives the army a small copy of a picture, and returns its name."""
     with concerning(path.name):
-        image, file = _fitted(read_bytes(path, LARGEST), KEPT), io.BytesIO()
+        image, file = _read(path, KEPT), io.BytesIO()
     opaque = pygame.mask.from_surface(image, 240).count() == KEPT[0] * KEPT[1]
     pygame.image.save(image, file, "portrait.jpg" if opaque else "portrait.png")
     return army.keep_picture(path.stem, file.getvalue())
@@ -69,7 +56,7 @@ def keep_portrait(army: Army, path: Path) -> str:
 def paint(canvas: Canvas, army: Army, table: Written, x: float, y: float, width: float) -> None:
     size, seen = (canvas.px(width), canvas.px(width * KEPT[1] / KEPT[0])), appraise(army, table)
     content = army.pictures.get(str(table.get("picture") or army.inherited(table).get("picture")))
-    own = _own(content, size) if content else None
+    own = portraits.own(content, size) if content else None
     canvas.picture(figure("" if own else key(seen.figure), colour_of(army), seen.led, size), x, y)
     if own:
         canvas.picture(own, x, y)

@@ -8,14 +8,13 @@ from pathlib import Path
 from game import rules
 from game.client.app import App
 from game.client.armies import likeness, sheet
-from game.client.armies.builder import Builder, Question
+from game.client.armies.builder import Builder
 from game.client.armies.choosing import ROW, paint_row, summary
 from game.client.armies.gallery import grid
 from game.client.art.palette import BAD, GOLD, GOOD, MUTED, TEXT, legible
 from game.client.forms import widgets
 from game.client.forms.browsing import FileChooser
-from game.client.forms.form import Popup
-from game.client.forms.widgets import BAR, Scroller
+from game.client.forms.lists import Listing, Scroller
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.engine.errors import BadInput
@@ -32,9 +31,9 @@ BOOK, BOOK_FACES, SHOWN_FROM = (1344, 132), 5, 30
 class Armies:
     def __init__(self, app: App, back: Control, fight: Callable[[Army], object]) -> None:
         self.hud, self.back, self.fight = app.hud, back, fight
-        self.scroller, self.pieces = Scroller(), Scroller("Pieces: ")
+        self.listing, self.pieces = Listing(ROWS, ROW), Scroller("Pieces: ")
         self.builder: Builder | None = None
-        self.popup: Popup | None = None
+        self.popup: dialogs.Page | None = None
         self.deleted: list[Path] = []
         self.version = 0
         self._read()
@@ -44,13 +43,8 @@ class Armies:
 
     def _read(self, choose: Path | None = None) -> None:
         self.found, self.version = barracks.own_armies(), self.version + 1
-        paths = [each.path if isinstance(each, Kept) else each[0] for each in self.found]
-        self.paths = paths
-        self._choose(paths.index(choose) if choose in paths else 0)
-
-    def _choose(self, index: int) -> None:
-        self.chosen, self.pieces.top = index, 0
-        self.scroller.reveal(index, ROWS)
+        self.paths = [each.path if isinstance(each, Kept) else each[0] for each in self.found]
+        self.listing.choose(self.paths.index(choose) if choose in self.paths else 0)
 
     def _offer(self, army: Army) -> None:
         def discard() -> None:
@@ -61,7 +55,9 @@ class Armies:
             ("Take it up", Control(partial(self._build, army), ("return",))),
             ("Discard", Control(discard, ("d",))),
         )
-        self.popup = Question(self.hud, "An unsaved army", f"{army.name} was left unsaved: {summary(army)}.", answers)
+        self.popup = dialogs.question(
+            self.hud, "An unsaved army", f"{army.name} was left unsaved: {summary(army)}.", answers
+        )
 
     def _build(self, army: Army, kept: Kept | None = None) -> None:
         self.builder, self.popup, self.asking = Builder(self.hud, army.copy(), kept, self._built), None, False
@@ -86,7 +82,7 @@ class Armies:
         self.hud.notify(f"{army.name} is now among your armies", GOOD)
 
     def _delete(self) -> None:
-        self.deleted.append(barracks.discard(self.paths[self.chosen]))
+        self.deleted.append(barracks.discard(self.paths[self.listing.chosen]))
         self._read()
 
     def _restore(self) -> None:
@@ -113,9 +109,7 @@ class Armies:
         if self.asking:
             self.hud.dialog("new army", (SIZE[0], 174 + len(rules.names()) * (BOOK[1] + 10)), None, self._paint_books)
         else:
-            self.hud.dialog(
-                "armies", SIZE, (self.version, self.chosen, self.scroller.top, self.pieces.top), self._paint
-            )
+            self.hud.dialog("armies", SIZE, (self.version, self.listing.state, self.pieces.top), self._paint)
         if self.popup:
             self.popup.show()
 
@@ -148,18 +142,16 @@ class Armies:
 
     def _paint(self, canvas: Canvas) -> None:
         dialogs.heading(canvas, "Armies")
-        for index in self.scroller.paint(canvas, (28, 84, LIST, ROWS * ROW - 6), len(self.found), ROWS):
-            each, y = self.found[index], 84 + (index - self.scroller.top) * ROW
-            area = 28, y, LIST - BAR * bool(self.scroller.last), ROW - 6
+        for index, area in self.listing.rows(canvas, 28, 84, LIST, len(self.found)):
+            each, y = self.found[index], area[1]
             if isinstance(each, Kept):
-                paint_row(canvas, area, each.army, index == self.chosen, 1, f"{each.army.rules.title} · ")
+                paint_row(canvas, area, each.army, index == self.listing.chosen, 1, f"{each.army.rules.title} · ")
             else:
-                widgets.plate(canvas, area, index == self.chosen)
                 canvas.text(each[0].name, 42, y + 30, 20, TEXT, "name", room=area[2] - 28)
                 canvas.text("Cannot be read", 42, y + 55, 15, BAD)
             name = each.army.name if isinstance(each, Kept) else each[0].name
-            canvas.control(area, Control(partial(self._choose, index), name=name))
-        y, chosen = SIZE[1] - 70, self.found[self.chosen] if self.found else None
+            canvas.control(area, Control(partial(self.listing.choose, index), name=name))
+        y, chosen = SIZE[1] - 70, self.found[self.listing.chosen] if self.found else None
         canvas.button((28, y, 140, 46), "New army", Control(partial(setattr, self, "asking", True), ("n",)))
         self._paint_import(canvas, 178)
         if self.deleted:

@@ -9,7 +9,7 @@ from game.client.armies.gallery import grid
 from game.client.armies.unit import KINDS, UnitDialog
 from game.client.art.palette import MUTED
 from game.client.art.pen import Box
-from game.client.forms.widgets import Scroller, Search
+from game.client.forms.lists import Scroller, Search
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.hud import Hud
@@ -123,7 +123,7 @@ class RosterPicker:
         self.shelf.paint(canvas, (28, 84, SIZE[0] - CARD - 76, SIZE[1] - 104))
         so_far = f"{counted(len(self.army.units), 'piece')} so far, costing {price(cost(self.army))}"
         canvas.text(so_far, SIZE[0] - 28 - CARD, SIZE[1] - 41, 16, MUTED, room=CARD - 180)
-        canvas.button((SIZE[0] - 198, SIZE[1] - 70, 170, 46), "Cancel", Control(self.close, ("escape",)))
+        dialogs.cancel(canvas, self.close)
 
     def _paint_card(self, canvas: Canvas) -> None:
         if self._shown:

@@ -24,8 +24,8 @@ def paint(canvas: Canvas, area: Box, army: Army, table: Written, problems: Seque
     room = x + width - left - 12
     canvas.runs([(army.title(table), TEXT, "name")], left, y + 42, 27, room)
     subtitle = seen.card.subtitle if seen.card and seen.card.subtitle != seen.strength else ""
-    canvas.text(subtitle, left, y + 66, 16, MUTED, room=room)
-    canvas.text(seen.strength, left, y + 98, 18, TEXT, "bold", room=room)
+    below = y + 70 + canvas.paragraph(subtitle, (left, y + 50, room, 44), 16, MUTED)
+    canvas.text(seen.strength, left, below + 2, 18, TEXT, "bold", room=room)
     end = canvas.label("Cost", left, y + 146) + 10
     canvas.text(price(seen.cost) if seen.card else "?", end, y + 148, 30, GOLD if seen.card else FAINT, "bold")
     top = _numbers(canvas, seen.card, x + 14, y + 168, width - 28) if seen.card else y + 168
@@ -42,7 +42,8 @@ def paint(canvas: Canvas, area: Box, army: Army, table: Written, problems: Seque
             canvas.text(f"and {len(notes) - index} more", x + 14, top + 15, 15, MUTED) if foot - top > 16 else None
             break
         canvas.text(label, x + 14, top + 17, 16, colour, "bold", room=width - 28)
-        top += 26 + canvas.paragraph(about, (x + 14, top + 20, width - 28, min(42.0, foot - top - 20)), 15, MUTED)
+        room = min(foot - top - 20, max(42.0, (foot - top) / (len(notes) - index) - 26))
+        top += 26 + canvas.paragraph(about, (x + 14, top + 20, width - 28, room), 15, MUTED)
 
 
 def paint_tile(

@@ -1,6 +1,8 @@
 """The pictures on cards."""
 
+import io
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import pygame
 
@@ -31,6 +33,20 @@ def portrait(figure: str, colour: str, led: bool, size: tuple[int, int]) -> pyga
     sprite = miniature(model, min(size[1] * PORTRAIT_HEIGHT / max(33, natural.height), size[0] * 0.94 / natural.width))
     sprite.draw(picture, (size[0] - sprite.image.width) / 2 - sprite.dx, size[1] * 0.91)
     return picture
+
+
+def cropped(content: bytes, size: tuple[int, int]) -> pygame.Surface | None:
+    """A player's picture, if it can be read: cut to shape about the middle, or nearer the top, where a face is."""
+    try:
+        image = pygame.image.load(io.BytesIO(content)).convert_alpha()
+    except pygame.error:
+        return None
+    part = pygame.Rect((0, 0), size).fit(image.get_rect())
+    part.y //= 3
+    return pygame.transform.smoothscale(image.subsurface(part) if part.w and part.h else image, size)
+
+
+own = lru_cache(maxsize=100)(cropped)
 
 
 def building(blocks: Sequence[tuple[Masonry, Point]], colour: str, size: tuple[int, int]) -> pygame.Surface:

@@ -1,13 +1,13 @@
 """What all of the editor works on: the draft, the stage that shows it, and what is selected."""
 
-from collections.abc import Callable, Iterable
-from typing import Protocol
+from collections.abc import Iterable
 
 from game.board.field import Board, board
 from game.client.app import App
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, legible
 from game.client.art.plans import RUNS
+from game.client.hud.dialogs import Page
 from game.client.hud.minimap import Minimap
 from game.client.render import mat, pointing
 from game.client.render.painter import Painter
@@ -24,17 +24,6 @@ from game.files.drafting.tree import Ref, Tables, id_of
 ASIDE = 320, 420  # the minimap, and the list of problems
 ABOVE, BELOW = 62, 240  # the top bar, and the dock
 FAR = 0.45  # of the natural zoom: below it, banners stand for figures
-
-
-class Page(Protocol):
-    def show(self) -> object: ...
-
-
-class Dialog:
-    """A page that is no more than a function."""
-
-    def __init__(self, show: Callable[[], object]) -> None:
-        self.show = show
 
 
 class Desk:

@@ -2,40 +2,20 @@
 
 import time
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 
 import pygame
 
-from game.client.art.icons import icon
 from game.client.art.palette import FAINT, GOLD, MUTED, PANEL, RAISED, RULE, TEXT, WELL, legible, mix
-from game.client.art.pen import Box, Pen, Sprite
+from game.client.art.pen import Box
 from game.client.editor.desk import Desk
 from game.client.editor.tools.tool import Option, Swatch, Tool
 from game.client.hud.canvas import Canvas, Control
 
 LEFT, HEIGHT, INSET = 452, 214, 14
-TILE, GAP, PICTURE_HEIGHT = (78, 80), 6, 56
+TILE, WIDEST, GAP, PICTURE_HEIGHT = (78, 80), 104, 6, 56
 ROWS = 12, 58, 98  # of the tools, the options and the palette
 SLICE = 0.006  # of each frame, for drawing the palette's pictures
-GLYPHS = {
-    "pointer": "M-5 -8V5L-1.5 2L1 8L4 6.7L1.5 1H6Z",
-    "redo": "M7 -3H-3Q-8 -3 -8 2Q-8 7 -3 7H2M3 -7L7 -3L3 1",
-    "copy": "M-3 -3H8V8H-3ZM-8 4V-8H4",
-    "bin": "M-8 -5H8M-3 -5V-8H3V-5M-6 -5L-5 8H5L6 -5M-2 -1V5M2 -1V5",
-    "north": "M-8 -8H8M0 -4V8M-4 4L0 8L4 4",
-    "south": "M-8 8H8M0 4V-8M-4 -4L0 -8L4 -4",
-    "west": "M-8 -8V8M-4 0H8M4 -4L8 0L4 4",
-    "east": "M8 -8V8M4 0H-8M-4 -4L-8 0L-4 4",
-}
-
-
-@lru_cache(maxsize=32)
-def _glyph(name: str, colour: str, scale: float) -> Sprite:
-    if name not in GLYPHS:
-        return icon(name, colour, scale)
-    pen = Pen()
-    pen.path(GLYPHS[name], None, colour, 1.8)
-    return pen.sprite(scale, (-12, -12, 12, 12))
 
 
 class Dock:
@@ -44,6 +24,7 @@ class Dock:
         self._pictures: dict[tuple[object, tuple[int, int]], pygame.Surface] = {}
         self._first: dict[Tool, int] = {}  # the first swatch in view
         self._followed: object = None
+        self._tile = TILE[0]  # wider where the palette is short, so that names fit
 
     @property
     def _width(self) -> float:
@@ -65,6 +46,8 @@ class Dock:
             self._scroll(tool, min(0, chosen - first) + max(0, chosen - first - room + 1))
         first = self._first.get(tool, 0)
         seen = swatches[first : first + room]
+        share = int((self._width - 2 * INSET + GAP) / max(1, len(swatches))) - GAP
+        self._tile = TILE[0] if tool.note() else max(TILE[0], min(WIDEST, share))
         self._draw_pictures(seen)
         state = (
             (tool, tool.hint(), tool.note(), tool.sided(), desk.seat, desk.sides, first, len(swatches)),
@@ -77,7 +60,7 @@ class Dock:
 
     @property
     def _picture_size(self) -> tuple[int, int]:
-        return round((TILE[0] - 6) * self.desk.hud.scale), round((PICTURE_HEIGHT - 3) * self.desk.hud.scale)
+        return round((self._tile - 6) * self.desk.hud.scale), round((PICTURE_HEIGHT - 3) * self.desk.hud.scale)
 
     def _draw_pictures(self, swatches: list[Swatch]) -> None:
         deadline = time.perf_counter() + SLICE
@@ -95,7 +78,7 @@ class Dock:
             width, colour = weight * share - GAP, GOLD if each is tool else TEXT
             canvas.button((x, ROWS[0], width, 38), "", control._replace(name=each.title), each is tool)
             left = x + (width - canvas.measure(each.title, 17, "bold") - 26) / 2
-            canvas.put(_glyph(each.glyph, colour, 0.9 * canvas.scale), left + 8, ROWS[0] + 19)
+            canvas.icon(each.glyph, left + 8, ROWS[0] + 19, colour, 0.9)
             canvas.text(each.title, left + 26, ROWS[0] + 25, 17, colour, "bold")
             x += weight * share
         right = self._paint_options(canvas, options, tool.heading)
@@ -128,7 +111,7 @@ class Dock:
         canvas.key("c", x + len(sides) * width + 12, ROWS[1] + 16)
 
     def _paint_palette(self, canvas: Canvas, tool: Tool, swatches: list[Swatch]) -> None:
-        first, room, (width, height), y = self._first.get(tool, 0), self._room(swatches), TILE, ROWS[2]
+        first, room, width, height, y = self._first.get(tool, 0), self._room(swatches), self._tile, TILE[1], ROWS[2]
         canvas.control((INSET, y, canvas.width - 2 * INSET, height), Control(scroll=lambda by: self._scroll(tool, -by)))
         paged = len(swatches) > room
         x = INSET + paged * (width + GAP) / 2
@@ -160,7 +143,7 @@ class Dock:
         ground = PANEL if control.reason else mix(PANEL, GOLD, 0.25) if swatch.chosen else RAISED
         canvas.slab(area, ground, 4, GOLD if swatch.chosen else RULE)
         if swatch.glyph:
-            canvas.put(_glyph(swatch.glyph, colour, 1.4 * canvas.scale), x + width / 2, y + 32)
+            canvas.icon(swatch.glyph, x + width / 2, y + 32, colour, 1.4)
         elif picture := self._pictures.get((swatch.looks, self._picture_size)):
             canvas.picture(picture, x + 3, y + 3)
         else:
@@ -173,4 +156,5 @@ class Dock:
         canvas.text(text, x + width / 2, y + height - 7, size, colour, "body", 0.5, width - 2)
         if control.keys:
             canvas.key(control.keys[0], x + width + 1, y + 5, colour, 1)
-        canvas.control(area, control._replace(name=swatch.text, tip=control.tip or swatch.text * (text != swatch.text)))
+        cut = canvas.measure(swatch.text, size) > width - 4
+        canvas.control(area, control._replace(name=swatch.text, tip=control.tip or swatch.text * cut))

@@ -11,10 +11,10 @@ from game.client.app import App
 from game.client.art.palette import BAD, GOLD, MUTED
 from game.client.editor.pages.sizing import Measure
 from game.client.forms.browsing import FileChooser
+from game.client.forms.lists import Listing
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.scenes import routes
-from game.client.scenes.listing import Listing
 from game.client.scenes.picture import Picture
 from game.engine.battle import Battle
 from game.engine.errors import BadInput
@@ -27,7 +27,7 @@ from game.files.reading import LARGEST_TEXT, read_bytes
 from game.study.skirmish import skirmish
 
 SIZE, LEFT, PICTURE = (1400, 820), 420, (952, 400)
-PAGE = 10  # rows of the list
+ROWS = 10
 BLANK, GENERATED = "A blank field", "A generated field"
 ARMIES = {0: "None", 4: "4 a side", 8: "8 a side", 14: "14 a side", 24: "24 a side"}
 
@@ -48,7 +48,7 @@ def _describe(path: Path) -> tuple[str, str]:
 
 
 def _recovered(kept: shelf.Shelved, work: shelf.Work) -> Source:
-    told = str(work.tables.get("name", "A battle")), f"Not saved · {kept.when:%d %b, %H:%M}"
+    told = str(work.tables.get("name", "A battle")), f"Not saved · {kept.when.day} {kept.when:%B, %H:%M}"
     return Source(lambda: told, partial(Draft, work, kept), kept)
 
 
@@ -70,7 +70,7 @@ class Opening:
             Source(lambda: (GENERATED, "Hills, woods and roads to start from"), self._generated),
             *(Source(partial(_describe, path), partial(Draft.open, path)) for path in paths),
         ]
-        self.listing = Listing(len(self.sources), cache(lambda index: self.sources[index].describe()))
+        self.listing, self._describe = Listing(ROWS), cache(lambda index: self.sources[index].describe())
         self._opened: object = None
 
     def _blank(self) -> Draft:
@@ -92,9 +92,6 @@ class Opening:
     def _browse(self) -> None:
         close = partial(setattr, self, "popup", None)
         self.popup = FileChooser(self.app.hud, "Open a scenario", (".toml",), self.drop, close).show
-
-    def _turn_page(self, rows: int) -> None:
-        self.listing.top = max(0, min(len(self.sources) - PAGE, self.listing.top + rows))
 
     def _discard(self, kept: shelf.Shelved) -> None:
         def discard() -> None:
@@ -132,9 +129,7 @@ class Opening:
 
     def _paint(self, canvas: Canvas, source: Source) -> None:
         dialogs.heading(canvas, "Editor")
-        self.listing.paint(canvas, (28, 84, LEFT - 56, SIZE[1] - 110))
-        for key, rows in ("page down", PAGE), ("page up", -PAGE):
-            canvas.control((0, 0, 0, 0), Control(partial(self._turn_page, rows), (key,)))
+        self.listing.paint(canvas, LEFT - 52, len(self.sources), self._describe)
         draft, fresh, y = self.draft, source.open in (self._blank, self._generated), 84 + PICTURE[1]
         if self.picture:
             canvas.picture(self.picture.surface, LEFT, 84)
@@ -152,10 +147,10 @@ class Opening:
             if isinstance(draft, BadInput)
             else Control(self._start, ("return",))
         )
-        buttons = [("Go on with it" if source.kept else "Start" if fresh else "Edit it", start), ("Back", self.back)]
+        buttons = [("Go on with it" if source.kept else "Start" if fresh else "Edit it", start)]
         buttons.append(("Open a file…", Control(self._browse, ("o",))))
         buttons += [("Throw away", Control(partial(self._discard, source.kept), ("delete",)))] if source.kept else []
-        dialogs.button_row(canvas, buttons)
+        dialogs.button_row(canvas, [*buttons, ("Back", self.back)])
 
     def _paint_choices(self, canvas: Canvas, y: float, generated: bool) -> None:
         books = [

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.client.app import App
-from game.client.editor.desk import Desk, Dialog
+from game.client.editor.desk import Desk
 from game.client.hud import dialogs
 from game.client.hud.canvas import Control
 from game.client.scenes import routes
@@ -36,4 +36,4 @@ def offer_instead(desk: Desk) -> None:
     """Of the file that has just been opened."""
     draft = desk.draft
     if draft.path and not draft.unsaved and (found := [each for each in shelf.shelved() if each[1].path == draft.path]):
-        desk.open(Dialog(_offer(desk.app, *found[0], "Open the file", desk.close)))
+        desk.open(dialogs.Simple(_offer(desk.app, *found[0], "Open the file", desk.close)))

@@ -11,7 +11,7 @@ import pygame
 
 from game.client.art.palette import BAD, GOLD, MUTED, TEXT, WELL
 from game.client.forms import widgets
-from game.client.forms.widgets import BAR, Scroller, Search
+from game.client.forms.lists import Scroller, Search
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control, Entry
 from game.client.hud.hud import Hud
@@ -23,6 +23,7 @@ PATH_BOX = "Folder or file"
 
 class FileChooser:
     last: ClassVar[dict[str, Path]] = {}  # the folder that each chooser was left in, by its title
+    advice, deed = "You can also drop a file on the window.", "Use this"
 
     def __init__(
         self,
@@ -34,9 +35,8 @@ class FileChooser:
         preview: Callable[[Path, tuple[int, int]], pygame.Surface] | None = None,
     ) -> None:
         """With a `preview`, a file is shown when it is pressed and taken when it is pressed again."""
-        self.hud, self.title, self.suffixes, self.take, self.close, self.preview = (
-            hud, title, suffixes, take, close, preview,
-        )  # fmt: skip
+        self.hud, self.title, self.suffixes, self.preview = hud, title, suffixes, preview
+        self.take, self.close = take, close
         self.scroller, self.search = Scroller(), Search("Search this folder")
         places = {
             "Home": Path.home(),
@@ -99,28 +99,31 @@ class FileChooser:
         canvas.entry((LEFT, 84, LIST, 40), PATH_BOX, where, "Type or paste the path of a folder or a file.")
         self.search.paint(canvas, (LEFT + LIST + 20, 84, PREVIEW[0], 40), self.search.name)
         found = [each for each in self.entries if self.search.finds(each[1])]
-        for index in self.scroller.paint(canvas, (LEFT, 140, LIST, ROWS * ROW - 4), len(found), ROWS):
-            (is_file, name), y = found[index], 140 + (index - self.scroller.top) * ROW
-            area, path = (LEFT, y, LIST - BAR * (len(found) > ROWS), ROW - 4), self.folder / name
+        width = LIST if self.preview else SIZE[0] - LEFT - 28
+        for index, area in self.scroller.rows(canvas, (LEFT, 140, width, ROWS * ROW), len(found), ROW):
+            (is_file, name), y = found[index], area[1]
+            path = self.folder / name
             widgets.plate(canvas, area, path == self.chosen)
-            widgets.mark(canvas, "page" if is_file else "folder", LEFT + 20, y + 18, MUTED if is_file else GOLD)
+            canvas.icon("page" if is_file else "folder", LEFT + 20, y + 18, MUTED if is_file else GOLD)
             canvas.text(name, LEFT + 40, y + 24, 17, TEXT, room=area[2] - 50)
             canvas.control(area, Control(partial(self._press if is_file else self._enter, path), name=name))
         if not found:
-            nothing = f"Nothing here ends in {', '.join(self.suffixes)}."
+            nothing = f"Nothing here ends in {', '.join(self.suffixes)}." if self.suffixes else "No folders are in it."
+            nothing = "Nothing matches." if self.entries else nothing
             canvas.text(self.trouble or nothing, LEFT + 4, 166, 17, BAD if self.trouble else MUTED, room=LIST)
         self._paint_preview(canvas, LEFT + LIST + 20, 140)
-        canvas.text("You can also drop a file on the window.", 28, SIZE[1] - 41, 16, MUTED)
+        canvas.text(self.advice, 28, SIZE[1] - 41, 16, MUTED)
         use = Control(
             partial(self.drop, self.chosen or self.folder), ("return",), reason=None if self.chosen else "Choose a file"
         )
-        dialogs.button_row(canvas, [("Use this", use), ("Cancel", Control(self.close, ("escape",)))])
+        dialogs.button_row(canvas, [(self.deed, use), ("Cancel", Control(self.close, ("escape",)))])
 
     def _paint_preview(self, canvas: Canvas, x: float, y: float) -> None:
-        if self.preview:
-            canvas.slab((x, y, *PREVIEW), WELL)
+        if not self.preview:
+            return
+        canvas.slab((x, y, *PREVIEW), WELL)
         try:
-            if self.preview and self.chosen:
+            if self.chosen:
                 canvas.picture(self.preview(self.chosen, (canvas.px(PREVIEW[0]), canvas.px(PREVIEW[1]))), x, y)
         except BadInput as error:
             widgets.warnings(canvas, error.problems, (x + 12, y + 12, PREVIEW[0] - 24, PREVIEW[1] - 24))

@@ -23,7 +23,7 @@ from game.files.overrides import read_value
 if TYPE_CHECKING:
     from game.client.forms.form import Form
 
-LABEL, BOX, STEPPER, WHOLE_LINE = 22, 36, 30, 99
+LABEL, BOX, WHOLE_LINE = 22, 36, 99
 NUMBERS = inspect.IntType, inspect.FloatType
 
 
@@ -71,29 +71,26 @@ def _stepper(
     put: Callable[[Any], object],
     edge: str = RULE,
 ) -> None:
-    x, y, width, height = area
     hint, step = slot.hint, slot.hint.step
     least, most = hint.limits or (getattr(kind, "ge", None), getattr(kind, "le", None))
     least, most = -(10**9) if least is None else least, 10**9 if most is None else most
     number = value if isinstance(value, (int, float)) and (value or not hint.blank or slot.given is not None) else None
-    for way, left, sign in ("minus", x, -1), ("plus", x + width - STEPPER, 1):
+
+    def button(sign: int) -> Control:
         start = hint.fresh if isinstance(hint.fresh, (int, float)) else max(0, least)
         start = form.starts[slot.field] + min(0, sign) if slot.field in form.starts else start
         to = start if number is None else round(number + sign * step, 6)
         to = max(least, min(most, to))
         stuck = number is not None and (to - number) * sign <= 0
-        control = Control(
-            partial(put, int(to) if to == int(to) else to), name=f"{name}: {'more' if sign > 0 else 'less'}"
-        )
         reason = f"It goes from {least:,g} to {most:,g}" if stuck and most < 10**9 else "It goes no lower" * stuck
-        widgets.mark_button(canvas, (left, y, STEPPER, height), way, control._replace(reason=reason or None))
+        return Control(partial(put, int(to) if to == int(to) else to), reason=reason or None)
 
     def write(text: str) -> None:
         put(read_value(plain(text).strip().removeprefix("+")) if text.strip() else None)
 
     shown = "" if number is None and isinstance(value, (int, float)) else _text(value)
-    box = x + STEPPER + 2, y, width - 2 * STEPPER - 4, height
-    canvas.entry(box, name, form.entry(name, Entry(shown, write, hint.blank or "none", longest=16)), hint.help, edge)
+    entry = form.entry(name, Entry(shown, write, hint.blank or "none", longest=16))
+    widgets.stepper(canvas, area, name, entry, button(-1), button(1), hint.help, edge)
 
 
 def _checked(slot: Slot, value: Any) -> None:
@@ -247,7 +244,7 @@ def names(form: "Form", slot: Slot, stock: Callable[[Slot], Stock]) -> Cell:
                 break
             widgets.plate(canvas, (left, top, room, BOX), True)
             canvas.text(label, left + 10, top + 24, 16, GOLD if name in wares else BAD)
-            widgets.mark(canvas, "cross", left + room - 15, top + BOX / 2, MUTED)
+            canvas.icon("cross", left + room - 15, top + BOX / 2, MUTED)
             rest = [each for each in chosen if key(each) != name]
             canvas.control(
                 (left, top, room, BOX), Control(partial(slot.put, rest), tip=ware.help, name=f"Drop {ware.name}")

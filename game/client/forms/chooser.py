@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from game.client.art.palette import GOLD, MUTED, TEXT
-from game.client.forms.widgets import BAR, Scroller, Search, plate
+from game.client.forms.lists import Scroller, Search
+from game.client.forms.widgets import plate
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.hud import Hud
@@ -29,14 +30,8 @@ class Chooser:
         close: Callable[[], object],
         chosen: Any = None,
     ) -> None:
-        self.hud, self.title, self.options, self.take, self.close, self.chosen = (
-            hud,
-            title,
-            options,
-            take,
-            close,
-            chosen,
-        )
+        self.hud, self.title, self.options, self.chosen = hud, title, options, chosen
+        self.take, self.close = take, close
         self.scroller, self.search = Scroller(), Search("Search the list")
         self.long = len(options) > MOST_ROWS
         self.scroller.reveal(next((n for n, each in enumerate(options) if each.value == chosen), 0), MOST_ROWS)
@@ -54,14 +49,15 @@ class Chooser:
     def _paint(self, canvas: Canvas) -> None:
         dialogs.heading(canvas, self.title)
         top, found = 84 + 52 * self.long, [each for each in self.options if self.search.finds(each.label, each.note)]
-        width = WIDTH - 56 - BAR * (len(found) > MOST_ROWS)
         if self.long:
             self.search.paint(canvas, (28, 84, WIDTH - 56, 40), submits=True)
-        for index in self.scroller.paint(canvas, (28, top, WIDTH - 56, MOST_ROWS * ROW - 4), len(found), MOST_ROWS):
-            (value, label, note), y = found[index], top + (index - self.scroller.top) * ROW
-            plate(canvas, (28, y, width, ROW - 4), chosen := value == self.chosen)
+        for index, area in self.scroller.rows(canvas, (28, top, WIDTH - 56, MOST_ROWS * ROW), len(found), ROW):
+            (value, label, note), (_, y, width, _) = found[index], area
+            plate(canvas, area, chosen := value == self.chosen)
             end = canvas.text(label, 42, y + 28, 18, GOLD if chosen else TEXT, room=width - 28)
             canvas.text(note, 14 + width, y + 27, 15, MUTED, align=1, room=max(1, width - end))
             keys = ("return",) * (bool(self.search.text) and index == 0)
-            canvas.control((28, y, width, ROW - 4), Control(partial(self._take, value), keys, name=label))
-        canvas.button((WIDTH - 198, canvas.height - 70, 170, 46), "Cancel", Control(self.close, ("escape",)))
+            canvas.control(area, Control(partial(self._take, value), keys, name=label))
+        if not found:
+            canvas.text("Nothing matches.", 32, top + 28, 17, MUTED)
+        dialogs.cancel(canvas, self.close)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Literal, NamedTuple, Protocol, get_args, get_origin
+from typing import Literal, NamedTuple, get_args, get_origin
 
 import msgspec
 from msgspec import inspect
@@ -13,9 +13,10 @@ from game.client.art.pen import Box
 from game.client.forms import cells
 from game.client.forms.cells import NUMBERS, WHOLE_LINE, Cell, words
 from game.client.forms.chooser import Option
+from game.client.forms.lists import BAR, Scroller
 from game.client.forms.slots import Sheet, Slot
-from game.client.forms.widgets import BAR, Scroller
 from game.client.hud.canvas import Canvas, Control, Entry
+from game.client.hud.dialogs import Page
 from game.client.hud.hud import Hud
 from game.engine.drafting import Kind, Stock, Ware, Written
 from game.engine.errors import BadInput
@@ -27,10 +28,6 @@ from game.files.tables import fields_of
 
 Schemas = type[msgspec.Struct] | tuple[type[msgspec.Struct], ...]
 COLUMN, GAP, HEADING = 138, 10, 32
-
-
-class Popup(Protocol):
-    def show(self) -> None: ...
 
 
 class Line(NamedTuple):
@@ -62,7 +59,7 @@ class Form:
         self.comrades: Mapping[Kind, list[Option]] | None = None
         self.stock: Callable[[str, Written], Stock | None] | None = None
         self.starts: Mapping[str, float] = {}  # where the buttons of an empty number begin
-        self.popup: Popup | None = None
+        self.popup: Page | None = None
         self.scroller = Scroller(self.path)
         self._lines: list[Line] = []
         self._slots: dict[str, Slot] = {}
@@ -74,7 +71,7 @@ class Form:
         self._follow_the_caret()
         return id(self), repr(self.table), self.scroller.top, tuple(self.problems), self.kind
 
-    def open(self, popup: Popup) -> None:
+    def open(self, popup: Page) -> None:
         self.popup = popup
 
     def close(self) -> None:

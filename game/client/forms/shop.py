@@ -5,7 +5,7 @@ from functools import partial
 
 from game.client.art.palette import FAINT, GOLD, MUTED, TEXT
 from game.client.forms import widgets
-from game.client.forms.widgets import BAR, Scroller, Search
+from game.client.forms.lists import BAR, Scroller, Search
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.hud import Hud
@@ -66,7 +66,7 @@ class Shop:
         canvas.text(ware.name, x + 46, y + 26, 19, GOLD if count else MUTED if faint else TEXT, "bold", room=width - 56)
         right = x + width - 12 - 44 * (repeats and bool(count))
         canvas.text(" · ".join(filter(None, (ware.group, ware.price))), right, y + 25, 15, MUTED, align=1)
-        canvas.paragraph(ware.help, (x + 46, y + 30, right - x - 46, 39), 14, MUTED)
+        canvas.paragraph(ware.help, (x + 46, y + 29, right - x - 46, 41), 15, MUTED)
         if count and not repeats:
             canvas.control(area, Control(partial(self._drop, ware.name), name=ware.name))
         else:
@@ -78,4 +78,4 @@ class Shop:
             fewer = Control(partial(self._drop, ware.name), name=f"One {ware.name} fewer")
             widgets.mark_button(canvas, (x + width - 44, middle - 18, 36, 36), "minus", fewer)
         else:
-            widgets.mark(canvas, "plus", x + 23, middle, FAINT if faint else TEXT)
+            canvas.icon("plus", x + 23, middle, FAINT if faint else TEXT)

@@ -2,42 +2,86 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from game.client.art.palette import BAD, FAINT, GOLD, INK, MUTED, PANEL, RAISED, RULE, TEXT, WELL, mix
-from game.client.art.pen import Box, Pen, Sprite
+from game.client.art.pen import Box
 from game.client.hud.canvas import Canvas, Control, Entry
 from game.engine.drafting import Purse
-from game.engine.names import key
-
-BAR = 22  # the room that a scroll bar takes
-MARKS = {
-    "plus": "M-5 0H5M0 -5V5",
-    "minus": "M-5 0H5",
-    "up": "M-5 2.5L0 -2.5L5 2.5",
-    "down": "M-5 -2.5L0 2.5L5 -2.5",
-    "cross": "M-4 -4L4 4M4 -4L-4 4",
-    "folder": "M-8 -6H-2L0 -3H8V6H-8Z",
-    "page": "M-5 -8H2L6 -4V8H-5ZM2 -8V-4H6",
-    "warning": "M0 -8L8 7H-8ZM0 -2V2M0 4.6V4.7",
-}
-
-
-@lru_cache(maxsize=64)
-def _mark(name: str, colour: str, scale: float) -> Sprite:
-    pen = Pen()
-    pen.path(MARKS[name], None, colour, 1.8)
-    return pen.sprite(scale, (-10, -10, 10, 10))
-
-
-def mark(canvas: Canvas, name: str, x: float, y: float, colour: str = TEXT) -> None:
-    canvas.put(_mark(name, colour, canvas.scale), x, y)
+from game.engine.errors import BadInput
+from game.engine.names import plain
+from game.files.scenarios import COLOURS
 
 
 def mark_button(canvas: Canvas, area: Box, name: str, control: Control) -> None:
     canvas.slab(area, PANEL if control.reason else RAISED, 4, RULE)
-    mark(canvas, name, area[0] + area[2] / 2, area[1] + area[3] / 2, FAINT if control.reason else TEXT)
+    canvas.icon(name, area[0] + area[2] / 2, area[1] + area[3] / 2, FAINT if control.reason else TEXT)
     canvas.control(area, control)
+
+
+def stepper(
+    canvas: Canvas, area: Box, name: str, entry: Entry, less: Control, more: Control, tip: str = "", edge: str = RULE
+) -> None:
+    """A box to type a number in, between buttons that step it."""
+    x, y, width, height = area
+    button = height - 6
+    mark_button(canvas, (x, y, button, height), "minus", less._replace(name=f"{name}: less"))
+    mark_button(canvas, (x + width - button, y, button, height), "plus", more._replace(name=f"{name}: more"))
+    canvas.entry((x + button + 2, y, width - 2 * button - 4, height), name, entry, tip, edge)
+
+
+def whole_number(text: str, least: int, most: int) -> int:
+    digits = plain(text).strip()
+    if not (digits.isdecimal() and least <= int(digits) <= most):
+        raise BadInput(f"Give a whole number from {least:,} to {most:,}.")
+    return int(digits)
+
+
+def counter(
+    canvas: Canvas,
+    area: Box,
+    name: str,
+    value: int,
+    limits: tuple[int, int],
+    put: Callable[[int], object],
+    step: int = 1,
+    submits: bool = False,
+) -> None:
+    """A stepper for a whole number between limits."""
+    least, most = limits
+    entry = Entry(str(value), lambda text: put(whole_number(text, *limits)), submits=submits, longest=12)
+    less = Control(partial(put, max(least, value - step)), reason="It goes no lower" if value <= least else None)
+    more = Control(partial(put, min(most, value + step)), reason="It goes no higher" if value >= most else None)
+    stepper(canvas, area, name, entry, less, more)
+
+
+def choice_rows(canvas: Canvas, area: Box, options: Sequence[tuple[str, Control, bool]], abreast: int) -> float:
+    """Choices that go on to further rows. Returns the height used."""
+    x, y, width, height = area
+    for row, first in enumerate(starts := range(0, len(options), abreast)):
+        some = options[first : first + abreast]
+        canvas.choices((x, y + row * (height + 6), (width + 6) * len(some) / abreast - 6, height), some)
+    return len(starts) * (height + 6) - 6
+
+
+def colours(canvas: Canvas, x: float, y: float, size: float, now: str | None, write: Callable[[str], object]) -> None:
+    """A side's colour: those with names, and a box for any other."""
+    for index, (name, code) in enumerate(COLOURS.items()):
+        area = x + index * (size + 6), y, size, size
+        canvas.slab(area, code, size / 2, TEXT if code == now else RULE)
+        if code == now:
+            canvas.icon("tick", area[0] + size / 2, y + size / 2, INK if name in ("white", "yellow", "gold") else TEXT)
+        canvas.control(area, Control(partial(write, name), tip="For its flags, bases and coats.", name=name.title()))
+    own = Entry(now if now and now not in COLOURS.values() else "", write, "#rrggbb", longest=20)
+    box = x + len(COLOURS) * (size + 6) + 4, y + size / 2 - 18, 96, 36
+    canvas.entry(box, "Another colour", own, "Any colour, such as #2a9d8f.")
+
+
+def progress(canvas: Canvas, area: Box, share: float) -> None:
+    x, y, width, height = area
+    canvas.slab(area, WELL, 3, RULE)
+    if share:
+        canvas.fill((x + 1, y + 1, (width - 2) * share, height - 2), GOLD)
 
 
 def plate(canvas: Canvas, area: Box, chosen: bool = False) -> None:
@@ -63,7 +107,7 @@ def drop_down(canvas: Canvas, area: Box, text: str, control: Control, colour: st
     x, y, width, height = area
     canvas.slab(area, RAISED, 4, edge)
     canvas.runs([(text, colour, "body")], x + 10, y + height / 2 + 6, 17, width - 36)
-    mark(canvas, "down", x + width - 15, y + height / 2, MUTED)
+    canvas.icon("down", x + width - 15, y + height / 2, MUTED)
     canvas.control(area, control)
 
 
@@ -91,55 +135,6 @@ def warnings(canvas: Canvas, problems: Sequence[str], area: Box) -> float:
     used = 0.0
     for problem in problems:
         if height - used >= 22:
-            mark(canvas, "warning", x + 9, y + used + 11, BAD)
+            canvas.icon("warning", x + 9, y + used + 11, BAD)
             used += canvas.paragraph(sentence(problem), (x + 26, y + used, width - 26, height - used), 16, BAD) + 6
     return used
-
-
-class Scroller:
-    """Which lines of a list are in view."""
-
-    def __init__(self, name: str = "") -> None:
-        self.name, self.top, self.last = name, 0, 0
-
-    def move(self, lines: int) -> None:
-        self.top = max(0, min(self.last, self.top + lines))
-
-    def reveal(self, line: int, shown: int) -> None:
-        self.top = max(line - shown + 1, min(self.top, line))
-
-    def paint(self, canvas: Canvas, area: Box, count: int, shown: int, paging: bool = True) -> range:
-        """Draws the bar within the area's right edge, if one is needed, and gives the lines to draw."""
-        x, y, width, height = area
-        self.last = max(0, count - shown)
-        self.move(0)
-        if self.last:
-            canvas.control(area, Control(scroll=lambda notches: self.move(-notches)))
-            left, track, page = x + width - BAR + 6, height - 56, max(1, shown - 1)
-            thumb = max(24.0, track * shown / count)
-            canvas.slab((left + 3, y + 28, 10, track), WELL, 5)
-            canvas.slab((left + 3, y + 28 + (track - thumb) * self.top / self.last, 10, thumb), MUTED, 5)
-            slide = Control(drag=lambda across, down: self.move(round(down * count - shown / 2) - self.top))
-            canvas.control((left, y + 28, 16, track), slide)
-            for way, top, lines, tip in ("up", y, -page, "Page Up"), ("down", y + height - 24, page, "Page Down"):
-                control = Control(partial(self.move, lines), (f"page {way}",) * paging, tip * paging)
-                mark_button(canvas, (left, top, 16, 24), way, control._replace(name=f"{self.name}Scroll {way}"))
-        return range(self.top, min(count, self.top + shown))
-
-
-class Search:
-    """A box that narrows a list as it is typed in."""
-
-    def __init__(self, name: str = "Search", changed: Callable[[], object] | None = None) -> None:
-        self.name, self.text, self.changed = name, "", changed
-
-    def write(self, text: str) -> None:
-        self.text = text
-        if self.changed:
-            self.changed()
-
-    def finds(self, *texts: str) -> bool:
-        return not self.text or all(word in key(" ".join(texts)) for word in key(self.text).split("-"))
-
-    def paint(self, canvas: Canvas, area: Box, hint: str = "Search", submits: bool = False) -> None:
-        canvas.entry(area, self.name, Entry(self.text, self.write, hint, live=True, submits=submits))

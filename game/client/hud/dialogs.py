@@ -1,6 +1,8 @@
 """Dialogs that more than one screen uses."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
 
 from game.client.art import lettering
 from game.client.art.palette import RULE, TEXT
@@ -9,6 +11,23 @@ from game.client.hud.hud import Hud
 
 Buttons = Sequence[tuple[str, Control]]
 WIDTH, MOST_TEXT = 680, 520
+
+
+class Page(Protocol):
+    """A dialog that keeps some state. It is shown again every frame."""
+
+    def show(self) -> object: ...
+
+
+class Simple:
+    """A page that is no more than a function."""
+
+    def __init__(self, show: Callable[[], object]) -> None:
+        self.show = show
+
+
+def question(hud: Hud, title: str, text: str, buttons: Buttons) -> Page:
+    return Simple(partial(message, hud, title, text, buttons))
 
 
 def heading(canvas: Canvas, title: str, colour: str = TEXT) -> None:
@@ -27,16 +46,22 @@ def button_row(canvas: Canvas, buttons: Buttons, width: float = 170) -> None:
         )
 
 
+def cancel(canvas: Canvas, close: Callable[[], object]) -> None:
+    """The only button of a dialog in which something is picked."""
+    canvas.button((canvas.width - 198, canvas.height - 70, 170, 46), "Cancel", Control(close, ("escape",)))
+
+
 def message(hud: Hud, title: str, text: str, buttons: Buttons) -> None:
-    lines = lettering.wrapped(text, "body", round(18 * hud.scale), round((WIDTH - 56) * hud.scale))
+    width = max(WIDTH, 42 + 184 * len(buttons))
+    lines = lettering.wrapped(text, "body", round(18 * hud.scale), round((width - 56) * hud.scale))
     height = min(MOST_TEXT, 18 * 1.36 * sum(1 if line else 0.5 for line in lines) + 14)
 
     def paint(canvas: Canvas) -> None:
         heading(canvas, title)
-        canvas.paragraph(text, (28, 80, WIDTH - 56, height), 18)
+        canvas.paragraph(text, (28, 80, width - 56, height), 18)
         button_row(canvas, buttons)
 
-    hud.dialog("message", (WIDTH, height + 166), (title, text), paint)
+    hud.dialog("message", (width, height + 166), (title, text), paint)
 
 
 def menu(hud: Hud, title: str, buttons: Buttons) -> None:

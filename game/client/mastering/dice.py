@@ -139,7 +139,8 @@ class DicePrompt:
             for face in range(1, throw.sides + 1):
                 pitch = min(2 * KEY, (WIDTH - 34) / throw.sides)
                 control = Control(partial(self._add, throw, face), name=f"Face {face}")
-                canvas.button((18 + (face - 1) * pitch, y, pitch - 2, 32), str(face), control)
+                canvas.button((18 + (face - 1) * pitch, y, pitch - 2, 32), "", control)
+                canvas.text(str(face), 17 + (face - 0.5) * pitch, y + 22, 17, TEXT, "bold", 0.5)
             y += 40
         longest, resumes = 4 * throw.count + 20, not self._mistaken
         entry = Entry(self.text, self._write, live=True, submits=True, longest=longest, resumes=resumes)

@@ -4,12 +4,13 @@ import re
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.client.art.palette import MUTED, legible
+from game.client.art.palette import MUTED
+from game.client.forms import widgets
 from game.client.hud import dialogs, keys
 from game.client.hud.canvas import Canvas, Control, Entry
 from game.client.mastering.clock import face
 from game.client.mastering.screen import PEEK
-from game.engine.arranging import PLAYERS
+from game.client.scenes import players
 from game.engine.errors import BadInput
 from game.engine.orders import Order
 from game.engine.rolling import rolls_real_dice
@@ -19,10 +20,11 @@ from game.engine.world import Entity
 if TYPE_CHECKING:
     from game.client.scenes.play import Play
 
-WIDTH, ROW = 1240, 56
+WIDTH, ROW = 1300, 56
 LONGEST_TURN = 3600
 CLOCKS = 0, 30, 60, 120, 180, 300, 600
 DICE_TIP = "The game says what to roll, and you give it the faces."
+CLOCK_TIP = "Minutes and seconds for each of its turns."
 PIN_TIP = "The screen shows only what this side knows, even while you run its enemy."
 
 
@@ -48,30 +50,28 @@ def _pin(scene: "Play", side: Entity | None) -> None:
 def _paint_side(canvas: Canvas, scene: "Play", side: Entity, y: float) -> None:
     world, seating = scene.battle.world, scene.record.seating
     known, over = world.get(side, Side), "The battle is over" if scene.battle.winner else None
-
-    def option(label: str, verb: str, choice: str, chosen: bool, tip: str = "") -> tuple[str, Control, bool]:
-        give = partial(scene.commanding.give, Order(verb, side, gm=True, choice=choice))
-        return label, Control((lambda: None) if chosen else give, (), tip, over, f"{known.name}: {label}"), chosen
-
-    canvas.text(known.name, 28, y + 28, 21, legible(known.colour), "name", room=200)
     player, real, limit = seating.players.get(side), rolls_real_dice(world, side), seating.clocks.get(side, 0)
-    canvas.choices(
-        (240, y, 460, 42),
-        [option("Person" if each == "human" else each.title(), "hand", each, each == player) for each in PLAYERS],
-    )
-    canvas.choices(
-        (724, y, 180, 42), [option("Game", "dice", "rolled", not real), option("Real", "dice", "real", real, DICE_TIP)]
-    )
-    shorter = max((each for each in CLOCKS if each < limit), default=0)
-    longer = min((each for each in CLOCKS if each > limit), default=limit)
-    for x, label, seconds in (928, "−", shorter), (1054, "+", longer):
-        control = Control(partial(_set_clock, scene, side, seconds), name=f"{known.name}: clock {label}")
-        canvas.button((x, y, 36, 42), label, control)
-    entry = Entry(face(limit) if limit else "", lambda text: _set_clock(scene, side, read_time(text)), "None")
-    canvas.entry((968, y, 82, 42), f"{known.name}: clock", entry, "Minutes and seconds for each of its turns.")
+
+    def give(verb: str, now: str | None, choice: str) -> None:
+        if choice != now:
+            scene.commanding.give(Order(verb, side, gm=True, choice=choice))
+
+    players.paint_name(canvas, known, 28, y + 28, 260)
+    players.paint_choice(canvas, (300, y, 460, 42), known.name, player, partial(give, "hand", player), "Person", over)
+    now = "real" if real else "rolled"
+    dice = [
+        (label, Control(partial(give, "dice", now, choice), (), tip, over, f"{known.name}: {label}"), choice == now)
+        for label, choice, tip in (("Game", "rolled", ""), ("Real", "real", DICE_TIP))
+    ]
+    canvas.choices((784, y, 180, 42), dice)
+    set_clock = partial(_set_clock, scene, side)
+    shorter = Control(partial(set_clock, max((each for each in CLOCKS if each < limit), default=0)))
+    longer = Control(partial(set_clock, min((each for each in CLOCKS if each > limit), default=limit)))
+    entry = Entry(face(limit) if limit else "", lambda text: set_clock(read_time(text)), "None")
+    widgets.stepper(canvas, (988, y, 162, 42), f"{known.name}: clock", entry, shorter, longer, CLOCK_TIP)
     pinned = seating.pinned == side
     control = Control(partial(_pin, scene, None if pinned else side), tip=PIN_TIP, name=f"{known.name}: pin")
-    canvas.button((1114, y, 98, 42), "Pinned" if pinned else "Pin", control, pinned, glyph="eye")
+    canvas.button((1174, y, 98, 42), "Pinned" if pinned else "Pin", control, pinned, glyph="eye")
 
 
 def show(scene: "Play") -> None:
@@ -79,7 +79,7 @@ def show(scene: "Play") -> None:
 
     def paint(canvas: Canvas) -> None:
         dialogs.heading(canvas, "The table")
-        for text, x in ("Played by", 240), ("Dice", 724), ("Turn clock", 928), ("Screen", 1114):
+        for text, x in ("Played by", 300), ("Dice", 784), ("Turn clock", 988), ("Screen", 1174):
             canvas.label(text, x, 94)
         for index, side in enumerate(everyone):
             _paint_side(canvas, scene, side, 106 + index * ROW)

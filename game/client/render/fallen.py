@@ -17,8 +17,9 @@ from game.client.render.bodies import Mark
 from game.engine.state import Gone, Piece, Side, Strength
 from game.engine.world import Entity, World
 
-GAPS, COLUMNS, MOST_COLUMNS = (66, 62), 3, 7
-START = 0.5  # of the way down the mat, which is clear of the dice tray when all of the mat is in view
+GAPS, COLUMNS = (66, 62), 3
+BAND = 0.52, 0.74  # of the way down the mat: between the dice tray and the log, when all of the mat is in view
+LAYERS = (0, 0), (0.5, 0.5), (0.5, 0), (0, 0.5)  # each fills the gaps of those before it
 CHALK = "#e2cfa8"
 
 
@@ -42,21 +43,23 @@ def slain(world: World) -> Counter[Entity]:
 class Fallen:
     def __init__(self, field: Board, touch: Callable[[pygame.FRect], None]) -> None:
         extent, self._touch = mat.flat_extent(field), touch
-        self.corner = extent.right + 66, extent.top + extent.h * START + 64
-        self.rows = max(3, int((extent.bottom - self.corner[1]) / GAPS[1]) + 1)
+        self.corner = extent.right + 66, extent.top + extent.h * BAND[0] + 64
+        self.rows = max(2, int((extent.top + extent.h * BAND[1] - self.corner[1]) / GAPS[1]) + 1)
+        self.room = self.rows * COLUMNS * len(LAYERS)
         self.casualties: list[Casualty] = []
         self.carried: set[int] = set()  # those that are still on their way
 
     @property
     def area(self) -> pygame.FRect:
         (x, y), (across, down) = self.corner, GAPS
-        return pygame.FRect(x - 80, y - 110, across * MOST_COLUMNS + 100, down * self.rows + 110)
+        return pygame.FRect(x - 80, y - 110, across * COLUMNS + 140, down * self.rows + 150)
 
     def point(self, index: int) -> Point:
-        """Three abreast, then in further columns. When there is no more room, they go to the last place."""
-        index = min(index, self.rows * MOST_COLUMNS - 1)
-        row, column = divmod(index, COLUMNS) if index < self.rows * COLUMNS else divmod(index, self.rows)[::-1]
-        x, y = self.corner[0] + column * GAPS[0], self.corner[1] + row * GAPS[1]
+        """Three abreast, and then between those. When there is no more room, they go to the last place."""
+        index = min(index, self.room - 1)
+        layer, place = divmod(index, self.rows * COLUMNS)
+        (row, column), (across, down) = divmod(place, COLUMNS), LAYERS[layer]
+        x, y = self.corner[0] + (column + across) * GAPS[0], self.corner[1] + (row + down) * GAPS[1]
         return x + (index * 7 % 9 - 4), y + (index * 5 % 11 - 5)
 
     def add(self, world: World, piece: Entity) -> int:
@@ -86,6 +89,6 @@ class Fallen:
         title = words(f"THE FALLEN · {len(self.casualties) - len(self.carried)}", "bold", size, CHALK, size // 12)
         yield Sprite(title.image, -title.image.width // 2, title.dy), self.corner[0] + GAPS[0], self.corner[1] - 56
         near = seen.inflate(130, 200)
-        for index, casualty in enumerate(self.casualties[: self.rows * MOST_COLUMNS]):
+        for index, casualty in enumerate(self.casualties[: self.room]):
             if index not in self.carried and near.collidepoint(at := self.point(index)):
                 yield bases.whole(casualty.stand, zoom), *at

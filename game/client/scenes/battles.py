@@ -3,18 +3,16 @@
 from functools import partial
 from pathlib import Path
 
-from game.ai.levels import LEVELS
 from game.api import open_record
 from game.client.app import App
 from game.client.armies.choosing import Recruiter
-from game.client.art.palette import BAD, GOLD, MUTED, legible
-from game.client.forms import widgets
+from game.client.art.palette import BAD, GOLD, MUTED, TEXT
+from game.client.forms.lists import Listing, Scroller
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.learning import guided
-from game.client.scenes import routes
+from game.client.scenes import players, routes
 from game.client.scenes.fairness import Fairness
-from game.client.scenes.listing import Listing
 from game.client.scenes.picture import Picture
 from game.engine.battle import Battle
 from game.engine.errors import BadInput
@@ -26,27 +24,12 @@ from game.engine.world import GAME, Entity
 from game.files import library, settings
 from game.files.armies import Army
 from game.files.reading import read_toml
-from game.files.records import HUMAN, Record
+from game.files.records import Record
 from game.files.scenarios import load_scenario
 from game.study.fielding import scenario_with
 
 SIZE, LEFT, PICTURE = (1400, 820), 420, (520, 340)
-PLAYERS = {HUMAN: "You"} | {level: level.capitalize() for level in LEVELS}
-PLAYER_TIPS = {
-    HUMAN: "A person. Two or more share the screen, hot seat.",
-    "random": "Gives any legal order.",
-    "recruit": "Walks at the nearest enemy or objective, and attacks.",
-    "captain": "Concentrates, guards the weak, and uses every ability.",
-    "general": "Plans for the whole army, and weighs each order by its odds.",
-}
-
-
-def paint_dice_switch(canvas: Canvas, app: App, x: float) -> None:
-    """At the foot of a page that starts a battle: the first dice fall before Table can be opened."""
-    real, tip = app.settings.real_dice, "People roll their own dice, and give the game the faces. Table can change it."
-    switch = Control(lambda: app.change(real_dice=not real), ("d",), tip)
-    widgets.tick(canvas, (x, canvas.height - 70, 150, 46), "Real dice", real, switch)
-    canvas.key("d", x + 150, canvas.height - 68, align=1)
+ROWS, SIDES = 10, (LEFT, 512, SIZE[0] - LEFT - 28, 216)
 
 
 class Battles:
@@ -54,7 +37,7 @@ class Battles:
         self.app, self.back = app, back
         self.fairness = Fairness(app)
         self.paths = [*library.bundled_scenarios().values(), *library.own_scenarios()]
-        self.listing = Listing(len(self.paths), self._describe)
+        self.listing, self.sides = Listing(ROWS), Scroller("Sides: ")
         self.progress, trouble = settings.load(settings.Progress)
         app.tell("Best results", trouble)
         self._names: dict[Path, tuple[str, str]] = {}
@@ -117,6 +100,7 @@ class Battles:
             self.picture.work()
         state = (
             self.listing.state,
+            self.sides.top,
             self.recruiter.state,
             self.app.settings.real_dice,
             isinstance(self.record, Record) and self.record.seating,
@@ -126,7 +110,7 @@ class Battles:
 
     def _paint(self, canvas: Canvas) -> None:
         dialogs.heading(canvas, "Battles")
-        self.listing.paint(canvas, (28, 84, LEFT - 56, SIZE[1] - 110))
+        self.listing.paint(canvas, LEFT - 52, len(self.paths), self._describe)
         record = self.record
         edit = "Edit", Control(partial(routes.to_editor, self.app, self.paths[self.listing.chosen]), ("e",))
         if isinstance(record, BadInput):
@@ -144,9 +128,9 @@ class Battles:
             label = f"Learn the {record.battle.rules.title} rules"
             canvas.button((SIZE[0] - 308, 16, 280, 40), label, lesson._replace(name="Guided battle"), glyph="book")
         canvas.label("To win", LEFT, 454, GOLD)
-        canvas.text(
-            "; ".join(aims(world, record.battle.rules.unit_word)) + ".", LEFT + 100, 455, 17, room=SIZE[0] - LEFT - 128
-        )
+        to_win, room = aims(world, record.battle.rules.unit_word), SIZE[0] - LEFT - 128
+        canvas.runs([("; ".join(to_win) + ".", TEXT, "body")], LEFT + 100, 455, 17, room)
+        canvas.control((LEFT + 100, 436, room, 26), Control(tip="\n".join(to_win), name="To win"))
         canvas.label("Your best", LEFT, 484, GOLD)
         best = self.progress.best.get(record.header.origin or "")
         told = (
@@ -156,7 +140,7 @@ class Battles:
         )
         canvas.text(told or "Not yet fought.", LEFT + 100, 485, 17, MUTED)
         self._paint_sides(canvas, record)
-        paint_dice_switch(canvas, self.app, LEFT)
+        players.paint_dice_switch(canvas, self.app, LEFT)
         dialogs.button_row(
             canvas,
             [
@@ -168,27 +152,12 @@ class Battles:
         )
 
     def _paint_sides(self, canvas: Canvas, record: Record) -> None:
-        world = record.battle.world
-        columns = 1 if len(sides(world)) <= 4 else 2
-        width = (SIZE[0] - LEFT - 8) / columns
-        for index, side in enumerate(sides(world)):
-            x, y, known = LEFT + index % columns * width, 512 + index // columns * 54, world.get(side, Side)
-            label = 400 if columns == 1 else 130
-            room = label - (190 if columns == 1 else 44)
-            canvas.runs([(known.name, legible(known.colour), "name")], x, y + 22, 22, room)
-            area = x + room + 6, y, label - room - 14, 42
-            self.recruiter.paint(canvas, area, record.battle.rules, side, f"Army of {side}")
-            canvas.text(counted(len(armies(world)[side]), record.battle.rules.unit_word), x, y + 41, 14, MUTED)
-            options = [
-                (
-                    text,
-                    Control(
-                        partial(self._seat, record, side, player),
-                        tip=PLAYER_TIPS.get(player, ""),
-                        name=f"{known.name}: {text}",
-                    ),
-                    record.seating.players[side] == player,
-                )
-                for player, text in PLAYERS.items()
-            ]
-            canvas.choices((x + label, y, width - label - 20, 42), options)
+        world, rules = record.battle.world, record.battle.rules
+        everyone = sides(world)
+        for index, (x, y, width, height) in self.sides.rows(canvas, SIDES, len(everyone), 54, 12, paging=False):
+            known = world.get(side := everyone[index], Side)
+            players.paint_name(canvas, known, x, y + 22, 240)
+            canvas.text(counted(len(armies(world)[side]), rules.unit_word), x, y + 41, 14, MUTED)
+            self.recruiter.paint(canvas, (x + 250, y, 176, height), rules, side, f"Army of {side}")
+            chosen, take = record.seating.players[side], partial(self._seat, record, side)
+            players.paint_choice(canvas, (x + 434, y, width - 434, height), known.name, chosen, take)

@@ -6,6 +6,7 @@ from typing import Any
 
 from game.client.app import App
 from game.client.art.palette import BAD, FAINT, GOLD, GOOD, MUTED, RULE, TEXT, WELL, legible
+from game.client.forms import widgets
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.engine.names import counted, listed
@@ -80,10 +81,9 @@ class Fairness:
         dialogs.button_row(canvas, [self._back()])
         battles, foot = found["battles"] if found else 0, canvas.height - 70
         canvas.text(f"{battles} of {BATTLES} battles between captains", 28, foot + 18, 16, MUTED)
-        canvas.slab((28, foot + 30, 420, 10), WELL, 3, RULE)
-        if battles:
-            canvas.fill((29, foot + 31, 418 * battles / BATTLES, 8), GOLD)
+        widgets.progress(canvas, (28, foot + 30, 420, 10), battles / BATTLES)
         if found is None:
+            canvas.text("The first battle is being fought.", 28, 112, 28, MUTED, "name")
             return
         variant = found["variants"][0]
         canvas.text(found["scenario"], WIDTH - 28, 48, 20, MUTED, "name", 1, WIDTH - 300)

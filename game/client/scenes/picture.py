@@ -8,6 +8,7 @@ import pygame
 
 from game.board.field import board
 from game.client.art.geometry import Point
+from game.client.render import mat
 from game.client.render.camera import LEVELS
 from game.client.render.painter import Painter
 from game.client.render.stage import Stage
@@ -41,6 +42,8 @@ class Picture:
     def __init__(self, battle: Battle, size: tuple[int, int]) -> None:
         self.surface, self.done = pygame.Surface(size).convert(), False
         self.stage = Stage(battle.rules, common_knowledge(battle), size, size[1] / 1080, grid=False)
+        if self.stage.field.kind == "table":  # nobody has fallen yet
+            self.stage.camera.bounds.w -= mat.ROOM
         self.stage.camera.fill_with_map()
         self.stage.tiles.draw_overview(
             self.surface, self.surface.get_rect(topleft=self.stage.camera.corner), self.stage.camera.zoom

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from game.client.app import App
-from game.client.hud import card, cutaway, dialogs
+from game.client.hud import card, dialogs
 from game.client.hud.canvas import Control
 from game.client.hud.timeline import Timeline
 from game.client.scenes import aftermath, preferences, replay_panel, reporting, routes
@@ -129,8 +129,8 @@ class Replay(Watching):
 
     def card_corner(self) -> tuple[float, float]:
         """Over the timeline, and clear of any cut-away."""
-        aside = cutaway.WIDTH + GAP if self.stage.walls and self.stage.field.kind == "hex" else 0
-        return GAP + aside, self.hud.height - GAP - replay_panel.HEIGHT - 10 - card.SIZE[1]
+        y, section = self.hud.height - GAP - replay_panel.HEIGHT - 10 - card.SIZE[1], self.hud.area_of("cutaway")
+        return section.right + GAP if section and section.bottom > y - 8 else GAP, y
 
     def draw_controls(self, screen: pygame.Surface) -> None:
         replay_panel.draw(self)

@@ -7,8 +7,9 @@ import pygame
 
 from game.client.app import App
 from game.client.art.lettering import Face
-from game.client.art.palette import BAD, FAINT, GOLD, MUTED, PANEL, RAISED, RULE, TEXT, WELL, legible, mix
+from game.client.art.palette import BAD, FAINT, GOLD, MUTED, RULE, TEXT, WELL, legible
 from game.client.art.pen import Box
+from game.client.forms.lists import Listing
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control, Entry
 from game.client.scenes import routes
@@ -22,7 +23,6 @@ SIZE, LIST, ROW, ROWS = (1400, 820), 680, 92, 7
 RIGHT = 28 + LIST + 28
 PICTURE = SIZE[0] - RIGHT - 28, 358
 REST = 0.2  # seconds after the list moves in which no picture is begun
-NOWHERE = 0, 0, 0, 0
 
 
 def _verdict(seen: Glance) -> str:
@@ -34,12 +34,12 @@ def _verdict(seen: Glance) -> str:
 class Replays:
     def __init__(self, app: App, back: Control) -> None:
         self.app, self.back = app, back
-        self.glance, self.pictures = cache(glance), Thumbnails()
-        self.chosen = self.top = self._version = 0
+        self.glance, self.pictures = cache(glance), Thumbnails(PICTURE[0] * app.hud.scale)
+        self.listing, self._version = Listing(ROWS, ROW), 0
         self.in_bin = self.destroying = False
         self.undoable: list[Path] = []  # those deleted since the page was opened
         self._scaled: dict[tuple[Path, tuple[int, int]], pygame.Surface] = {}
-        self._moved = app.now
+        self._moved = self.listing.state, app.now
         self._pressed: Path | None = None
         self._list()
 
@@ -50,24 +50,22 @@ class Replays:
         self.undoable = [path for path in self.undoable if path.exists()]
         self._version += 1
         self.glance.cache_clear()
-        self.choose(self.paths.index(chosen) if chosen in self.paths else self.chosen)
+        stay = max(0, min(len(self.paths) - 1, self.chosen))
+        self.listing.choose(self.paths.index(chosen) if chosen in self.paths else stay)
 
-    def choose(self, index: int) -> None:
-        self.chosen = max(0, min(len(self.paths) - 1, index))
-        self._scroll_to(max(self.chosen - ROWS + 1, min(self.top, self.chosen)))
+    @property
+    def chosen(self) -> int:
+        return self.listing.chosen
 
     def _press(self, index: int) -> None:
         """A second press on a row opens it."""
         again, self._pressed = self._pressed == self.paths[index] and index == self.chosen, self.paths[index]
-        self.choose(index)
+        self.listing.choose(index)
         if again and not self.in_bin:
             routes.to_replay(self.app, load_record(self.paths[index]))
 
-    def _scroll_to(self, top: int) -> None:
-        self.top, self._moved = max(0, min(len(self.paths) - ROWS, top)), self.app.now
-
     def _turn_to(self, in_bin: bool) -> None:
-        self.in_bin, self.chosen = in_bin, 0
+        self.in_bin, self.listing.chosen = in_bin, 0
         self._list()
 
     def _rename(self, path: Path, name: str) -> None:
@@ -93,19 +91,23 @@ class Replays:
         if self.destroying:
             keep = Control(partial(setattr, self, "destroying", False), ("escape", "return"))
             destroy = Control(partial(self._destroy, self.paths[self.chosen]), ("y",))
-            dialogs.message(
-                hud, "Delete it for good?", "There is no way back from this.", [("Keep it", keep), ("Delete", destroy)]
-            )
+            path = self.paths[self.chosen]
+            told = f"{seen.name if (seen := self.glance(path)) else path.name} cannot be brought back after this."
+            dialogs.message(hud, "Delete it for good?", told, [("Keep it", keep), ("Delete", destroy)])
             return
-        wanted = [*self.paths[self.chosen : self.chosen + 1], *self.paths[self.top : self.top + ROWS]]
-        self.pictures.work(wanted, paint=self.app.now - self._moved > REST and not hud.typing)
-        state = self.chosen, self.top, self._version, [path in self.pictures.ready for path in wanted]
+        if self._moved[0] != self.listing.state:
+            self._moved = self.listing.state, self.app.now
+        top = self.listing.scroller.top
+        wanted = [*self.paths[self.chosen : self.chosen + 1], *self.paths[top : top + ROWS]]
+        self.pictures.work(wanted, paint=self.app.now - self._moved[1] > REST and not hud.typing)
+        state = self.listing.state, self._version, [path in self.pictures.ready for path in wanted]
         hud.dialog("replays", SIZE, state, self._paint)
 
     def _paint(self, canvas: Canvas) -> None:
         dialogs.heading(canvas, "Deleted battles" if self.in_bin else "Replays")
         canvas.text("A saved battle or a scenario can be dropped on the window.", SIZE[0] - 28, 46, 15, MUTED, align=1)
-        self._paint_list(canvas)
+        for index, area in self.listing.rows(canvas, 28, 84, LIST, len(self.paths)):
+            self._paint_row(canvas, index, area)
         back = Control(partial(self._turn_to, False), ("escape",)) if self.in_bin else self.back
         buttons = [("Back", back)]
         if self.paths:
@@ -134,25 +136,9 @@ class Replays:
             ("Play on", Control(lambda: routes.to_battle(self.app, load_record(path)), ("c",), reason=over)),
         ]
 
-    def _paint_list(self, canvas: Canvas) -> None:
-        count, width, height = len(self.paths), LIST, ROWS * ROW - 6
-        canvas.control((28, 84, LIST, height), Control(scroll=lambda notches: self._scroll_to(self.top - notches)))
-        leaps = {"up": -1, "down": 1, "page up": -ROWS, "page down": ROWS, "home": -count, "end": count}
-        for key, by in leaps.items():
-            canvas.control(NOWHERE, Control(partial(self.choose, self.chosen + by), (key,)))
-        if count > ROWS:
-            width -= 16
-            thumb = max(24, height * ROWS / count)
-            canvas.slab(bar := (34 + width, 84, 10, height), WELL, 5)
-            canvas.slab((bar[0], 84 + (height - thumb) * self.top / (count - ROWS), 10, thumb), MUTED, 5)
-            canvas.control(bar, Control(drag=lambda across, down: self._scroll_to(round(down * count - ROWS / 2))))
-        for index in range(self.top, min(count, self.top + ROWS)):
-            self._paint_row(canvas, index, (28, 84 + (index - self.top) * ROW, width, ROW - 6))
-
     def _paint_row(self, canvas: Canvas, index: int, area: Box) -> None:
         (x, y, width, height), path, chosen = area, self.paths[index], index == self.chosen
         seen = self.glance(path)
-        canvas.slab(area, mix(PANEL, GOLD, 0.16) if chosen else RAISED, 4, GOLD if chosen else RULE)
         self._paint_picture(canvas, path, (x + 5, y + 5, 135, height - 10))
         left, right, name = x + 154, x + width - 14, seen.name if seen else path.name
         canvas.runs([(name, GOLD if chosen else TEXT, "name")], left, y + 29, 21, right - left)

@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from game.client.app import App
-from game.client.art.palette import GOLD, MUTED, RULE, WELL
+from game.client.art.palette import MUTED
+from game.client.forms import widgets
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
 from game.client.scenes.picture import Photographer
@@ -76,7 +77,6 @@ class Reporting:
 
     def _paint(self, canvas: Canvas, share: float) -> None:
         dialogs.heading(canvas, "Writing the report")
-        canvas.slab((28, 96, 504, 12), WELL, 3, RULE)
-        canvas.fill((29, 97, 502 * share, 10), GOLD)
+        widgets.progress(canvas, (28, 96, 504, 12), share)
         canvas.text(f"{share:.0%}", 28, 170, 17, MUTED)
-        canvas.button((362, 140, 170, 46), "Cancel", Control(self.close, ("escape",)))
+        dialogs.cancel(canvas, self.close)

@@ -7,10 +7,12 @@ from pathlib import Path
 from game.client.app import App
 from game.client.forms.browsing import FileChooser
 from game.files import folders
-from game.files.records import SUFFIX, Record
+from game.files.records import Record
 
 
 class _FolderChooser(FileChooser):
+    advice, deed = "It goes in the folder that is open.", "Save here"
+
     def _enter(self, folder: Path) -> None:
         super()._enter(folder)
         self.chosen = folder
@@ -18,7 +20,7 @@ class _FolderChooser(FileChooser):
 
 def elsewhere(app: App, record: Record, close: Callable[[], object]) -> Callable[[], None]:
     """The dialog. It stays open if the folder that is chosen cannot be written either."""
-    return _FolderChooser(app.hud, "Save the battle in a folder", [SUFFIX], partial(_save, app, record), close).show
+    return _FolderChooser(app.hud, "Save the battle in a folder", (), partial(_save, app, record), close).show
 
 
 def _save(app: App, record: Record, chosen: Path) -> None:

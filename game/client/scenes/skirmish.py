@@ -9,12 +9,11 @@ from game import rules
 from game.ai.levels import USUAL
 from game.client.app import App
 from game.client.armies.choosing import Recruiter
-from game.client.art.palette import GOLD, MUTED, RULE, TEXT, WELL
+from game.client.art.palette import MUTED
 from game.client.forms import widgets
 from game.client.hud import dialogs
-from game.client.hud.canvas import Canvas, Control
-from game.client.scenes import routes
-from game.client.scenes.battles import PLAYER_TIPS, PLAYERS, paint_dice_switch
+from game.client.hud.canvas import Canvas, Control, Entry
+from game.client.scenes import players, routes
 from game.client.scenes.fairness import Fairness
 from game.client.scenes.picture import Picture
 from game.engine.battle import Battle
@@ -32,13 +31,20 @@ USUAL_SIZE, MATCH, MATCH_TIP = 8, 0, "The generated army costs about as much as 
 HANDICAPS = {-50: "Red +50%", -25: "Red +25%", 0: "Even", 25: "Blue +25%", 50: "Blue +50%"}
 
 
+def _forces(battle: Battle) -> str:
+    blue, red = (
+        price(sum(battle.rules.worth(battle.world, piece) for piece in armies(battle.world)[side]))
+        for side in ("blue", "red")
+    )
+    return f"Blue's army costs {blue}, and Red's {red}."
+
+
 class Skirmish:
     def __init__(self, app: App, back: Control, own: Sequence[Army] = ()) -> None:
         self.app, self.back = app, back
         self.fairness = Fairness(app)
         self.rulebook, self.units, self.handicap, self.seed = rules.names()[0], USUAL_SIZE, 0, random.randrange(100_000)
         self.red, self.blue = USUAL, HUMAN
-        self._typing = False
         self._made: tuple[object, Picture | BadInput, str] | None = None
         self._read: tuple[object, Scenario] | None = None
         self.recruiter, self._matching = Recruiter(app.hud, "A generated army", self._recruited), False
@@ -56,13 +62,11 @@ class Skirmish:
         book, scenario = rules.rulebook(self.rulebook), self._scenario()
         return Record.begin(Battle.start(book, scenario, self.seed), scenario, {"red": self.red, "blue": self.blue})
 
-    def _type(self, digit: int | None) -> None:
-        """The first digit typed starts the seed afresh. None rubs one out."""
-        self.seed = self.seed // 10 if digit is None else (self.seed * 10 * self._typing + digit) % (LARGEST_SEED + 1)
-        self._typing = True
+    def _type(self, text: str) -> None:
+        self.seed = widgets.whole_number(text, 0, LARGEST_SEED)
 
     def _reroll(self) -> None:
-        self.seed, self._typing = random.randrange(100_000), False
+        self.seed = random.randrange(100_000)
 
     def _recruited(self) -> None:
         self.units = (self.units if self._matching else MATCH) if self.recruiter.armies else self.units or USUAL_SIZE
@@ -82,7 +86,8 @@ class Skirmish:
         if self._made is None or self._made[0] != field:
             try:
                 size = round(PICTURE[0] * scale), round(PICTURE[1] * scale)
-                self._made = field, Picture(self._record().battle, size), self._forces()
+                battle = self._record().battle
+                self._made = field, Picture(battle, size), _forces(battle)
             except BadInput as error:
                 self._made = field, error, ""
         _, picture, forces = self._made
@@ -90,14 +95,6 @@ class Skirmish:
             picture.work()
         state = field, self.red, self.blue, self.app.settings.real_dice, isinstance(picture, Picture) and picture.done
         self.app.hud.dialog("skirmish", SIZE, state, partial(self._paint, picture=picture, forces=forces))
-
-    def _forces(self) -> str:
-        battle = self._record().battle
-        worth = {
-            side: sum(battle.rules.worth(battle.world, each) for each in army)
-            for side, army in armies(battle.world).items()
-        }
-        return f"The north's army costs {price(worth['blue'])}, and the south's {price(worth['red'])}."
 
     def _choices(self, canvas: Canvas, y: float, label: str, field: str, options: Mapping[Any, str]) -> None:
         both = len(self.recruiter.armies) == 2 and field in ("units", "handicap")
@@ -107,7 +104,7 @@ class Skirmish:
                 text,
                 Control(
                     partial(self._set, field, value),
-                    tip=MATCH_TIP if (field, value) == ("units", MATCH) else PLAYER_TIPS.get(str(value), ""),
+                    tip=MATCH_TIP if (field, value) == ("units", MATCH) else "",
                     reason="Both sides have armies of your own" if both else None,
                     name=f"{label}: {text}",
                 ),
@@ -122,7 +119,8 @@ class Skirmish:
         book, y = rules.rulebook(self.rulebook), 88
         self._choices(canvas, y, "Rulebook", "rulebook", {name: rules.rulebook(name).title for name in rules.names()})
         for side, label in ("blue", "Blue, north"), ("red", "Red, south"):
-            self._choices(canvas, y + 66, label, side, PLAYERS)
+            canvas.text(label, 28, y + 94, 19)
+            players.paint_choice(canvas, (160, y + 66, 560, 44), label, getattr(self, side), partial(self._set, side))
             canvas.text("fielding", 28, y + 142, 17, MUTED)
             self.recruiter.paint(canvas, (160, y + 116, 560, 40), book, side, f"{side.capitalize()}'s army")
             y += 112
@@ -130,13 +128,9 @@ class Skirmish:
         self._choices(canvas, y + 124, "Handicap", "handicap", HANDICAPS)
         y += 182
         canvas.text("Seed", 28, y + 28, 19)
-        canvas.slab((160, y, 180, 44), WELL, 4, RULE)
-        canvas.fill((canvas.text(str(self.seed), 174, y + 29, 20, TEXT, "bold") + 3, y + 11, 2, 22), GOLD)
+        canvas.entry((160, y, 180, 44), "Seed", Entry(str(self.seed), self._type, longest=12))
         canvas.button((352, y, 150, 44), "Another", Control(self._reroll, ("n",)), glyph="dice")
-        canvas.text("Type a number to fight that field again.", 160, y + 68, 15, MUTED)
-        for digit in range(10):
-            canvas.control((0, 0, 0, 0), Control(partial(self._type, digit), (str(digit), f"[{digit}]")))
-        canvas.control((0, 0, 0, 0), Control(partial(self._type, None), ("backspace",)))
+        canvas.text("The same seed gives the same field and armies again.", 160, y + 68, 15, MUTED)
         left, trouble = SIZE[0] - 28 - PICTURE[0], None
         if isinstance(picture, Picture):
             canvas.picture(picture.surface, left, 88)
@@ -147,5 +141,5 @@ class Skirmish:
             widgets.warnings(canvas, [trouble, *picture.problems], (left, 88, *PICTURE))
         start = Control(lambda: routes.to_battle(self.app, self._record()), ("return",), reason=trouble)
         fair = self.fairness.button(self._scenario, trouble)
-        paint_dice_switch(canvas, self.app, 160)
+        players.paint_dice_switch(canvas, self.app, 160)
         dialogs.button_row(canvas, [("To battle", start), fair, ("Back", self.back)])

@@ -4,17 +4,16 @@ from functools import partial
 
 from game.ai.levels import LEVELS, USUAL
 from game.client.app import App
-from game.client.art.palette import MUTED, legible
+from game.client.art.palette import MUTED
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
-from game.client.scenes import routes
+from game.client.scenes import players, routes
 from game.engine.position import to_act
 from game.engine.state import Side, round_of, sides
 from game.engine.world import Entity
 from game.files.records import HUMAN, Record
 
-WIDTH, ROW, NAMES = 860, 54, 270
-PLAYERS = {HUMAN: "You"} | {level: level.capitalize() for level in LEVELS}
+WIDTH, ROW, NAMES = 900, 54, 310
 
 
 class Takeover:
@@ -34,20 +33,18 @@ class Takeover:
         self.players[side] = player
 
     def __call__(self) -> None:
-        self.app.hud.dialog("takeover", (WIDTH, 236 + ROW * len(self.players)), dict(self.players), self._paint)
+        self.app.hud.dialog("takeover", (WIDTH, 210 + ROW * len(self.players)), dict(self.players), self._paint)
 
     def _paint(self, canvas: Canvas) -> None:
         when = f"round {round_of(self.world)}" if round_of(self.world) else "the deployment"
-        dialogs.heading(canvas, f"Take over in {when}, at step {self.step:,}")
-        canvas.text("It goes on as a new battle, with new dice. This one stays as it is.", 28, 98, 17, MUTED)
+        dialogs.heading(canvas, "Take over")
+        told = f"It goes on from step {self.step:,}, in {when}, as a new battle with new dice. This one stays as it is."
+        canvas.text(told, 28, 98, 17, MUTED)
         for index, (side, chosen) in enumerate(self.players.items()):
             known, y = self.world.get(side, Side), 124 + index * ROW
-            end = canvas.text(known.name, 28, y + 29, 22, legible(known.colour), "name", room=NAMES - 70)
-            if side == to_act(self.world):
-                canvas.text("to act", end + 10, y + 28, 15, MUTED)
-            options = [
-                (text, Control(partial(self._seat, side, player), name=f"{known.name}: {text}"), chosen == player)
-                for player, text in PLAYERS.items()
-            ]
-            canvas.choices((28 + NAMES, y, WIDTH - NAMES - 56, 42), options)
+            acting = side == to_act(self.world)
+            players.paint_name(canvas, known, 28, y + (22 if acting else 29), NAMES - 12)
+            canvas.text("To act" * acting, 28, y + 41, 14, MUTED)
+            area = 28 + NAMES, y, WIDTH - NAMES - 56, 42
+            players.paint_choice(canvas, area, known.name, chosen, partial(self._seat, side))
         dialogs.button_row(canvas, [("To battle", Control(self._begin, ("return",))), ("Back", self.back)])

@@ -15,7 +15,7 @@ from game.engine.errors import BadInput
 from game.files import folders
 from game.files.records import loading
 
-SIZE = 960, 540
+SIZES = (960, 540), (1280, 720), (1600, 900)
 SLICE, MOST_HELD, MOST_KEPT = 0.012, 14, 300
 
 
@@ -23,14 +23,16 @@ def _folder() -> Path:
     return folders.home() / "cache"
 
 
-def _kept(path: Path) -> Path:
+def _kept(path: Path, size: tuple[int, int]) -> Path:
     """Renaming a battle, or deleting and restoring it, changes none of what this goes by."""
-    stamp = f"{__version__} {path.name} {path.stat().st_mtime_ns}"
+    stamp = f"{__version__} {size} {path.name} {path.stat().st_mtime_ns}"
     return _folder() / f"{hashlib.sha256(stamp.encode(errors='replace')).hexdigest()[:20]}.jpg"
 
 
 class Thumbnails:
-    def __init__(self) -> None:
+    def __init__(self, width: float) -> None:
+        """`width` is the most pixels across that one is shown at."""
+        self.size = next((size for size in SIZES if size[0] >= width), SIZES[-1])
         self.ready: dict[Path, pygame.Surface | None] = {}  # None for a battle that has no picture
         self._job: tuple[Path, Iterator[None]] | None = None
 
@@ -42,7 +44,7 @@ class Thumbnails:
         for path in wanted:
             if path not in self.ready and time.perf_counter() < deadline:
                 with suppress(OSError, pygame.error):
-                    self.ready[path] = pygame.image.load(io.BytesIO(_kept(path).read_bytes())).convert()
+                    self.ready[path] = pygame.image.load(io.BytesIO(_kept(path, self.size).read_bytes())).convert()
         while paint and time.perf_counter() < deadline and (missing := [p for p in wanted if p not in self.ready]):
             if self._job is None or self._job[0] not in missing:
                 self._job = missing[0], self._paint(missing[0])
@@ -50,11 +52,11 @@ class Thumbnails:
 
     def _paint(self, path: Path) -> Iterator[None]:
         try:
-            kept = _kept(path)
+            kept = _kept(path, self.size)
             for record in loading(path):
                 yield
                 if record:
-                    camera = Photographer(record.battle.rules, SIZE, plates=False)
+                    camera = Photographer(record.battle.rules, self.size, plates=False)
                     picture = yield from camera.jpeg(common_knowledge(record.battle), [])
         except (OSError, BadInput):
             self.ready[path] = None

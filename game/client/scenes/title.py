@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -14,6 +14,7 @@ from game.client.art.palette import FAINT, GOLD, MUTED, TEXT, WELL
 from game.client.art.pen import Pen, Sprite
 from game.client.art.store import stored
 from game.client.hud.canvas import Canvas, Control
+from game.client.hud.dialogs import Page
 from game.client.scenes import preferences, routes
 from game.files import library
 from game.files.records import glance, load_record
@@ -27,15 +28,12 @@ if TYPE_CHECKING:
 SHADE = 820
 
 
-class Page(Protocol):
-    def show(self) -> None: ...
-
-
 @stored
 def _shade(height: int, scale: float) -> Sprite:
     pen = Pen()
     pen.rect(
-        (0, 0, SHADE, 8), pen.ramp((0, 0), (SHADE, 0), (WELL, 0.96), (WELL, 0.92), (WELL, 0.74), (WELL, 0.3), (WELL, 0))
+        (0, 0, SHADE, 8),
+        pen.ramp((0, 0), (SHADE, 0), (WELL, 0.96), (WELL, 0.94), (WELL, 0.86), (WELL, 0.36), (WELL, 0)),
     )
     strip = pen.sprite(scale, (0, 2, SHADE, 4)).image
     return Sprite(pygame.transform.scale(strip, (strip.width, height)), 0, 0)
@@ -44,7 +42,7 @@ def _shade(height: int, scale: float) -> Sprite:
 class Title:
     def __init__(self, app: App) -> None:
         self.app, self.hud = app, app.hud
-        self.page: Callable[[], None] | None = None
+        self.page: Callable[[], object] | None = None
         self.backdrop: Backdrop | None = None
         self.mustering: Mustering | None = None
         self._opened: Page | None = None
@@ -179,7 +177,7 @@ class Title:
             ("Skirmish", "s", "A generated field and two armies"),
             ("Armies", "a", "Build your own, and field it anywhere"),
             ("Muster", "m", "Paste your own stat blocks, and fight them"),
-            ("Editor", "e", "Make a battle: the ground, the sides and the stakes"),
+            ("Editor", "e", "Make the ground, the sides and the stakes"),
             ("Replays", "r", "Watch a battle again, or take one up"),
             ("Settings", "o", ""),
         ):

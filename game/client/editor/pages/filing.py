@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.client.art.palette import GOOD, MUTED
-from game.client.editor.desk import Desk, Dialog
+from game.client.editor.desk import Desk
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control, Entry
 from game.client.scenes import routes
@@ -50,7 +50,7 @@ class Filing:
             ("Title screen", self._closing(partial(self.leave, partial(routes.to_title, app)), "t")),
             ("Quit", self._closing(partial(self.leave, app.quit), "q")),
         ]
-        self.desk.open(Dialog(partial(dialogs.menu, self.hud, "Editor", buttons)))
+        self.desk.open(dialogs.Simple(partial(dialogs.menu, self.hud, "Editor", buttons)))
 
     def keys(self) -> None:
         def paint(canvas: Canvas) -> None:
@@ -60,7 +60,7 @@ class Filing:
                 canvas.text(deed, 240, 108 + 34 * row, 18, MUTED)
             dialogs.button_row(canvas, [("Back", Control(self.desk.close, ("escape", "return")))])
 
-        self.desk.open(Dialog(partial(self.hud.dialog, "keys", (720, 170 + 34 * len(KEYS)), None, paint)))
+        self.desk.open(dialogs.Simple(partial(self.hud.dialog, "keys", (720, 170 + 34 * len(KEYS)), None, paint)))
 
     def drop(self, path: Path) -> None:
         if path.suffix.lower() != ".toml":
@@ -90,13 +90,7 @@ class Filing:
             ("Throw away", self._closing(discard, "x")),
             ("Go on editing", Control(self.desk.close, ("escape",))),
         ]
-
-        def paint(canvas: Canvas) -> None:
-            dialogs.heading(canvas, "Save your changes?")
-            canvas.paragraph(text, (28, 80, canvas.width - 56, 80), 18)
-            dialogs.button_row(canvas, buttons)
-
-        self.desk.open(Dialog(partial(self.hud.dialog, "leaving", (780, 240), text, paint)))
+        self.desk.open(dialogs.question(self.hud, "Save your changes?", text, buttons))
 
     def save(self, then: Callable[[], object] = bool) -> None:
         if path := self.draft.own_file:
@@ -116,7 +110,7 @@ class Filing:
                 ("Cancel", Control(self.desk.close, ("escape",))),
             ]
             text = f"{path}\n\nReplacing it loses {lost}."
-            self.desk.open(Dialog(partial(dialogs.message, self.hud, str(trouble), text, buttons)))
+            self.desk.open(dialogs.question(self.hud, str(trouble), text, buttons))
             return
         self.desk.refresh()
         problems = len(self.desk.survey.problems)
@@ -148,5 +142,5 @@ class Filing:
             cancel = Control(self.desk.close, ("escape",))
             dialogs.button_row(canvas, [("Save", self._closing(save, "return")), ("Cancel", cancel)])
 
-        self.desk.open(Dialog(lambda: self.hud.dialog("save-as", (760, 310), self._name, paint)))
+        self.desk.open(dialogs.Simple(lambda: self.hud.dialog("save-as", (760, 310), self._name, paint)))
         self.hud.edit(label)

@@ -4,12 +4,13 @@ from functools import partial
 
 from game.client.art.palette import BAD, MUTED, PANEL, RULE
 from game.client.editor.desk import Desk
+from game.client.forms import widgets
 from game.client.forms.chooser import Chooser, Option
-from game.client.forms.widgets import Scroller
+from game.client.forms.lists import Scroller
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control, Entry
-from game.engine.errors import BadInput
 from game.engine.names import counted, key, plural
+from game.engine.standing import aims
 from game.engine.state import Piece
 from game.files.drafting import edits, tree
 from game.files.drafting.tree import Ref, Tables
@@ -36,9 +37,7 @@ class Objectives:
         self.desk.change("Objective", tree.put(self.desk.tables, ref, kept))
 
     def _type(self, ref: Ref, field: str, text: str) -> None:
-        if not (text.strip().isdecimal() and int(text)):
-            raise BadInput("Give a whole number, 1 or more.")
-        self._put(ref, field, int(text))
+        self._put(ref, field, widgets.whole_number(text, 1, 9999))
 
     def _choices(self, field: str) -> dict[str, str]:
         if field == "piece":
@@ -62,11 +61,13 @@ class Objectives:
     def _paint(self, canvas: Canvas) -> None:
         dialogs.heading(canvas, "Objectives")
         objectives = tree.each(self.desk.tables, "objective")
-        self.scroller.paint(canvas, (28, 84, WIDTH - 56, canvas.height - 170), len(objectives), MOST_ROWS)
-        for row, (ref, table) in enumerate(objectives[self.scroller.top :][:MOST_ROWS]):
-            self._paint_row(canvas, ref, table, 84 + row * ROW, WIDTH - 56 - 20 * (len(objectives) > MOST_ROWS))
+        area = 28, 84, WIDTH - 56, MOST_ROWS * ROW
+        for index, (_, y, width, _) in self.scroller.rows(canvas, area, len(objectives), ROW, 8):
+            self._paint_row(canvas, *objectives[index], y, width)
         if not objectives:
-            canvas.text("There are none, so the battle is won by breaking the enemy.", 28, 124, 18, MUTED)
+            usual = "; ".join(aims(self.desk.world, self.desk.rules.unit_word))
+            told = f"There are none yet: the Objectives tool puts them on the map.\nTo win as it stands: {usual}."
+            canvas.paragraph(told, (28, 88, WIDTH - 56, ROW), 18, MUTED)
         dialogs.button_row(canvas, [("Done", Control(self.desk.close, ("return", "escape")))])
 
     def _paint_row(self, canvas: Canvas, ref: Ref, table: Tables, y: float, width: float) -> None:
@@ -84,8 +85,10 @@ class Objectives:
                 x += 82
             elif part in ("side", "piece", "edge"):
                 label = next((text for value, text in self._choices(part).items() if key(value) == key(now)), "Choose…")
-                room = min(270, canvas.measure(label, 17, "bold") + 40)
-                canvas.button((x, y + 12, room, 38), label, Control(partial(self._choose, ref, part), name=name))
+                room = min(270, canvas.measure(label, 17) + 46)
+                widgets.drop_down(
+                    canvas, (x, y + 12, room, 38), label, Control(partial(self._choose, ref, part), name=name)
+                )
                 x += room + 12
             else:
                 x = canvas.text(part.format(**words), x, y + 37, 18) + 12

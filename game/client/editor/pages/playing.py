@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from game.ai.levels import USUAL
-from game.client.art.palette import MUTED, legible
+from game.client.art.palette import MUTED
 from game.client.editor.desk import Desk
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control
-from game.client.scenes import routes
-from game.client.scenes.battles import PLAYER_TIPS, PLAYERS, paint_dice_switch
+from game.client.scenes import players, routes
 from game.engine.battle import Battle
 from game.engine.world import Entity
 from game.files.records import HUMAN, Record
@@ -41,22 +40,10 @@ class Playing:
         dialogs.heading(canvas, "Who plays each side?")
         for row, (name, side) in enumerate(self.desk.sides):
             y = 88 + row * ROW
-            canvas.text(side.name, 28, y + 28, 22, legible(side.colour), "name", room=250)
-            options = [
-                (
-                    text,
-                    Control(
-                        partial(self._chosen.__setitem__, name, player),
-                        (),
-                        PLAYER_TIPS.get(player, ""),
-                        name=f"{side.name}: {text}",
-                    ),
-                    self.players[name] == player,
-                )
-                for player, text in PLAYERS.items()
-            ]
-            canvas.choices((290, y, WIDTH - 318, 42), options)
-        paint_dice_switch(canvas, self.desk.app, 28)
+            players.paint_name(canvas, side, 28, y + 28, 298)
+            take = partial(self._chosen.__setitem__, name)
+            players.paint_choice(canvas, (338, y, WIDTH - 366, 42), side.name, self.players[name], take)
+        players.paint_dice_switch(canvas, self.desk.app, 28)
         canvas.text("The battle's menu leads back to the editor.", 194, canvas.height - 41, 16, MUTED)
         dialogs.button_row(
             canvas, [("To battle", Control(self._start, ("return",))), ("Back", Control(self.desk.close, ("escape",)))]

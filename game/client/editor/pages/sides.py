@@ -3,9 +3,10 @@
 import copy
 from functools import partial
 
-from game.client.art.palette import BAD, GOLD, MUTED, RULE, TEXT, WELL
+from game.client.art.palette import BAD, MUTED
 from game.client.editor.desk import Desk
 from game.client.editor.pages import entries
+from game.client.forms import widgets
 from game.client.forms.form import Form
 from game.client.hud import dialogs
 from game.client.hud.canvas import Canvas, Control, Entry
@@ -13,7 +14,7 @@ from game.engine.names import counted
 from game.files import schema
 from game.files.drafting import edits, tree
 from game.files.drafting.tree import Ref, Tables, id_of
-from game.files.scenarios import COLOURS, EDGES, read_colour
+from game.files.scenarios import EDGES, read_colour
 
 SIZE, LEFT = (1200, 720), 340
 WIDTH = SIZE[0] - LEFT - 28
@@ -96,19 +97,13 @@ class Sides:
             canvas.label(label, LEFT, y)
         name = Entry(str(table.get("name", "")), lambda text: self._put("Name", name=text or None), live=True)
         canvas.entry((LEFT, 108, 480, 42), "Name", name._replace(hint=desk.survey.name(self._ref)))
-        for index, (word, colour) in enumerate(COLOURS.items()):
-            area, chosen = (LEFT + index * 54, 188, 48, 42), bool(known and known.colour == colour)
-            canvas.slab(area, colour, 4, GOLD if chosen else RULE)
-            if chosen:
-                canvas.icon("tick", area[0] + 24, 209, WELL if word in ("white", "yellow") else TEXT)
-            canvas.control(area, Control(partial(self._colour, word), tip=" ", name=word.title()))
-        own = Entry(str(table.get("colour", "")), self._colour, "#rrggbb")
-        canvas.entry((LEFT + 54 * len(COLOURS) + 8, 188, 130, 42), "Colour", own)
+        widgets.colours(canvas, LEFT, 188, 42, known.colour if known else None, self._colour)
         edges = [
             (edge.title(), Control(partial(self._put, "Edge", edge=edge)), edge == (known and known.edge))
             for edge in EDGES
         ]
         canvas.choices((LEFT, 268, 588, 42), edges)
+        top = 408.0
         if known:
             others = [(name, side) for name, side in desk.sides if side.seat != self.seat]
             teams = [
@@ -116,8 +111,8 @@ class Sides:
                 for name, side in others
             ]
             alone = "On its own", Control(partial(self._ally, None)), not any(chosen for *_, chosen in teams)
-            canvas.choices((LEFT, 348, min(WIDTH, 240 * (len(teams) + 1)), 42), [alone, *teams])
-        self.form.paint(canvas, (LEFT, 408, WIDTH, 200))
+            top = 366 + widgets.choice_rows(canvas, (LEFT, 348, WIDTH, 42), [alone, *teams], 3 if len(teams) < 3 else 4)
+        self.form.paint(canvas, (LEFT, top, WIDTH, 608 - top))
         problems = " ".join(
             f"{each.text.partition(': click here')[0]}." for each in desk.survey.problems if each.ref == self._ref
         )

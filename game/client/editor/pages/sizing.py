@@ -8,9 +8,9 @@ import pygame
 from game.board.blocks import CELL
 from game.client.art.palette import BAD, GOLD, MUTED, RULE, WELL, mix
 from game.client.editor.desk import Desk
+from game.client.forms import widgets
 from game.client.hud import dialogs
-from game.client.hud.canvas import Canvas, Control, Entry
-from game.engine.errors import BadInput
+from game.client.hud.canvas import Canvas, Control
 from game.engine.names import counted, plural
 from game.engine.rulebook import Rulebook
 from game.engine.state import INCH, Place
@@ -29,25 +29,13 @@ class Measure:
         self.size = size
 
     def _set(self, axis: int, number: int) -> None:
-        number = max(SMALLEST, min(LARGEST_MAP, number))
         self.size = (self.size[0], number) if axis else (number, self.size[1])
-
-    def _type(self, axis: int, text: str) -> None:
-        if not (text.strip().isdecimal() and SMALLEST <= int(text) <= LARGEST_MAP):
-            raise BadInput(f"Give a whole number from {SMALLEST} to {LARGEST_MAP}.")
-        self._set(axis, int(text))
 
     def paint(self, canvas: Canvas, x: float, y: float, rules: Rulebook) -> None:
         for axis, label in enumerate(("Across", "Down")):
-            left, now = x + axis * 210, self.size[axis]
+            left, put = x + axis * 210, partial(self._set, axis)
             canvas.label(label, left, y + 12)
-            canvas.button(
-                (left, y + 22, 42, 42), "−", Control(partial(self._set, axis, now - STEP), name=f"Less {label}")
-            )
-            canvas.entry((left + 48, y + 22, 84, 42), label, Entry(str(now), partial(self._type, axis), longest=3))
-            canvas.button(
-                (left + 138, y + 22, 42, 42), "+", Control(partial(self._set, axis, now + STEP), name=f"More {label}")
-            )
+            widgets.counter(canvas, (left, y + 22, 180, 42), label, self.size[axis], (SMALLEST, LARGEST_MAP), put, STEP)
         across, down = (span * CELL // INCH for span in self.size)
         told = f"A table of {across} by {down} inches." if rules.grid == "table" else f"In {plural(rules.grid)}."
         canvas.text(told, x, y + 88, 15, MUTED)

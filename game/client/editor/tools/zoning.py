@@ -1,5 +1,6 @@
 """The tool for deployment zones, and the edges that the sides come from."""
 
+from collections import Counter
 from functools import partial
 
 import pygame
@@ -71,9 +72,12 @@ class Zoner(Tool):
 
     def draw(self, screen: pygame.Surface, at: At | None, pressed: bool) -> None:
         stage = self.desk.stage
+        captioned = Counter[object]()  # sides may share a zone
         for _, side in self.desk.sides:
             corners = (self._start, self._end) if pressed and side.seat == self.desk.seat else side.zone
             across, down = (abs(corners[0][axis] - corners[1][axis]) + 1 for axis in (0, 1))
-            middle = stage.camera.on_screen(between(stage.point(corners[0]), stage.point(corners[1]), 0.5))
+            x, y = stage.camera.on_screen(between(stage.point(corners[0]), stage.point(corners[1]), 0.5))
+            middle = x, y + 26 * stage.camera.scale * captioned[corners]
+            captioned[corners] += 1
             overlay.caption(screen, stage, f"{side.name[:40]} · {across} by {down}", middle, legible(side.colour))
         overlay.outline(screen, stage, [self.desk.within(at.place)] if at else [])
