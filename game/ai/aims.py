@@ -2,13 +2,10 @@
 
 from game.board.field import board, structures_at, units_at
 from game.engine.rulebook import Rulebook
+from game.engine.standing import ground_to_hold
 from game.engine.state import Objective, Piece, Place, Position, fielded, foes, hostile, place_of
 from game.engine.tactics import Part
 from game.engine.world import Entity, World
-
-
-def ground_to_hold(world: World) -> frozenset[Place]:
-    return frozenset(place for goal in world.table(Objective).values() if goal.kind == "hold" for place in goal.at)
 
 
 def way_out(world: World, side: Entity) -> frozenset[Place]:
@@ -20,10 +17,6 @@ def quarry(world: World, side: Entity) -> frozenset[Place]:
     """Where the pieces stand that this side must destroy."""
     hunted = [goal.piece for goal in world.table(Objective).values() if goal.piece and world.has(goal.piece, Position)]
     return frozenset(place_of(world, piece) for piece in hunted if hostile(world, side, piece))
-
-
-def is_hunted(world: World, piece: Entity) -> bool:
-    return any(goal.piece == piece for goal in world.table(Objective).values())
 
 
 def need_only_last(world: World, piece: Entity) -> bool:

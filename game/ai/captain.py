@@ -8,6 +8,7 @@ from game.ai import aims
 from game.ai.player import Situation
 from game.board.field import board, units_at
 from game.engine.orders import END, Order
+from game.engine.standing import ground_to_hold, is_hunted
 from game.engine.state import Clock, Place, fielded, hostile, place_of, round_of
 from game.engine.tactics import OrderTactics, PlaceTactics
 from game.engine.world import GAME, Entity, World
@@ -66,8 +67,8 @@ class Captain:
     ) -> Order | None:
         world, temper = situation.world, self.temper
         choices: dict[Place, Order | None] = {place_of(world, piece): None} | {move.places[0]: move for move in moves}
-        fights = tactics.power(world, piece) > 0 and not aims.is_hunted(world, piece)
-        exits, ground = aims.way_out(world, situation.side), aims.ground_to_hold(world)
+        fights = tactics.power(world, piece) > 0 and not is_hunted(world, piece)
+        exits, ground = aims.way_out(world, situation.side), ground_to_hold(world)
         far = tactics.distances(world, piece, goals) if goals and (fights or exits) else {}
         prospects, danger = tactics.prospects(world, piece, choices), _danger(world, tactics, piece, choices)
         caution = temper.caution * (_nerve(world, piece) if fights else temper.shyness)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from game.ai import aims
 from game.engine.rulebook import Rulebook
-from game.engine.standing import points, share_left
+from game.engine.standing import ground_to_hold, is_hunted, points, share_left
 from game.engine.state import Clock, Objective, Score, fighting, hostile, teams
 from game.engine.tactics import Part, Plan
 from game.engine.world import GAME, Entity, World
@@ -17,7 +17,7 @@ class ArmyPlan(Plan):
     def __init__(self, rules: Rulebook, world: World, side: Entity, only: frozenset[Entity] | None = None) -> None:
         self._rules, self._world, self.side, self.only = rules, world, side, only
         clock = world.get(GAME, Clock)
-        self.ground, self.rounds_left = aims.ground_to_hold(world), clock.limit - clock.round + 1
+        self.ground, self.rounds_left = ground_to_hold(world), clock.limit - clock.round + 1
         self._team = teams(world)[side]
         self._rivals = sorted({teams(world)[other] for other in fighting(world)} - {self._team})
 
@@ -47,6 +47,6 @@ class ArmyPlan(Plan):
 
     def part(self, piece: Entity) -> Part:
         part = aims.part(self._rules, self._world, self.side, piece, SPARE)
-        if part.task != "leave" and aims.is_hunted(self._world, piece):
+        if part.task != "leave" and is_hunted(self._world, piece):
             return Part("keep back", frozenset())
         return part

@@ -10,6 +10,7 @@ from game.ai.player import Situation
 from game.board.field import board
 from game.engine.odds import odds
 from game.engine.orders import END, Order
+from game.engine.standing import ground_to_hold
 from game.engine.state import Attached, Piece, foes, hostile, place_of, round_of
 from game.engine.tactics import OpenTactics
 from game.engine.world import Entity
@@ -63,7 +64,7 @@ class Recruit:
 
     def _walk(self, situation: Situation, piece: Entity, moves: list[Order]) -> Order | None:
         world, side = situation.world, situation.side
-        goals = aims.ground_to_hold(world) | aims.way_out(world, side) | aims.enemy_places(world, side)
+        goals = ground_to_hold(world) | aims.way_out(world, side) | aims.enemy_places(world, side)
         if isinstance(situation.rules.tactics, OpenTactics):
             return situation.rules.tactics.walk(world, piece, goals)
         far = situation.rules.tactics.distances(world, piece, goals) if moves else {}

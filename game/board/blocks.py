@@ -8,6 +8,7 @@ from game.board import rects
 from game.board.rects import RIGHTS, Point, Rect
 from game.board.squares import SIDE
 from game.engine.state import INCH, Attached, Piece, Pin, Place, Position, Strength, is_hero
+from game.engine.state import host_of as host_of
 from game.engine.world import Component, Entity, World, component, derived
 
 CELL = 2 * INCH  # one letter of the map
@@ -169,12 +170,6 @@ def blocks(world: World) -> dict[Entity, Block]:
         for piece, based in world.each(Based)
         if piece in placed and piece not in joined
     }
-
-
-def host_of(world: World, piece: Entity) -> Entity:
-    """The unit that a hero has joined, or else the piece itself."""
-    joined = world.find(piece, Attached)
-    return joined.unit if joined else piece
 
 
 def block_of(world: World, piece: Entity) -> Block:

@@ -36,6 +36,12 @@ class Refused(BadInput):
         return sentence
 
 
+def refuse(reason: str | bool | None, rule: str) -> None:
+    """Raises Refused if there is a reason, as in `refuse(is_far and "it is too far", "move")`."""
+    if reason:
+        raise Refused(rule, str(reason))
+
+
 def objection(check: Callable[..., object], *args: object) -> str | None:
     """Why a check refuses, as a sentence. None if it does not."""
     try:

@@ -21,20 +21,41 @@ from game.engine.state import (
 from game.engine.world import GAME, Entity, World
 
 
+def is_hunted(world: World, piece: Entity) -> bool:
+    """Whether its loss meets an objective."""
+    return any(goal.piece == piece for goal in world.table(Objective).values())
+
+
+def ground_to_hold(world: World) -> frozenset[Place]:
+    return frozenset(place for goal in world.table(Objective).values() if goal.kind == "hold" for place in goal.at)
+
+
+def staked(world: World, piece: Entity) -> float:
+    """What a piece's strength counts for, if it has a `Stake`."""
+    return stake.each * world.get(piece, Strength).now if (stake := world.find(piece, Stake)) else 0.0
+
+
+def counting(world: World, side: Entity) -> dict[Entity, float]:
+    """The pieces that make up an army's strength, with what each point counts for. Heroes count only by a `Stake`."""
+    stakes = world.table(Stake)
+    pieces = (armies if stakes else troops)(world).get(side, ())
+    return {piece: stakes[piece].each if piece in stakes else 1 for piece in pieces}
+
+
 def points(world: World, team: Entity) -> int:
     return sum(dict(score.points).get(team, 0) for _, score in world.each(Score))
 
 
 def exited(world: World, side: Entity, by: Collection[Place] | None = None) -> int:
-    gone = filter(None, (world.find(unit, Gone) for unit in (armies if world.table(Stake) else troops)(world)[side]))
+    gone = filter(None, (world.find(unit, Gone) for unit in counting(world, side)))
     return sum(each.fate == "exited" and (by is None or each.at in by) for each in gone)
 
 
 def strength_left(world: World, side: Entity) -> tuple[float, float]:
     """What an army has, counting those who marched off in good order, and what it began with."""
-    now, began, stakes = 0.0, 0.0, world.table(Stake)
-    for unit in (armies if stakes else troops)(world)[side]:
-        gone, each = world.find(unit, Gone), stakes[unit].each if unit in stakes else 1
+    now, began = 0.0, 0.0
+    for unit, each in counting(world, side).items():
+        gone = world.find(unit, Gone)
         now += each * (gone.strength if gone and gone.fate == "exited" else world.get(unit, Strength).now)
         began += each * world.get(unit, Piece).starting
     return now, began

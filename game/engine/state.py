@@ -233,6 +233,11 @@ def attached_to(world: World, unit: Entity) -> list[Entity]:
     return _retinues(world).get(unit, [])
 
 
+def host_of(world: World, piece: Entity) -> Entity:
+    """The unit that a hero goes with, or else the piece itself."""
+    return attached.unit if (attached := world.find(piece, Attached)) else piece
+
+
 def is_hero(world: World, piece: Entity) -> bool:
     return world.get(piece, Piece).kind == "hero"
 

@@ -3,8 +3,8 @@
 from game.engine.agenda import Paused
 from game.engine.dice import Seed, Throws
 from game.engine.rolling import Boon
-from game.engine.secrets import VEILS, AppearsAs, SeenBy
-from game.engine.state import Activations, Side
+from game.engine.secrets import VEILS, AppearsAs, SeenBy, has_secrets
+from game.engine.state import Activations, Piece, Side
 from game.engine.world import GAME, Changes, Entity, World
 
 
@@ -30,6 +30,11 @@ def view(world: World, side: Entity | None) -> World:
         seen.update(GAME, Paused, before=Changes(before))
     _stop_counting(seen)
     return seen
+
+
+def as_seen(world: World, piece: Entity) -> World:
+    """For a rule that must plan as the piece's player did. With no secrets it is the world itself, and no copy."""
+    return view(world, world.get(piece, Piece).side) if has_secrets(world) else world
 
 
 def _stop_counting(seen: World) -> None:

@@ -220,10 +220,6 @@ class Army:
         roster, names = self.roster, (key(str(unit.get("type", ""))) for unit in self.units)
         return {name: roster[name] for name in names if name in roster}
 
-    def pictures_used(self) -> dict[str, bytes]:
-        names = (str(table.get("picture")) for table in (*self.units, *self.types_used().values()))
-        return {name: self.pictures[name] for name in names if name in self.pictures}
-
     def keep_picture(self, stem: str, content: bytes) -> str:
         """Returns its name, which no other picture has."""
         name = picture_name(stem, content)

@@ -11,7 +11,8 @@ from game.engine.agenda import open_question
 from game.engine.battle import Battle, Step, Undone
 from game.engine.events import Acted, Battered, Changed, RoundBegan, Shifted, TurnBegan
 from game.engine.scenario import Scenario
-from game.engine.state import Gone, Piece, Stake, Strength, armies, round_of, teams, troops
+from game.engine.standing import counting
+from game.engine.state import Gone, Piece, Strength, round_of, teams, troops
 from game.engine.world import Entity, World
 from game.rules import rulebook
 
@@ -72,8 +73,7 @@ def _spared(world: World, piece: Entity) -> int:
 
 
 def _losses(world: World, side: Entity) -> float:
-    stakes = world.table(Stake)
-    worth = {unit: stakes[unit].each if unit in stakes else 1 for unit in (armies if stakes else troops)(world)[side]}
+    worth = counting(world, side)
     began = sum(each * world.get(unit, Piece).starting for unit, each in worth.items())
     return max(0.0, 1 - sum(each * _spared(world, unit) for unit, each in worth.items()) / began) if began else 0.0
 

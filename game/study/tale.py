@@ -4,11 +4,8 @@ import base64
 import re
 from collections.abc import Callable, Generator, Iterator
 from datetime import datetime
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-import jinja2
 from msgspec.structs import replace
 
 from game import __version__
@@ -38,6 +35,7 @@ from game.study.chapters import Chapter, Storyteller
 from game.study.chronicle import KINDS, Chronicle
 from game.study.drafts import Draft
 from game.study.summary import fortunes
+from game.study.templates import template
 
 Camera = Callable[[World, list[Place]], Generator[None, None, bytes]]  # a JPEG of a world, with these places in view
 MOST_PICTURES, MOST_ROWS, MOST_LINES, LINES_A_ROUND = 20, 25, 2400, (4, 14)
@@ -70,22 +68,10 @@ def write(record: Record, viewer: Entity | None, camera: Camera, draft: Draft) -
             pictures[number] = base64.b64encode(taken.value).decode()
     facts = _facts(record, chronicle, chapters, harm)
     with draft.writing():
-        for text in _template().generate(facts, pictures=pictures):
+        for text in template("tale.html").generate(facts, pictures=pictures):
             draft.file.write(text)
             yield 1.0
     draft.keep()
-
-
-@cache
-def _template() -> jinja2.Template:
-    pages = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return pages.get_template("tale.html")
 
 
 def _with_latecomers(battle: Battle) -> World:

@@ -11,11 +11,11 @@ import os
 import pytest
 import shapely
 
-from game.ai import aims
 from game.ai.captain import Captain
 from game.ai.player import Situation
 from game.board.blocks import CELL, blocks, cell_block
 from game.board.field import board
+from game.engine.standing import ground_to_hold
 from game.engine.state import INCH, hostile, is_hero, round_of
 from game.rules import rulebook
 from game.rules.miniatures import contact, turns
@@ -49,7 +49,7 @@ def has_a_way(world, piece):
 
 
 def idlers(world, fought):
-    busy = {*fought, *turns.standing_on(world, aims.ground_to_hold(world))}
+    busy = {*fought, *turns.standing_on(world, ground_to_hold(world))}
     return {
         piece: (block.centre, world)
         for piece, block in blocks(world).items()

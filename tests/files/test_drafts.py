@@ -15,7 +15,7 @@ from game.files.scenarios import load_scenario
 
 PNG = b"\x89PNG\r\n\x1a\n"
 MILL = """\
-# Session twelve.
+# Twelfth evening.
 Name = 'The mill'   # as the players call it
 rulebook = "battalion"
 

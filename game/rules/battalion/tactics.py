@@ -9,7 +9,8 @@ from game.engine.agenda import Question
 from game.engine.errors import Refused
 from game.engine.names import key
 from game.engine.orders import PASS, Order
-from game.engine.state import Objective, Piece, Place, Strength, Turn, hostile, place_of, prospective, teams
+from game.engine.standing import is_hunted
+from game.engine.state import Piece, Place, Strength, Turn, hostile, place_of, prospective, teams
 from game.engine.tactics import PlaceTactics, Staff
 from game.engine.world import GAME, Entity, World
 from game.rules.battalion import abilities
@@ -43,7 +44,7 @@ def _distances(
 def _loss_worth(world: World, battalion: Entity, units: float, already: float = 0.0) -> float:
     """What it is worth to take so many more units from a battalion, which may be a fraction."""
     own, rules = profile(world, battalion), house(world)
-    quarry = any(goal.piece == battalion for goal in world.table(Objective).values())
+    quarry = is_hunted(world, battalion)
     regrows = quarry or own.giving("recruit") or own.giving("restore")
     left, worth = prospective(world, battalion) - already, 0.0
     while units > 1e-6 and left > 1e-6:

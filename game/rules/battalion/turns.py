@@ -2,7 +2,6 @@
 
 from itertools import groupby
 
-from game.board.field import board
 from game.engine.agenda import Table, task
 from game.engine.dice import d20
 from game.engine.events import Held, Modifier, TurnBegan
@@ -16,7 +15,6 @@ from game.engine.state import (
     armies,
     fielded,
     fighting,
-    place_of,
     round_of,
     teams,
 )
@@ -102,10 +100,7 @@ def _deadlocked(world: World) -> bool:
     """Whether nothing is on its way, no barrage is left, and no two enemies can ever walk to each other."""
     if any(reserve.round > round_of(world) for reserve in world.table(Reserve).values()):
         return False
-    regions, holders = board(world).regions, dict[object, Entity]()
-    for unit in (unit for army in armies(world).values() for unit in army if world.has(unit, Position)):
-        if holders.setdefault(regions[place_of(world, unit)], teams(world)[unit]) != teams(world)[unit]:
-            return False
-        if any(uses_left(world, unit, ability) for ability in profile(world, unit).abilities):
-            return False
-    return True
+    units = [unit for army in armies(world).values() for unit in army if world.has(unit, Position)]
+    return objectives.kept_apart(world, units) and not any(
+        uses_left(world, unit, ability) for unit in units for ability in profile(world, unit).abilities
+    )

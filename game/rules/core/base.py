@@ -9,9 +9,9 @@ from game.engine.orders import Form, Order
 from game.engine.rulebook import Action, Tag
 from game.engine.scenario import Scenario
 from game.engine.secrets import SeenBy
+from game.engine.standing import is_hunted, staked
 from game.engine.state import (
     Gone,
-    Objective,
     Outcome,
     Piece,
     Place,
@@ -69,6 +69,10 @@ class FieldRules(Overrulable):
     @abstractmethod
     def conditions(self, world: World, piece: Entity) -> list[Tag]:
         """The statuses of a piece that stands on the map."""
+
+    def worth(self, world: World, piece: Entity) -> float:
+        """By its `Stake`. A rulebook that gives none says otherwise."""
+        return staked(world, piece)
 
     def stories(self, world: World, piece: Entity, place: Place) -> Iterable[int]:
         """The stories at a place that a piece might be deployed on."""
@@ -219,8 +223,7 @@ class FieldRules(Overrulable):
             return [Tag("Arriving", f"It comes on in round {reserve.round}.")]
         if world.has(piece, Undeployed):
             return [Tag("Undeployed", "It waits to be placed.")]
-        hunted = any(goal.piece == piece for goal in world.table(Objective).values())
-        marked = [Tag("Objective", "Its loss decides the battle.", "bad")] if hunted else []
+        marked = [Tag("Objective", "Its loss decides the battle.", "bad")] if is_hunted(world, piece) else []
         return marked + self.conditions(world, piece)
 
 

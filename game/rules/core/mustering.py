@@ -9,6 +9,7 @@ from game.board.field import FIELD, Footprint, Map, Spread, board, footprint
 from game.engine.orders import notation
 from game.engine.rulebook import Rulebook
 from game.engine.scenario import PieceEntry, Scenario
+from game.engine.standing import counting
 from game.engine.state import (
     Aloft,
     Attached,
@@ -18,14 +19,11 @@ from game.engine.state import (
     Position,
     Reserve,
     Score,
-    Stake,
     Strength,
     Title,
     Undeployed,
-    armies,
     attached_to,
     is_hero,
-    troops,
 )
 from game.engine.world import GAME, Entity, World
 from game.rules.core import deployment, overruling
@@ -68,9 +66,7 @@ class Mustering(Rulebook):
             for place in goal.at:
                 if place not in board(world):
                     yield f"objective {number}: {notation(place)} is off the map"
-            if goal.kind == "exit" and goal.count > (
-                units := len((armies if world.table(Stake) else troops)(world).get(goal.side or "", ()))
-            ):
+            if goal.kind == "exit" and goal.count > (units := len(counting(world, goal.side or ""))):
                 yield f'objective {number}: count is {goal.count}, but side "{goal.side}" has only {units} units'
 
     def crowding(self, world: World, scenario: Scenario) -> Iterator[str]:

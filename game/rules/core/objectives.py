@@ -81,6 +81,16 @@ def concede(table: Table, side: Entity) -> None:
         retire(table, side, conceded=True)
 
 
+def kept_apart(world: World, pieces: Iterable[Entity]) -> bool:
+    """Whether all of these are on the map, and no two enemies among them could ever walk to each other."""
+    regions, team, holders = board(world).regions, teams(world), dict[object, Entity]()
+    return all(
+        (position := world.find(piece, Position))
+        and holders.setdefault(regions.get(position.at), team[piece]) == team[piece]
+        for piece in pieces
+    )
+
+
 def _on_the_ground(world: World, places: Iterable[Place]) -> Iterable[Entity]:
     return dict.fromkeys(each for at in places for each in occupants(world, (at, 0)))
 

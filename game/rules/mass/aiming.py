@@ -9,7 +9,7 @@ import numpy as np
 from game.board.field import footprint
 from game.engine.events import Modifier
 from game.engine.secrets import SeenBy
-from game.engine.state import Piece, hostile, teams
+from game.engine.state import Piece, host_of, hostile, teams
 from game.engine.world import Entity, World
 from game.rules.fifth.creature import Weapon
 from game.rules.mass import bodies
@@ -27,18 +27,7 @@ from game.rules.mass.attacks import (
     span,
     squares_of,
 )
-from game.rules.mass.components import (
-    Dodging,
-    Formed,
-    Stats,
-    altitude,
-    conditions,
-    host_of,
-    house,
-    is_up,
-    stats,
-    suffers,
-)
+from game.rules.mass.components import Dodging, Formed, Stats, altitude, conditions, house, is_up, stats, suffers
 from game.rules.mass.contact import distance, is_flanked, is_menaced_from
 from game.rules.mass.ground import Cell, ground, holders
 from game.rules.mass.movement import HELD, worked_out

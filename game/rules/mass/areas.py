@@ -8,24 +8,13 @@ from game.engine.errors import Refused
 from game.engine.events import Modifier
 from game.engine.names import counted, key
 from game.engine.orders import Order, notation
-from game.engine.state import Attached, Place, hostile, is_hero, name_of
+from game.engine.state import Attached, Place, host_of, hostile, is_hero, name_of
 from game.engine.world import Entity, World
 from game.rules.core.pieces import require_present
 from game.rules.fifth.creature import Area
 from game.rules.mass import attacks, bodies, templates
 from game.rules.mass.attacks import Mark, squares_of
-from game.rules.mass.components import (
-    FEET,
-    Dodging,
-    Stats,
-    Used,
-    altitude,
-    host_of,
-    house,
-    is_up,
-    stats,
-    suffers,
-)
+from game.rules.mass.components import FEET, Dodging, Stats, Used, altitude, house, is_up, stats, suffers
 from game.rules.mass.contact import distance
 from game.rules.mass.ground import Cell, ground
 from game.rules.mass.movement import HELD, worked_out

@@ -18,9 +18,9 @@ from game.engine.state import (
     Piece,
     Place,
     Position,
-    Stake,
     Strength,
     attached_to,
+    host_of,
     is_hero,
     name_of,
 )
@@ -50,7 +50,7 @@ from game.rules.mass import (
     pointing,
     turns,
 )
-from game.rules.mass.components import Formed, Hiding, Slot, altitude, host_of
+from game.rules.mass.components import Formed, Hiding, Slot, altitude
 from game.rules.mass.tactics import MassTactics
 
 
@@ -162,9 +162,10 @@ class Mass(FieldRules):
         overruling.welcome(world, piece)
 
     def uncover(self, table: Table, piece: Entity) -> None:
-        hiding.reveal(table, piece) if table.world.has(host_of(table.world, piece), Hiding) else super().uncover(
-            table, piece
-        )
+        if table.world.has(host_of(table.world, piece), Hiding):
+            hiding.reveal(table, piece)
+        else:
+            super().uncover(table, piece)
 
     def face(self, world: World, piece: Entity, facing: Direction) -> None:
         bodies.draw_up(world, piece, world.get(piece, Formed).formation, facing, len(world.get(piece, Spread).offsets))
@@ -222,9 +223,6 @@ class Mass(FieldRules):
 
     def approaches(self, world: World, piece: Entity, target: Entity) -> list[tuple[Order, Order]]:
         return [] if deploying(world) else pointing.approaches(world, piece, target)
-
-    def worth(self, world: World, piece: Entity) -> float:
-        return stake.each * world.get(piece, Strength).now if (stake := world.find(piece, Stake)) else 0.0
 
     def conditions(self, world: World, piece: Entity) -> list[Tag]:
         return cards.conditions(world, piece)

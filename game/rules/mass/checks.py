@@ -3,26 +3,33 @@
 from game.board.field import Spread, board, footprint
 from game.engine.agenda import Table
 from game.engine.dice import Seeded
-from game.engine.errors import Refused
+from game.engine.errors import Refused, refuse
 from game.engine.events import Rolled
 from game.engine.names import counted, listed
 from game.engine.orders import Order, notation
-from game.engine.state import Attached, Facing, Outcome, Piece, Place, foes, hostile, is_hero, name_of, place_of
+from game.engine.state import (
+    Attached,
+    Facing,
+    Outcome,
+    Piece,
+    Place,
+    foes,
+    host_of,
+    hostile,
+    is_hero,
+    name_of,
+    place_of,
+)
 from game.engine.world import GAME, Entity, World
 from game.rules import rulebook
 from game.rules.core.pieces import require_present
 from game.rules.mass import aiming, areas, attacks, bodies, hiding, movement, turns
-from game.rules.mass.components import Formed, Stats, Surprised, altitude, host_of, is_up, spent, stats
+from game.rules.mass.components import Formed, Stats, Surprised, altitude, is_up, spent, stats
 from game.rules.mass.fields import HIGHEST, Formation
 from game.rules.mass.ground import Cell, ground, why_no_room
 
 MOVES = "move", "fly", "dash"
 FORMATIONS: tuple[Formation, ...] = "line", "column", "box"
-
-
-def refuse(reason: str | bool | None, rule: str) -> None:
-    if isinstance(reason, str):
-        raise Refused(rule, reason)
 
 
 def why_not_now(world: World, piece: Entity) -> str | None:

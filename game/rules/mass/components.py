@@ -2,7 +2,7 @@
 
 import msgspec
 
-from game.engine.state import Aloft, Attached, Clock, Position, Strength, round_of
+from game.engine.state import Aloft, Clock, Position, Strength, round_of
 from game.engine.world import GAME, Component, Entity, World, component, derived
 from game.rules.fifth.creature import Creature
 from game.rules.mass.fields import Formation, HouseRules
@@ -113,11 +113,6 @@ def altitude(world: World, piece: Entity) -> int:
 def is_up(world: World, piece: Entity) -> bool:
     """On the field, and not down."""
     return world.has(piece, Position) and world.get(piece, Strength).now > 0
-
-
-def host_of(world: World, piece: Entity) -> Entity:
-    """The unit that a unique goes with, or else the piece itself."""
-    return attached.unit if (attached := world.find(piece, Attached)) else piece
 
 
 def conditions(world: World, piece: Entity) -> tuple[Condition, ...]:

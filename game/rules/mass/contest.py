@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from game.engine.state import Stake, Strength, hostile, round_of
+from game.engine.standing import staked
+from game.engine.state import hostile, round_of
 from game.engine.tactics import Plan
 from game.engine.world import Entity, World
 from game.rules.core.objectives import FIRST_SCORING_ROUND
@@ -19,7 +20,7 @@ class Contest:
 
     def __init__(self, world: World, forces: Sequence[Force], plan: Plan) -> None:
         def stake(piece: Entity) -> float:
-            worth = world.get(piece, Stake).each * world.get(piece, Strength).now if world.has(piece, Stake) else 0.0
+            worth = staked(world, piece)
             return -worth if hostile(world, forces[0].piece, piece) else worth
 
         stakes, there = [stake(each.piece) for each in forces], pressure.occupiers(world)

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from functools import reduce
 from operator import or_
 
+from game.engine.standing import is_hunted
 from game.engine.state import Attached, hostile, teams
 from game.engine.tactics import Plan
 from game.engine.world import Entity, World
@@ -37,7 +38,7 @@ class Forecast:
         self.foes = [number for number, each in enumerate(forces) if hostile(world, piece, each.piece)]
         self.worths = [each.worth for each in forces]
         self._signs = [-1.0 if number in self.foes else 1.0 for number in range(len(forces))]
-        self._nerve = FEAR * (1 if prospects.is_hunted(world, piece) else pressure.nerve(world, piece))
+        self._nerve = FEAR * (1 if is_hunted(world, piece) else pressure.nerve(world, piece))
         self.stances = [postures.posture(self.land.sheet, each.squares) for each in forces]
         self._arms: dict[tuple[int, int], Arms] = {}
         self._moves = [self._open_to(number) for number in range(len(forces))]

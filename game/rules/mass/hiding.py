@@ -4,9 +4,9 @@ from game.board.field import footprint
 from game.engine.agenda import Table
 from game.engine.events import Entered, Remarked
 from game.engine.secrets import SeenBy
-from game.engine.state import Position, armies, attached_to, fielded, foes, place_of, sides, teams
+from game.engine.state import Position, armies, attached_to, fielded, foes, host_of, place_of, sides, teams
 from game.engine.world import Entity, World
-from game.rules.mass.components import Hiding, Surprised, altitude, host_of, house, is_up, stats, suffers
+from game.rules.mass.components import Hiding, Surprised, altitude, house, is_up, stats, suffers
 from game.rules.mass.ground import ground
 
 

@@ -7,10 +7,10 @@ from itertools import islice, pairwise
 from game.board.field import board, footprint
 from game.engine.errors import objection
 from game.engine.orders import Order
-from game.engine.state import CARDINALS, Attached, Piece, Place, fielded, foes, place_of
+from game.engine.state import CARDINALS, Attached, Piece, Place, fielded, foes, host_of, place_of
 from game.engine.world import Entity, World
 from game.rules.mass import aiming, areas, attacks, bodies, checks, movement, orders, templates
-from game.rules.mass.components import altitude, host_of, is_up, stats
+from game.rules.mass.components import altitude, is_up, stats
 
 
 def _moves(world: World, order: Order) -> Iterator[Order]:

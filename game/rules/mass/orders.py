@@ -2,7 +2,7 @@
 
 from game.board.field import Spread, footprint
 from game.engine.agenda import Table
-from game.engine.errors import Refused
+from game.engine.errors import Refused, refuse
 from game.engine.events import Acted, Entered, Held, Moved, Remarked
 from game.engine.orders import Order
 from game.engine.secrets import SeenBy
@@ -11,54 +11,38 @@ from game.engine.state import (
     Attached,
     Facing,
     Outcome,
-    Piece,
     Place,
     Position,
     attached_to,
     count_activation,
+    host_of,
     hostile,
     name_of,
     place_of,
     teams,
 )
-from game.engine.view import view
+from game.engine.view import as_seen
 from game.engine.world import GAME, Entity, World
 from game.rules.core.objectives import leave_if_at_exit
 from game.rules.core.pieces import put, require_present
 from game.rules.mass import aiming, areas, checks, combat, hiding, movement, powers, turns
-from game.rules.mass.components import (
-    Dodging,
-    Formed,
-    Hiding,
-    Slot,
-    Surprised,
-    altitude,
-    host_of,
-    is_up,
-    spend,
-    spent,
-    suffers,
-)
+from game.rules.mass.components import Dodging, Formed, Hiding, Slot, Surprised, altitude, is_up, spend, spent, suffers
 from game.rules.mass.contact import touching
 from game.rules.mass.ground import Cell, holders, why_no_room
-
-
-def _as_seen(world: World, piece: Entity) -> World:
-    return view(world, world.get(piece, Piece).side) if world.table(SeenBy) else world
 
 
 def play(table: Table, order: Order) -> None:
     world, piece, verb = table.world, order.piece or "", order.verb
     if checks.why_not_now(world, piece):
         if not turns.slot(world).active:  # a view does not tell whether a hidden piece has begun its turn
-            checks.refuse(checks.why_not_now(_as_seen(world, piece), piece), "initiative")
+            refuse(checks.why_not_now(as_seen(world, piece), piece), "initiative")
         turns.end_turn(table)
         if world.has(GAME, Outcome):
             raise Refused("victory", 'the battle ends with the turn in hand; end it with "hold"')
         require_present(world, piece, "initiative")
-        checks.refuse(checks.why_not_now(_as_seen(world, piece), piece), "initiative")
-        checks.check_now(_as_seen(world, piece), order)
-    seen = _as_seen(world, piece).fork()
+        refuse(checks.why_not_now(as_seen(world, piece), piece), "initiative")
+        checks.check_now(as_seen(world, piece), order)
+    seen = as_seen(world, piece).fork()
     if verb == "detach":
         _detach(table, piece)
         return

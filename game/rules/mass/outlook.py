@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
 
+from game.engine.standing import is_hunted
 from game.engine.state import Attached, Clock, Objective, Piece, Place, foes, hostile, round_of, troops
 from game.engine.world import GAME, Entity, World
 from game.rules.core.objectives import exits
@@ -62,8 +63,8 @@ class Outlook:
         self.held = {place for goal in world.table(Objective).values() for place in goal.at}
         self.exits, self.hidden = exits(world, piece), world.has(piece, Hiding)
         self.urgency = 1 + 2 * round_of(world) / world.get(GAME, Clock).limit
-        self.caution = TEMPER.caution * (1 if prospects.is_hunted(world, piece) else pressure.nerve(world, piece))
-        self.advance = TEMPER.advance * (TEMPER.shyness if own.alone and prospects.is_hunted(world, piece) else 1)
+        self.caution = TEMPER.caution * (1 if is_hunted(world, piece) else pressure.nerve(world, piece))
+        self.advance = TEMPER.advance * (TEMPER.shyness if own.alone and is_hunted(world, piece) else 1)
         self._targets = *self.enemies, *self.gates
         self._any_aloft = any(foe.height for foe in self.enemies)
         self._ours: dict[Entity, Arms] = {}

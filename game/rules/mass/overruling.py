@@ -56,7 +56,7 @@ SWITCHES = {
 
 
 def welcome(world: World, piece: Entity) -> None:
-    """A newcomer takes 10 for initiative, as a unit does."""
+    """A newcomer takes the collective roll for initiative, as troops do."""
     if world.table(Initiative):
         world.put(piece, Initiative(house(world).collective + stats(world, piece).modifier("dex")))
 

@@ -3,7 +3,7 @@
 from game.engine.agenda import Table
 from game.engine.events import Acted, Befell, Modifier
 from game.engine.orders import Order
-from game.engine.state import Attached, Position, round_of
+from game.engine.state import Attached, Position, host_of, round_of
 from game.engine.world import GAME, Entity
 from game.rules.core import rolls
 from game.rules.fifth import describing, rolling
@@ -11,17 +11,7 @@ from game.rules.fifth.creature import Area
 from game.rules.mass import combat, hiding
 from game.rules.mass.areas import RULE, Laid, caught, harm, named, save_chance, save_needs
 from game.rules.mass.attacks import Mark
-from game.rules.mass.components import (
-    Condition,
-    Conditions,
-    Slot,
-    Used,
-    conditions,
-    host_of,
-    is_up,
-    spent,
-    stats,
-)
+from game.rules.mass.components import Condition, Conditions, Slot, Used, conditions, is_up, spent, stats
 from game.rules.mass.ground import Cell
 from game.rules.mass.movement import HELD
 

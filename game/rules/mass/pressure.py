@@ -1,26 +1,22 @@
 """How hard the objectives and the clock press a side to give up the first blow."""
 
 from game.board.field import footprint
-from game.engine.standing import share_left
-from game.engine.state import Clock, Objective, Place, Score, Stake, Strength, hostile, teams
+from game.engine.standing import ground_to_hold, share_left, staked
+from game.engine.state import Clock, Objective, Place, Score, Stake, hostile, teams
 from game.engine.world import GAME, Entity, World
 from game.rules.mass.ground import holders
 
 PATIENT, DESPERATE = 0.4, 0.7  # shares of the rounds, or of the enemy's points, between which caution fades
 
 
-def held_ground(world: World) -> frozenset[Place]:
-    return frozenset(place for goal in world.table(Objective).values() if goal.kind == "hold" for place in goal.at)
-
-
 def occupiers(world: World) -> list[Entity]:
     held, stakes = holders(world), world.table(Stake)
-    return sorted({each for at in held_ground(world) for each in held.get((at, 0), ()) if each in stakes})
+    return sorted({each for at in ground_to_hold(world) for each in held.get((at, 0), ()) if each in stakes})
 
 
 def lead(world: World, piece: Entity) -> float:
     """The worth by which its team is ahead on the ground to be held."""
-    worths = ((each, world.get(each, Stake).each * world.get(each, Strength).now) for each in occupiers(world))
+    worths = ((each, staked(world, each)) for each in occupiers(world))
     return round(sum(-worth if hostile(world, piece, each) else worth for each, worth in worths), 6)
 
 
@@ -42,7 +38,7 @@ def nerve(world: World, piece: Entity) -> float:
 
 
 def _can_wait(world: World, piece: Entity) -> bool:
-    if held_ground(world):
+    if ground_to_hold(world):
         return lead(world, piece) > 0
     if lasting := [goal.side for goal in world.table(Objective).values() if goal.kind == "survive" and goal.side]:
         return not all(hostile(world, piece, side) for side in lasting)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.board.field import Spread, footprint
+from game.engine.standing import is_hunted
 from game.engine.state import Aloft, Objective, Piece, Place, Position, Stake, Strength, attached_to
 from game.engine.world import Entity, World, derived
 from game.rules.fifth.creature import Creature
@@ -98,10 +99,6 @@ def force(world: World, piece: Entity) -> Force:
     if piece not in known or known[piece][0] != state:
         known[piece] = state, _survey(world, piece)
     return known[piece][1]
-
-
-def is_hunted(world: World, piece: Entity) -> bool:
-    return any(goal.piece == piece for goal in world.table(Objective).values())
 
 
 def worth_each(world: World, piece: Entity) -> float:

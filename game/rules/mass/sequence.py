@@ -3,6 +3,7 @@
 from game.board.field import footprint
 from game.engine.errors import objection
 from game.engine.orders import Order
+from game.engine.standing import ground_to_hold
 from game.engine.state import Place, attached_to, foes, is_hero
 from game.engine.world import Entity, World
 from game.rules.mass import actions, bodies, checks, pressure, turns
@@ -22,7 +23,7 @@ def _gap(world: World, piece: Entity) -> int:
 
 def wanted(world: World, piece: Entity, goals: frozenset[Place]) -> frozenset[Place]:
     """Once standing on the ground is not enough, and time presses, it goes for those who stand there too."""
-    pressed = goals & pressure.held_ground(world) and pressure.nerve(world, piece) < 1
+    pressed = goals & ground_to_hold(world) and pressure.nerve(world, piece) < 1
     return (pressure.rivals(world, piece) if pressed else None) or goals or _quarry(world, piece)
 
 

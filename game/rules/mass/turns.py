@@ -1,6 +1,6 @@
 """The sequence of play: initiative, whose turn it is, and the end of the round."""
 
-from game.board.field import board, footprint
+from game.board.field import footprint
 from game.engine.agenda import Table, task
 from game.engine.dice import Seed, d20
 from game.engine.events import Modifier, Remarked, TurnBegan
@@ -20,7 +20,6 @@ from game.engine.state import (
     attached_to,
     fighting,
     is_hero,
-    place_of,
     round_of,
     teams,
 )
@@ -243,11 +242,6 @@ def is_decided(world: World) -> bool:
 
 def _deadlocked(world: World) -> bool:
     """Whether nobody is on the way, nobody flies or strikes from afar, and no two enemies can walk to each other."""
-    regions, holders = board(world).regions, dict[object, Entity]()
-    for piece in (piece for piece, _ in world.each(Stats) if world.get(piece, Strength).now):
-        own = stats(world, piece)
-        if not world.has(piece, Position) or own.fly or own.areas or attacks.span(own) > 1:
-            return False
-        if holders.setdefault(regions.get(place_of(world, piece)), teams(world)[piece]) != teams(world)[piece]:
-            return False
-    return True
+    left = {piece: own.creature for piece, own in world.each(Stats) if world.get(piece, Strength).now}
+    reaching = any(own.fly or own.areas or attacks.span(own) > 1 for own in left.values())
+    return not reaching and objectives.kept_apart(world, left)

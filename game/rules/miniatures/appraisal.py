@@ -5,9 +5,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from game.board.blocks import Based, Block, blocks, host_of
+from game.board.blocks import Based, Block, blocks
 from game.engine.dice import Throw, d20s, distribution
-from game.engine.state import Attached, Objective, Piece, Position, Stake, Strength, attached_to, is_hero, teams
+from game.engine.standing import is_hunted
+from game.engine.state import (
+    Attached,
+    Objective,
+    Piece,
+    Position,
+    Stake,
+    Strength,
+    attached_to,
+    host_of,
+    is_hero,
+    teams,
+)
 from game.engine.world import Entity, World, derived
 from game.rules.fifth.creature import Creature
 from game.rules.miniatures import combat, morale
@@ -20,10 +32,6 @@ FLEEING = 0.1  # what harm to the routed counts for
 HERO, HUNTED = 3.0, 4.0  # how many times its cost each is worth
 GATE = 1.5  # for each hit on one that bars the way
 IN_REACH = 0.5  # the share of a band that gets at the enemy hero in a round
-
-
-def is_hunted(world: World, piece: Entity) -> bool:
-    return any(goal.piece == piece for goal in world.table(Objective).values())
 
 
 def each(world: World, piece: Entity) -> float:

@@ -13,7 +13,7 @@ from game.engine.orders import END, Form, Order
 from game.engine.rulebook import Action, Card, Chain, Laid, Look, Muster, Nerve, Schema, Tag, Tally, Trial
 from game.engine.scenario import PieceEntry, Scenario
 from game.engine.secrets import SeenBy
-from game.engine.state import Gone, Pin, Place, Position, Reserve, Stake, Strength, name_of
+from game.engine.state import Gone, Pin, Place, Position, Reserve, name_of
 from game.engine.world import GAME, Changes, Entity, World, derived
 from game.rules.core import deployment
 from game.rules.core.base import FORMS, FieldRules
@@ -238,9 +238,6 @@ class Miniatures(FieldRules):
 
     def approaches(self, world: World, piece: Entity, target: Entity) -> list[tuple[Order, Order]]:
         return [] if deploying(world) else (offers if is_on(world) else actions).approaches(world, piece, target)
-
-    def worth(self, world: World, piece: Entity) -> float:
-        return stake.each * world.get(piece, Strength).now if (stake := world.find(piece, Stake)) else 0.0
 
     def conditions(self, world: World, piece: Entity) -> list[Tag]:
         return (offers.conditions if world.has(piece, Fighter) else cards.conditions)(world, piece)

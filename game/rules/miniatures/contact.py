@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import combinations
 
 from game.board import rects, spaces
-from game.board.blocks import Based, Block, block_of, blocks, host_of
+from game.board.blocks import Based, Block, block_of, blocks
 from game.board.field import Feature, Map
-from game.engine.state import Attached, Piece, Position, Side, Strength, hostile, is_hero, teams
+from game.engine.state import Attached, Piece, Position, Side, Strength, host_of, hostile, is_hero, teams
 from game.engine.world import Entity, World, derived
 from game.rules.miniatures.components import MELEE, is_routed, line_of
 

@@ -1,7 +1,8 @@
 """How the contest for the ground should stand at the turn's end, and what one unit's share in it is worth."""
 
 from game.board.blocks import blocks, cells_under
-from game.engine.state import INCH, Stake, Strength, Turn, armies, attached_to, fielded, hostile, round_of
+from game.engine.standing import staked
+from game.engine.state import INCH, Turn, armies, attached_to, fielded, hostile, round_of
 from game.engine.tactics import Plan
 from game.engine.world import GAME, Entity, World
 from game.rules.core.objectives import FIRST_SCORING_ROUND
@@ -39,9 +40,7 @@ class Contest:
     def _stake(self, piece: Entity) -> float:
         """With its heroes."""
         world = self._world
-        return sum(
-            world.get(each, Stake).each * world.get(each, Strength).now for each in (piece, *attached_to(world, piece))
-        )
+        return sum(staked(world, each) for each in (piece, *attached_to(world, piece)))
 
     def _chance(self, other: Entity) -> float:
         world, block, ground = self._world, blocks(self._world)[other], self._plan.ground

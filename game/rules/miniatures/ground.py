@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.board import rects, spaces
-from game.board.blocks import CELL, Block, block_of, blocks, cell_block, cell_of, cells_under, host_of, swing
+from game.board.blocks import CELL, Block, block_of, blocks, cell_block, cell_of, cells_under, swing
 from game.board.field import Board, board, structures_at
 from game.board.rects import SKIN, Point, Rect
-from game.engine.state import Piece, Place, hostile, place_of
+from game.engine.state import Piece, Place, host_of, hostile, place_of
 from game.engine.world import Entity, World
 
 EDGE = "the edge of the table"

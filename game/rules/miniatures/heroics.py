@@ -2,10 +2,11 @@
 
 import math
 
-from game.board.blocks import block_of, blocks, cell_of, host_of
+from game.board.blocks import block_of, blocks, cell_of
 from game.engine.errors import objection
 from game.engine.orders import Order
-from game.engine.state import INCH, Piece, attached_to, hostile, is_hero, round_of
+from game.engine.standing import is_hunted
+from game.engine.state import INCH, Piece, attached_to, host_of, hostile, is_hero, round_of
 from game.engine.world import GAME, Entity, World
 from game.rules.miniatures import appraisal, contact, handling, marching, movement, orders, routes
 from game.rules.miniatures.components import (
@@ -65,7 +66,7 @@ def detach(world: World, hero: Entity) -> Order | None:
     host, acting, order = host_of(world, hero), world.find(GAME, Acting), Order("detach", hero)
     fresh, fighting = acting is None or acting.piece != hero, bool(contact.engaged(world, host))
     hopeless = nerve(world, host).failures and not fighting and _chance(world, hero, host) < WORTH_A_WALK
-    called = fresh and not fighting and not appraisal.is_hunted(world, hero) and _errands(world, hero)
+    called = fresh and not fighting and not is_hunted(world, hero) and _errands(world, hero)
     wanted = is_routed(world, host) or hopeless or called or (fighting and _is_outmatched(world, hero, host))
     return order if wanted and not objection(orders.check, world, order) else None
 

@@ -12,6 +12,7 @@ from game.board.blocks import CELL, Block, bearing, blocks, every_hero, middle_o
 from game.board.rects import RIGHTS
 from game.engine.errors import objection
 from game.engine.orders import Order
+from game.engine.standing import is_hunted
 from game.engine.state import INCH, Attached, Objective, hostile, is_hero
 from game.engine.tactics import Candidate
 from game.engine.world import GAME, Entity, World
@@ -171,7 +172,7 @@ class Activation(Purpose):
 
     def _charge(self) -> Order | None:
         world, piece = self.world, self.piece
-        if self.left < LEAST_STEP or (appraisal.is_hunted(world, piece) and not self.engaged):
+        if self.left < LEAST_STEP or (is_hunted(world, piece) and not self.engaged):
             return None
         targets = [each for each in self._targets(self.left + MELEE) if not is_routed(world, each)]
         if is_aloft(world, piece) and self.is_posted:
@@ -237,7 +238,7 @@ class Activation(Purpose):
     def _march(self, points: int | None = None) -> Order | None:
         if self.left < LEAST_STEP or not self.goals:
             return None
-        if appraisal.is_hunted(self.world, self.piece) and not self.objectives("exit"):
+        if is_hunted(self.world, self.piece) and not self.objectives("exit"):
             return self._withdraw()
         failing = self.enemy if self.goals == self.ground else frozenset()
         return March(self.world, self.piece, self.goals).order(self.around, points or self.left, failing)

@@ -6,7 +6,8 @@ from functools import cached_property, lru_cache
 from itertools import repeat
 
 from game.board.blocks import CELL, Block, block_of, blocks, cell_of, cells_under, middle_of
-from game.engine.state import INCH, Objective, Place, Position, Stake, Strength, hostile, place_of
+from game.engine.standing import staked
+from game.engine.state import INCH, Objective, Place, Position, hostile, place_of
 from game.engine.world import Entity, World
 from game.rules.miniatures import (
     appraisal,
@@ -42,7 +43,7 @@ class Purpose:
             return False
         for other, block in blocks(world).items():
             if other != self.piece and is_by(block, self.ground, INCH):
-                worth = world.get(other, Stake).each * world.get(other, Strength).now * (not is_routed(world, other))
+                worth = staked(world, other) * (not is_routed(world, other))
                 ours = not hostile(world, self.piece, other)
                 lead += worth * is_on(block, self.ground) if ours else -SAFE * worth
         return lead <= 0

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 
 from game.board import rects, spaces
-from game.board.blocks import CELL, block_of, blocks, host_of
+from game.board.blocks import CELL, block_of, blocks
 from game.board.field import board
 from game.board.rects import Point
 from game.engine.agenda import Table
@@ -14,7 +14,7 @@ from game.engine.events import Acted, Modifier, Rolled
 from game.engine.names import key
 from game.engine.odds import Odds
 from game.engine.orders import Order
-from game.engine.state import INCH, Piece, Pin, name_of
+from game.engine.state import INCH, Piece, Pin, host_of, name_of
 from game.engine.world import Entity, World
 from game.rules.miniatures import combat, morale
 from game.rules.miniatures.components import POINT, Cast, Stats, uses_left

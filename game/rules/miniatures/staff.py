@@ -9,10 +9,11 @@ from typing import NamedTuple
 from game.board.blocks import CELL, Block, bearing, cell_of, middle_of
 from game.engine.agenda import Question
 from game.engine.orders import PASS, Order
+from game.engine.standing import is_hunted
 from game.engine.state import INCH, Place, is_hero, name_of, place_of
 from game.engine.tactics import Candidate, Plan, Staff
 from game.engine.world import Entity, World
-from game.rules.miniatures import appraisal, leading, movement, orders, purpose, routes, turns
+from game.rules.miniatures import leading, movement, orders, purpose, routes, turns
 from game.rules.miniatures.clash import duelling, meeting
 from game.rules.miniatures.clash.state import is_on
 from game.rules.miniatures.components import MELEE, is_routed, spent
@@ -57,7 +58,7 @@ class TableStaff(Staff):
 def _activate(world: World, plan: Plan, piece: Entity) -> Candidate | None:
     """Heroes, walls, flight and long marches are left to the captain's drill."""
     drill = leading.Activation(world, piece, lambda each: plan.part(each).places)
-    plain = is_hero(world, piece) or is_routed(world, piece) or appraisal.is_hunted(world, piece)
+    plain = is_hero(world, piece) or is_routed(world, piece) or is_hunted(world, piece)
     if plain or drill.objectives("exit") or drill.is_posted or any(routes.barriers(world, piece)):
         return drill.candidate()
     used = drill.used

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from game.engine.agenda import Question
 from game.engine.orders import PASS, Order
-from game.engine.state import INCH, Place, Position, Stake, Strength, place_of
+from game.engine.standing import staked
+from game.engine.state import INCH, Place, Position, Strength, place_of
 from game.engine.tactics import OpenTactics, Staff
 from game.engine.world import Entity, World
 from game.rules.miniatures import combat, leading, marching, routes, turns
@@ -43,7 +44,7 @@ class TableTactics(OpenTactics):
         return line_of(world, piece).mv * POINT // INCH
 
     def power(self, world: World, piece: Entity) -> float:
-        return world.get(piece, Stake).each * world.get(piece, Strength).now / 4 if world.has(piece, Stats) else 0.0
+        return staked(world, piece) / 4 if world.has(piece, Stats) else 0.0
 
     def walk(self, world: World, piece: Entity, goals: frozenset[Place]) -> Order | None:
         if not is_on(world):

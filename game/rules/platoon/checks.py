@@ -1,7 +1,7 @@
 """What a piece may still do in this phase, where it can go, and whom it may pick to attack."""
 
 from game.board.field import board
-from game.engine.errors import Refused
+from game.engine.errors import Refused, refuse
 from game.engine.orders import Order
 from game.engine.state import (
     Attached,
@@ -30,11 +30,6 @@ from game.rules.platoon.siege.parts import Gear
 from game.rules.platoon.sight import sight
 
 MOVES: dict[str, Mode] = {"march": "march", "hustle": "hustle", "disengage": "disengage", "enter": "march"}
-
-
-def refuse(reason: str | None, rule: str) -> None:
-    if reason:
-        raise Refused(rule, reason)
 
 
 def mode_of(world: World, piece: Entity) -> Mode:

@@ -1,7 +1,7 @@
 """Whether an order is legal, and if not, by which rule."""
 
 from game.board.field import board
-from game.engine.errors import Refused
+from game.engine.errors import Refused, refuse
 from game.engine.names import counted
 from game.engine.orders import Order, notation
 from game.engine.state import (
@@ -29,7 +29,6 @@ from game.rules.platoon.checks import (
     goal,
     held_by_hero,
     mode_of,
-    refuse,
 )
 from game.rules.platoon.components import Book, Mode, Touched, Zone
 from game.rules.platoon.facing import facing_of

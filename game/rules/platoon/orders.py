@@ -8,7 +8,6 @@ from game.engine.secrets import AppearsAs
 from game.engine.state import (
     Attached,
     Direction,
-    Piece,
     Place,
     Position,
     Spot,
@@ -19,7 +18,7 @@ from game.engine.state import (
     name_of,
     teams,
 )
-from game.engine.view import view
+from game.engine.view import as_seen
 from game.engine.world import GAME, Entity, World
 from game.rules.core.objectives import leave_if_at_exit
 from game.rules.core.pieces import take_off
@@ -46,10 +45,6 @@ from game.rules.platoon.siege.parts import Gear
 HOW = {"march": "marches", "hustle": "hustles", "charge": "charges", "disengage": "disengages", "enter": "marches"}
 
 
-def _as_seen(world: World, piece: Entity) -> World:
-    return view(world, world.get(piece, Piece).side) if world.table(AppearsAs) else world
-
-
 def plan(world: World, order: Order) -> tuple[tuple[Spot, ...], Direction]:
     """The path of a legal move or charge, and the facing at its end."""
     piece = order.piece or ""
@@ -68,7 +63,7 @@ def play(table: Table, order: Order) -> None:
         _finish_activation(world)
         (turns.delay if verb == "delay" else turns.end_phase)(table)
         return
-    seen = _as_seen(world, piece).fork()
+    seen = as_seen(world, piece).fork()
     if verb == "roll":
         _finish_activation(world)
         towers.roll(table, order)

@@ -18,6 +18,7 @@ from game.engine.state import (
     Spot,
     Strength,
     attached_to,
+    host_of,
     is_hero,
     place_of,
     spot_of,
@@ -93,7 +94,7 @@ def is_threatened_at(world: World, piece: Entity, spot: Spot) -> bool:
 def unveil(table: Table, piece: Entity) -> None:
     """Ends the illusion that hides a unit, if there is one. A hero gives away the unit that he is with."""
     world = table.world
-    unit = attached.unit if (attached := world.find(piece, Attached)) else piece
+    unit = host_of(world, piece)
     for entity, zone in world.each(Zone) if world.has(unit, AppearsAs) else ():
         if zone.veils == unit:
             world.remove(entity, Zone, Area, AppearsAs)

@@ -7,7 +7,7 @@ from itertools import islice
 
 from game.board.field import Board, board, garrisons, heroes_at, pieces_at, units_at
 from game.board.hexes import around
-from game.engine.errors import Refused
+from game.engine.errors import Refused, refuse
 from game.engine.names import counted, key
 from game.engine.orders import Order, notation
 from game.engine.state import DIRECTIONS, Direction, Place, hostile, is_hero, name_of, place_of, round_of, story_of
@@ -115,8 +115,7 @@ def _why_out_of_reach(
 
 
 def _refuse(reason: str | None, rule: str = RULE) -> None:
-    if reason:
-        raise Refused(rule, reason)
+    refuse(reason, rule)
 
 
 def _check_target(world: World, caster: Entity, spell: Spell, target: Entity) -> None:

@@ -283,11 +283,10 @@ def _beaten(world: World, team: Entity) -> bool:
 
 def _deadlocked(world: World) -> bool:
     """Whether nobody is on the way, nobody can strike from afar, and no two enemies can ever walk to each other."""
-    regions, holders = board(world).regions, dict[object, Entity]()
-    for piece in (piece for army in armies(world).values() for piece in army if not world.has(piece, Gone)):
-        own, book = stats(world, piece), world.find(piece, Book)
-        if not world.has(piece, Position) or own.missile or own.form == "FL" or (book and book.spells):
-            return False
-        if holders.setdefault(regions.get(place_of(world, piece)), teams(world)[piece]) != teams(world)[piece]:
-            return False
-    return True
+    left = [piece for army in armies(world).values() for piece in army if not world.has(piece, Gone)]
+    return objectives.kept_apart(world, left) and not any(_reaches_far(world, piece) for piece in left)
+
+
+def _reaches_far(world: World, piece: Entity) -> bool:
+    own, book = stats(world, piece), world.find(piece, Book)
+    return bool(own.missile or own.form == "FL" or (book and book.spells))

@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from game.engine.dice import Throw, distribution
-from game.engine.state import Objective, Piece, Strength, story_of
+from game.engine.standing import is_hunted
+from game.engine.state import Piece, Strength, story_of
 from game.engine.world import Entity, World
 from game.rules.platoon import morale
 from game.rules.platoon.components import Commands, Host
@@ -21,7 +22,7 @@ def whole(world: World, piece: Entity) -> float:
     known = world.get(piece, Piece)
     worth = stats(world, piece).points + A_UNIT * (known.kind == "unit") + 6 * world.has(piece, Commands)
     worth += 10 * (world.get(known.side, Host).general == piece)
-    return worth * (3 if any(goal.piece == piece for goal in world.table(Objective).values()) else 1)
+    return worth * (3 if is_hunted(world, piece) else 1)
 
 
 @lru_cache(maxsize=20_000)

@@ -16,7 +16,6 @@ from game.engine.rulebook import Action, Card, Look, Schema, Tag
 from game.engine.scenario import Fields
 from game.engine.secrets import SeenBy
 from game.engine.state import (
-    Clock,
     Gone,
     Outcome,
     Piece,
@@ -24,6 +23,7 @@ from game.engine.state import (
     Strength,
     Turn,
     armies,
+    count_activation,
     fielded,
     fighting,
     hostile,
@@ -32,7 +32,7 @@ from game.engine.state import (
     teams,
 )
 from game.engine.tactics import PlaceTactics
-from game.engine.view import view
+from game.engine.view import as_seen
 from game.engine.world import GAME, Component, component
 from game.rules.core import deployment, objectives, rolls
 from game.rules.core.base import FORMS, FieldRules
@@ -74,7 +74,7 @@ def explore(world, piece):
 
 def move(table, piece, goal):
     world = table.world
-    path = trace(explore(view(world, world.get(piece, Piece).side), piece)[1], goal)
+    path = trace(explore(as_seen(world, piece), piece)[1], goal)
     for index, place in enumerate(path[1:], 1):
         if ambusher := units_at(world).get(place):
             world.remove(ambusher, SeenBy)
@@ -162,9 +162,7 @@ class Toy(FieldRules):
         self._begin_round(table)
 
     def _begin_round(self, table):
-        table.world.update(GAME, Clock, round=round_of(table.world) + 1)
-        table.emit(ev.RoundBegan(round_of(table.world), rule="turn"))
-        deployment.bring_on(table, self.barrier)
+        deployment.open_round(table, self.barrier, "turn")
         self._begin_turn(table, fighting(table.world))
 
     def _begin_turn(self, table, sides):
@@ -199,6 +197,8 @@ class Toy(FieldRules):
             self.side_left(table)
             return
         table.world.put(order.piece, Spent(round_of(table.world)))
+        if order.verb != "hold":
+            count_activation(table.world)
         if order.verb == "move":
             move(table, order.piece, order.places[0])
         elif order.verb == "attack":

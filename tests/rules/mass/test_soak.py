@@ -12,9 +12,9 @@ from game.ai.player import Situation
 from game.api import open_battle
 from game.engine.errors import Refused
 from game.engine.secrets import SeenBy
-from game.engine.state import Piece
+from game.engine.state import Piece, host_of
 from game.rules.fifth.creature import CONDITIONS
-from game.rules.mass.components import Hiding, altitude, host_of, is_up
+from game.rules.mass.components import Hiding, altitude, is_up
 from game.rules.mass.ground import clashes, ground, holders
 from tests.engine.test_conformance import assert_sound, random_orders
 from tests.rules.mass.staging import BOW, PIKE, SPEAR, fight, guards, power, unique

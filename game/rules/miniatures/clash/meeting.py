@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from itertools import combinations
 
-from game.board.blocks import Block, block_of, blocks, every_hero, host_of
+from game.board.blocks import Block, block_of, blocks, every_hero
 from game.board.rects import Point
 from game.engine.agenda import Question, Table, task
 from game.engine.errors import Refused
@@ -12,7 +12,19 @@ from game.engine.events import Remarked
 from game.engine.names import listed
 from game.engine.orders import Order
 from game.engine.rulebook import Action, Tally
-from game.engine.state import Outcome, Piece, Position, Strength, Turn, attached_to, hostile, is_hero, name_of, teams
+from game.engine.state import (
+    Outcome,
+    Piece,
+    Position,
+    Strength,
+    Turn,
+    attached_to,
+    host_of,
+    hostile,
+    is_hero,
+    name_of,
+    teams,
+)
 from game.engine.world import GAME, Entity, World
 from game.rules.miniatures import contact
 from game.rules.miniatures.clash import arena, orders, policy

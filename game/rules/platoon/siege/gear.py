@@ -1,11 +1,12 @@
 """Using siege equipment: ladders, hoists, hooks, cauldrons and ram catchers, and pushing ladders down."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from game.board.field import board, pieces_at
 from game.engine.agenda import Table
 from game.engine.dice import Throw, d20
-from game.engine.errors import Refused, objection
+from game.engine.errors import Refused, objection, refuse
 from game.engine.events import Acted, Befell, Modifier
 from game.engine.orders import Order
 from game.engine.state import Piece, Spot, hostile, name_of, place_of, round_of, spot_of, story_of
@@ -21,15 +22,11 @@ from game.rules.platoon.siege.parts import Gear
 from game.rules.platoon.strikes import Strike
 
 RULE = "gear.table"
+_refuse = partial(refuse, rule=RULE)
 NAMES = "ladder", "hoist", "ram", "screw", "gallery", "mantlet", "hook", "cauldron", "ram-catcher"
 BATTERS = "ram", "screw"
 USED = "ladder", "hook", "cauldron", "ram-catcher", *BATTERS  # the others work by being carried
 CLUMSY, RAM_AC, PUSH_NEED, SCALDS, SNAG_NEED, SNAG_ROUNDS = 4, 2, 14, (4, 1), 4, 2
-
-
-def _refuse(reason: str | bool) -> None:
-    if isinstance(reason, str):
-        raise Refused(RULE, reason)
 
 
 def check_ready(world: World, piece: Entity, name: str) -> None:

@@ -1,7 +1,7 @@
 """The siege equipment that a unit carries, and what carrying it does."""
 
 from game.engine.names import key
-from game.engine.state import Attached, Facing, Place, Spot, place_of, round_of, story_of
+from game.engine.state import Facing, Place, Spot, host_of, place_of, round_of, story_of
 from game.engine.world import Entity, World
 from game.rules.platoon.facing import arc
 from game.rules.platoon.fields import Kit
@@ -42,7 +42,7 @@ def lower(world: World, piece: Entity) -> None:
 
 def ladder_top(world: World, piece: Entity) -> Spot | None:
     """Where ladders raised in an earlier round lead. A hero uses those of his unit."""
-    unit = attached.unit if (attached := world.find(piece, Attached)) else piece
+    unit = host_of(world, piece)
     gear = world.find(unit, Gear)
     return gear.raised if gear and is_rested(world, unit) else None
 
