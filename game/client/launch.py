@@ -1,5 +1,6 @@
 """The ways in from the command line."""
 
+import io
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,9 +9,9 @@ import pygame
 
 from game.client.app import App
 from game.client.scenes import routes
-from game.engine.errors import BadInput
 from game.engine.state import Place
 from game.engine.world import Entity
+from game.files import folders
 from game.files.drafting import shelf
 from game.files.records import Record
 from game.files.settings import Settings
@@ -68,10 +69,8 @@ def photograph(record: Record, step: int, size: Size, path: Path, close_up: tupl
         if close_up:
             still.close_up(*close_up)
         app.frame(0)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("wb") as file:
-            pygame.image.save(app.window.screen, file, "png")
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
+        pygame.image.save(app.window.screen, picture := io.BytesIO(), "png")
+        with folders.writing(path):
+            folders.write_whole(path, picture.getvalue())
     finally:
         app.close()

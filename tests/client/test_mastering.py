@@ -5,6 +5,7 @@ import pytest
 
 from game.board.field import footprint
 from game.client.hud import keys
+from game.client.scenes import routes
 from game.engine.events import Rolled
 from game.engine.state import Facing, Position, name_of
 from game.files.records import load_record
@@ -274,3 +275,24 @@ def test_the_tools_add_a_unit_a_wall_and_a_wood(hands, book):
     assert [step.order.verb for step in battle.steps if step.order and step.order.gm] == ["add", "build", "terrain"]
     assert set(battle.state()["pieces"]) - before == {"new-1", "new-2"}
     assert "new-1" in hands.scene.stage.actors
+
+
+def test_a_portrait_dropped_on_an_added_hero_is_on_his_card_when_the_battle_is_opened_again(hands, tmp_path):
+    (face := pygame.Surface((40, 40))).fill("magenta")
+    pygame.image.save(face, tmp_path / "face.png")
+    hands.begin(tables())
+    hands.settle()
+    hands.key("f3")
+    hands.key("n")
+    hands.press("Red")
+    hands.press("New leader")
+    hands.post(pygame.DROPFILE, file=str(tmp_path / "face.png"))
+    hands.frames()
+    hands.press("OK")
+    hands.click((4, 4))
+    routes.to_battle(hands.app, load_record(hands.scene.record.path))
+    hands.settle()
+    hands.scene.commanding.select("new-1")
+    hands.frames()
+    x, y = (round((axis + 60) * hands.app.hud.scale) for axis in hands.scene.card_corner())
+    assert hands.app.window.screen.get_at((x, y))[:3] == pytest.approx((255, 0, 255), abs=8)

@@ -89,7 +89,7 @@ def test_of_a_thousand_saves_only_those_in_view_are_read_and_a_picture_is_painte
     monkeypatch.setattr(thumbnails, "loading", lambda path: pytest.fail("it was painted again"))
     pictures, first = thumbnails.Thumbnails(640), library.own_records()[0]
     pictures.work([first], paint=True)
-    assert pictures.ready[first].size == thumbnails.SIZE
+    assert pictures.ready[first].size == (960, 540)
 
 
 def test_the_list_tells_the_sides_and_the_result():

@@ -59,6 +59,7 @@ class FigureChooser:
                 likeness.figure(name, self.colour, False, (canvas.px(width - 10), canvas.px(114))), x + 5, y + 5
             )
             canvas.runs([(words(name), GOLD if name == self.chosen else TEXT, "body")], x + 7, y + 138, 15, width - 12)
+            told = words(name) * (canvas.measure(words(name), 13) > width - 12)
             keys = ("return",) * (bool(self.search.text) and name == found[0])
-            canvas.control((x, y, width, height), Control(partial(self._take, name), keys, name=words(name)))
+            canvas.control((x, y, width, height), Control(partial(self._take, name), keys, told, name=words(name)))
         dialogs.cancel(canvas, self.close)

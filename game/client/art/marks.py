@@ -36,9 +36,9 @@ def wash(width: int, height: int, colour: str, opacity: float) -> Sprite:
 
 
 @stored
-def place_edge(grid: Grid, side: int, colour: str, dashed: bool, zoom: float) -> Sprite:
-    """One side of a place, a little within it, so that two regions can meet."""
-    pen, weight = Pen(), max(1.0, 0.7 / zoom)
+def place_edge(grid: Grid, side: int, colour: str, dashed: bool, zoom: float, scale: float = 1) -> Sprite:
+    """One side of a place, a little within it, so that two regions can meet. `scale` is that of the panels."""
+    pen, weight = Pen(), max(1.0, 0.7 * max(1.0, scale) / zoom)
     edge = _corners(grid, 4 if dashed else 0)[side : side + 2]
     pen.line(edge, SHADOW, (7 if dashed else 5) * weight, 0.5 if dashed else 0.24)
     pen.line(edge, colour, (3.6 if dashed else 2.6) * weight, dash="6 8" if dashed else "")

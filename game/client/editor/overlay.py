@@ -23,7 +23,7 @@ def outline(screen: pygame.Surface, stage: Stage, places: Collection[Place], col
             marks.place_fill(field.kind, colour, 0.2, camera.level).draw(screen, *at)
             for side, near in enumerate(field.sides(place)):
                 if near not in inside:
-                    marks.place_edge(field.kind, side, colour, False, camera.level).draw(screen, *at)
+                    marks.place_edge(field.kind, side, colour, False, camera.level, camera.scale).draw(screen, *at)
 
 
 @lru_cache(maxsize=4)

@@ -105,7 +105,7 @@ def tally(desk: Desk) -> None:
         for row, (name, side) in enumerate(desk.sides):
             y, army = 26 + row * 26, armies(desk.world)[name]
             cost = sum(desk.rules.worth(desk.world, piece) for piece in army if desk.world.has(piece, Position))
-            canvas.text(side.name, 14, y, 17, legible(side.colour), "bold", room=174)
+            canvas.runs([(side.name, legible(side.colour), "bold")], 14, y, 17, 184)
             canvas.text(counted(len(army), "piece"), 260, y, 15, MUTED, align=1)
             canvas.text(f"{cost:,.0f}", 316, y, 16, TEXT, "bold", 1)
         canvas.control(

@@ -211,7 +211,7 @@ class Form:
 
     def _follow_the_caret(self) -> None:
         """Tab goes only to boxes that are drawn, so those on either side of the caret are brought into view."""
-        name = self.hud.typing.name if self.hud.typing else ""
+        name = self.hud.typist.box
         boxes = [(cell.entry, n) for n, line in enumerate(self._lines) for _, _, cell in line.cells if cell.entry]
         if name != self._typed_in and name in (names := [entry for entry, _ in boxes]):
             index = names.index(name)

@@ -24,6 +24,11 @@ class Typist:
         self.typing: Typing | None = None
         self.wanted: str | None = None  # the entry to type in, once it is drawn
 
+    @property
+    def box(self) -> str:
+        """The name of the entry that has the caret, or is about to."""
+        return self.wanted or (self.typing.name if self.typing else "")
+
     def entries(self) -> dict[str, tuple[pygame.FRect, Control]]:
         return {control.name: (area, control) for area, control in reversed(self.hud.controls()) if control.entry}
 
@@ -32,7 +37,7 @@ class Typist:
 
     def draw(self) -> None:
         """Over its box. Typing ends if that is no longer on the screen."""
-        name = self.wanted or (self.typing.name if self.typing else None)
+        name = self.box
         area, control = self.entries().get(name, (None, None)) if name else (None, None)
         if area and control and control.entry:
             if self.wanted or not self.typing:

@@ -18,6 +18,7 @@ from game.engine.state import CARDINALS, DIRECTIONS, Facing, Piece, Place, Posit
 from game.engine.world import Entity
 
 if TYPE_CHECKING:
+    from game.client.armies.picker import RosterPicker
     from game.client.scenes.play import Play
 
 TURN = 15  # degrees, on an open table
@@ -34,6 +35,7 @@ class Overruling:
         self.scene, self.on = scene, False
         self.tool: Order | None = None  # an order that waits for its place
         self.tool_name = ""
+        self.picker: RosterPicker | None = None  # the last opened, which takes a dropped portrait
         self._intent: tuple[object, Intent] = None, Intent()
 
     @property

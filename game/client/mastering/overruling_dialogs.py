@@ -56,7 +56,9 @@ def add(scene: "Play") -> None:
     from game.files.armies import Army
     from game.files.recruiting import as_fields
 
-    def take(side: Entity, table: dict[str, Any]) -> None:
+    def take(side: Entity, army: Army, table: dict[str, Any]) -> None:
+        if (picture := table.get("picture", "")) in army.pictures:
+            scene.record.keep_picture(picture, army.pictures[picture])
         order = Order("add", side, gm=True, fields=as_fields(table))
         scene.master.overruling.take_up(order, str(table.get("name") or table.get("type") or "The new piece"))
 
@@ -64,7 +66,9 @@ def add(scene: "Play") -> None:
         army = Army.of_side(scene.record.header.scenario, side, scene.record.header.pictures)
         known = scene.world.get(side, Side)
         army.side |= {"name": known.name, "colour": known.colour}
-        scene.open(RosterPicker(scene.hud, army, partial(take, side), partial(scene.open, None)).show)
+        picker = RosterPicker(scene.hud, army, partial(take, side, army), partial(scene.open, None))
+        scene.master.overruling.picker = picker
+        scene.open(picker.show)
 
     _for_a_side(scene, "Add a piece to", pick)
 

@@ -18,8 +18,8 @@ from game.engine.state import Gone, Piece, Side, Strength
 from game.engine.world import Entity, World
 
 GAPS, COLUMNS = (66, 62), 3
-BAND = 0.52, 0.74  # of the way down the mat: between the dice tray and the log, when all of the mat is in view
-LAYERS = (0, 0), (0.5, 0.5), (0.5, 0), (0, 0.5)  # each fills the gaps of those before it
+BAND = 0.52, 0.72  # of the way down the mat: between the dice tray and the log, when all of the mat is in view
+LAYERS = 0, 0.5  # the second stands in the gaps of the first; any more are only counted
 CHALK = "#e2cfa8"
 
 
@@ -58,8 +58,8 @@ class Fallen:
         """Three abreast, and then between those. When there is no more room, they go to the last place."""
         index = min(index, self.room - 1)
         layer, place = divmod(index, self.rows * COLUMNS)
-        (row, column), (across, down) = divmod(place, COLUMNS), LAYERS[layer]
-        x, y = self.corner[0] + (column + across) * GAPS[0], self.corner[1] + (row + down) * GAPS[1]
+        row, column = (each + LAYERS[layer] for each in divmod(place, COLUMNS))
+        x, y = self.corner[0] + column * GAPS[0], self.corner[1] + row * GAPS[1]
         return x + (index * 7 % 9 - 4), y + (index * 5 % 11 - 5)
 
     def add(self, world: World, piece: Entity) -> int:

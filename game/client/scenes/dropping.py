@@ -16,11 +16,15 @@ from game.files.records import load_record
 
 
 def take(app: App, path: Path) -> bool:
-    """Says whether the file was one. A scene that has its own use for scenarios sets `takes_scenarios`.
+    """Says whether the file was taken. A scene that has its own use for scenarios sets `takes_scenarios`.
 
     Nothing is lost by it. A battle has been saved already, and any other screen is kept as it is, to come back to.
     """
     scene, kind = app.scene, library.kind_of(path)
+    picker = scene.master.overruling.picker if isinstance(scene, Play) else None
+    if kind is None and picker and getattr(scene, "dialog", None) == picker.show:
+        picker.drop(path)
+        return True
     if kind is None or (kind == "scenario" and getattr(scene, "takes_scenarios", False)):
         return False
     if isinstance(scene, Play) and not scene.record.saving:

@@ -151,12 +151,11 @@ class Mustering:
             )
             dialogs.message(self.app.hud, "Replace them?", f"Your roster already has: {names}.", answers)
             return
-        typing = self.app.hud.typing
-        row, self.side = self._boxes.get(typing.name if typing else "", (None, self.side))
+        row, self.side = self._boxes.get(self.app.hud.typist.box, (None, self.side))
         self.listing.scroller.follow(row, ROWS)
         self.listing.chosen = self.listing.chosen if row is None else row
         state = self.listing.state, self.side, dict(self.counts), dict(self.players), dict(self.offers)
-        self.app.hud.dialog("muster", SIZE, state, self._paint)
+        self.app.hud.dialog("muster", SIZE, (state, self.app.settings.real_dice), self._paint)
 
     def _paint(self, canvas: Canvas) -> None:
         dialogs.heading(canvas, "Muster")
@@ -178,6 +177,7 @@ class Mustering:
             "Keep what you pasted for other battles.",
             None if self._unsaved() else "There is nothing new to save",
         )
+        players.paint_dice_switch(canvas, self.app, 28)
         fair = self.fairness.button(self._scenario, start.reason)
         dialogs.button_row(canvas, [("To battle", start), fair, ("Save to roster", keep), ("Back", self.back)])
 

@@ -33,7 +33,7 @@ class Tallying:
 
     def show(self) -> None:
         hud, size = self.scene.hud, (WIDTH, 200 + ROW * min(MOST_ROWS, len(self.values)))
-        typed_in = hud.typing.name if hud.typing else ""
+        typed_in = hud.typist.box
         self.scroller.follow(self.boxes.index(typed_in) if typed_in in self.boxes else None, MOST_ROWS)
         hud.dialog("tallies", size, (tuple(self.values), self.scroller.top), self._paint)
 

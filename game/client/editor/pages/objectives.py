@@ -74,7 +74,7 @@ class Objectives:
         desk, x, number = self.desk, 44.0, int(ref[1]) + 1
         canvas.slab((28, y, width, ROW - 8), PANEL, 4, RULE)
         words = {
-            "places": counted(len(edits.places_of(table)), f"marked {desk.field.word}"),
+            "places": counted(len(edits.places_of(table)), f"marked {desk.field.word}").removeprefix("1 "),
             "units": plural(desk.rules.unit_word),
             "rounds": counted(desk.survey.scenario.rounds, "round"),
         }
