@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 SETTLE = 0.6  # seconds of quiet before frames are skipped, in which a tooltip comes up
 DESERTED = 20
+PRESSES = pygame.KEYDOWN, pygame.KEYUP, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP  # answered in the same frame
 SPARE = 0.003  # seconds of spare work after a frame that is not paced
 
 
@@ -144,43 +145,55 @@ class App:
 
     def show(self, seconds: float) -> None:
         """One frame of many. What is not yet ready to be drawn is left to `use_spare_time`."""
+        self.follow_up()
         with spare.promised():
             self._frame(seconds)
 
+    def follow_up(self) -> None:
+        """Does what the last frame left to `spare.soon`."""
+        self._try(spare.follow_up)
+
     def use_spare_time(self, seconds: float) -> None:
+        self.follow_up()
         self.speaker.update(self.settings, seconds, self.minimised)
         if not spare.work(self.pace.spare):
             self._stirred = self.now
 
     def frame(self, seconds: float) -> None:
         """A frame on its own, with every figure in it."""
+        self.follow_up()
         self._frame(seconds)
         spare.work(SPARE)
 
     def _frame(self, seconds: float) -> None:
         self.now += seconds
-        events = pygame.event.get()
-        self._fit()
-        opener = False  # the last event was a key that began some typing, and its letter is not part of that
-        try:
-            for event in events:
-                typing, self._stirred, self._touched = self.hud.typing, self.now, self.now
-                if not (opener and event.type == pygame.TEXTINPUT):
-                    self._handle(event)
-                if self.hud.outdated and event is not events[-1]:  # so that the next meets the controls that came up
-                    self._draw()
-                opener = event.type == pygame.KEYDOWN and not typing
-        except BadInput as error:
-            self.tell("That cannot be done", str(error))
+        if events := pygame.event.get():
+            self._try(self._take, events)
         self._update(seconds)
         if not self.minimised:
             self._draw()
             self.window.flip()
 
+    def _take(self, events: list[pygame.Event]) -> None:
+        self._fit()
+        if any(event.type in PRESSES for event in events):
+            spare.hurry()
+        opener = False  # the last event was a key that began some typing, and its letter is not part of that
+        for event in events:
+            typing, self._stirred, self._touched = self.hud.typing, self.now, self.now
+            if not (opener and event.type == pygame.TEXTINPUT):
+                self._handle(event)
+            if self.hud.outdated and event is not events[-1]:  # so that the next meets the controls that came up
+                self._draw()
+            opener = event.type == pygame.KEYDOWN and not typing
+
     def _update(self, seconds: float) -> None:
+        if not self.messages:
+            self._try(self.scene.update, seconds)
+
+    def _try(self, act: Callable[..., object], *given: object) -> None:
         try:
-            if not self.messages:
-                self.scene.update(seconds)
+            act(*given)
         except BadInput as error:
             self.tell("That cannot be done", str(error))
 

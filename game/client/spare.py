@@ -1,4 +1,4 @@
-"""Work that can wait until a frame has been shown. It is done in the time that is left before the next."""
+"""Work that can wait until a frame has been shown, so that frames come evenly."""
 
 import math
 import time
@@ -7,12 +7,38 @@ from contextlib import contextmanager
 
 Chore = Callable[[float], bool]  # works for about so many seconds, and says whether it has finished
 URGENT_SECONDS = 0.009
+_following: list[Callable[[], object]] = []
 _asked: list[Chore] = []
-_promised = _urgent = False
+_promised = _patient = _urgent = False
+
+
+def patient() -> bool:
+    """Whether this frame may leave something to `soon`."""
+    return _patient
+
+
+def soon(task: Callable[[], object]) -> None:
+    """For what may show a frame late. It is done straight after this frame or, if that is not `patient`, at once."""
+    if not _patient:
+        task()
+    elif task not in _following:
+        _following.append(task)
+
+
+def follow_up() -> None:
+    while _following:
+        _following.pop(0)()
+
+
+def hurry() -> None:
+    """This frame is to leave nothing to `soon`."""
+    global _patient
+    _patient = False
+    follow_up()
 
 
 def later(chore: Chore, urgent: bool = False) -> None:
-    """For this frame only. The first asked goes first. For what is `urgent`, the next frame may have to wait."""
+    """For any time left before the next frame, which waits for what is `urgent`. The first asked goes first."""
     global _urgent
     _urgent |= urgent and _promised
     if chore not in _asked:
@@ -21,6 +47,7 @@ def later(chore: Chore, urgent: bool = False) -> None:
 
 def forget() -> None:
     global _urgent
+    _following.clear()
     _asked.clear()
     _urgent = False
 
@@ -35,12 +62,12 @@ def work(seconds: float) -> bool:
 @contextmanager
 def promised() -> Iterator[None]:
     """Round a frame that others will follow, and that may therefore leave something out."""
-    global _promised
-    _promised = True
+    global _promised, _patient
+    _promised = _patient = True
     try:
         yield
     finally:
-        _promised = False
+        _promised = _patient = False
 
 
 def allowance(seconds: float) -> float:

@@ -1,9 +1,11 @@
 """Shows a battle's steps in order, on a copy of the world that trails the battle."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import partial
 
 from game.board.field import board
+from game.client import spare
 from game.client.animation import debris, noises, shifting, spellcraft, sweeps
 from game.client.animation.cues import Script
 from game.client.animation.flourishes import Flourishes
@@ -22,9 +24,15 @@ MOST_AT_ONCE, FADE = 6, 0.4
 HUSH = 0.25
 
 
-class _Running(NamedTuple):
+@dataclass
+class _Running:
     script: Script
     pieces: set[Entity]
+    conclude: Callable[[], None]
+    ended: bool = False
+
+    def advance(self) -> None:
+        self.ended = next(self.script, self) is self
 
 
 class Director:
@@ -45,7 +53,7 @@ class Director:
         self.restage: Callable[[World], Stage] = lambda world: self.stage  # gives a stage for another board
         self.veil = 0.0  # how far the screen has faded, between two boards
         self._now = self._next_start = 0.0
-        self._main: Script | None = None
+        self._main: _Running | None = None
         self._overlapping: list[_Running] = []
         debris.strew_ruins(stage)
 
@@ -64,6 +72,9 @@ class Director:
 
     def update(self, seconds: float) -> None:
         self._advance(seconds)
+        spare.soon(self._proceed)
+        if self.stage.tiles.pressing:
+            spare.hurry()
         sounds, self.flourishes.sounds = self.flourishes.sounds, []
         if self.hushed:
             sounds = [
@@ -78,16 +89,25 @@ class Director:
         self._now += seconds * self.speed
         self.flourishes.calm = self.calm
         self.flourishes.update(seconds * self.speed)
-        for running in list(self._overlapping):
-            if next(running.script, self) is self:
-                self._overlapping.remove(running)
-                self.stage.sync(self.stage.world, running.pieces)
+        for running in self._running:
+            running.advance()
+
+    @property
+    def _running(self) -> list[_Running]:
+        return [*self._overlapping, self._main] if self._main else self._overlapping
+
+    def _proceed(self) -> None:
+        """Concludes the steps that have been acted out, and begins those that can follow."""
+        for running in [each for each in self._overlapping if each.ended]:
+            self._overlapping.remove(running)
+            running.conclude()
         for _ in range(MOST_AT_ONCE):
             if self._main is None and not self._begin_next():
                 break
             if self._main is not None:
-                if next(self._main, self) is not self:
+                if not self._main.ended:
                     break
+                self._main.conclude()
                 self._main = None
 
     def skip(self) -> None:
@@ -98,6 +118,7 @@ class Director:
             self.jump(self.shown + self.behind)
         while not self.still:
             self._advance(10)
+            self._proceed()
         self.flourishes.update(10)
         self.follows, self.stage.camera.shake = follows, 0
         if waiting:
@@ -112,9 +133,8 @@ class Director:
 
     def jump(self, step: int, keep_litter: bool = False) -> None:
         """Shows the position after a step, forward or back, with no animation."""
-        for script in (self._main, *(running.script for running in self._overlapping)):
-            if script is not None:
-                script.close()
+        for running in self._running:
+            running.script.close()
         self._main, self._overlapping = None, []
         self.flourishes.clear()
         self.listener.cut()
@@ -150,12 +170,13 @@ class Director:
         shifts = any(isinstance(event, ev.Shifted) for event in events)
         script = self._shift(step, events, after) if shifts else self._script(step, events, after)
         if not light:
-            self._main = self._perform(script, step, events, world, after)
+            self._main = _Running(script, pieces, partial(self._conclude, step, events, world, after))
+            self._main.advance()
             return True
         if next(script, self) is self:
             pieces = set()
         else:
-            self._overlapping.append(_Running(script, pieces))
+            self._overlapping.append(_Running(script, pieces, lambda: self.stage.sync(self.stage.world, pieces)))
             self._next_start = self._now + STAGGER
         self._finish(step, world, after, pieces)
         return True
@@ -190,8 +211,7 @@ class Director:
             yield
         self.veil = end
 
-    def _perform(self, script: Script, step: Step, events: list[ev.AnyEvent], world: World, after: World) -> Script:
-        yield from script
+    def _conclude(self, step: Step, events: list[ev.AnyEvent], world: World, after: World) -> None:
         self._finish(step, world, after, set())
         self._herald(events)
         for event in events:

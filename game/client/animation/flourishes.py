@@ -227,7 +227,7 @@ class Flourishes:
         self.sound("stone" if rocks else "arrows", at)
         self.cloud(at, DUST, 16, 3, 0.5, 0.4)
         if stick:
-            self.stage.leave(Litter(at, partial(effects.spent_arrows, self.dice.randrange(4))))
+            self.stage.leave(Litter(at, partial(effects.spent_arrows, self.dice.randrange(4))), late=True)
 
     def meteor(self, end: Point) -> None:
         self.sound("fire", end)
@@ -266,7 +266,7 @@ class Flourishes:
 
             self.particles.add(Particle(flicker, fixed(spot), 1.2, fading(after=0.55)))
         self.sparks(at, "#ffd98a", 22, 90, 50, 0.7)
-        self.stage.leave(Litter(at, partial(effects.scorch, self.dice.randrange(3))))
+        self.stage.leave(Litter(at, partial(effects.scorch, self.dice.randrange(3))), late=True)
 
     def collapse(self, at: Point, height: float, low: float = 0, colour: str = STONE) -> None:
         """All from `low` up comes down."""

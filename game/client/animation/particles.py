@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import pygame
 
+from game.client import spare
 from game.client.art.geometry import Point
 from game.client.art.pen import Sprite
 from game.client.render.camera import Camera
@@ -14,7 +15,7 @@ from game.client.render.camera import Camera
 T = TypeVar("T")
 Look = Callable[[float], Sprite]
 Path = Callable[[float], Point]
-MOST = 600
+MOST, LAST_MOMENT = 600, 0.999
 
 
 @dataclass
@@ -79,11 +80,12 @@ class Particles:
     def update(self, seconds: float) -> None:
         for particle in self.live:
             particle.age += seconds
-        ended = [particle for particle in self.live if particle.age >= particle.life]
+            if particle.on_end and particle.age >= particle.life:
+                leave, particle.on_end = particle.on_end, None
+                leave()
+                if spare.patient():  # it stays for this frame, since what it leaves will only be in the next
+                    particle.age = particle.life * LAST_MOMENT
         self.live = [particle for particle in self.live if particle.age < particle.life]
-        for particle in ended:
-            if particle.on_end:
-                particle.on_end()
 
     def draw(self, screen: pygame.Surface, camera: Camera, above: bool, calm: bool) -> None:
         view = screen.get_rect().inflate(300, 300)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 import pygame
@@ -28,11 +29,13 @@ def _kind(figure: str) -> Figure:
     return figures().get(figure) or figures()["spearmen"]
 
 
+@lru_cache(maxsize=256)
 def bulk(figure: str) -> Literal["foot", "large", "huge", "gigantic", "colossal"]:
     """How much room one figure takes."""
     return _kind(figure).bulk
 
 
+@lru_cache(maxsize=256)
 def is_engine(figure: str) -> bool:
     return _kind(figure).engine is not None
 

@@ -58,6 +58,7 @@ class Block(NamedTuple):
         return 90 < self.heading < 270
 
 
+@lru_cache(maxsize=1024)
 def figure_count(figure: str, troops: int) -> int:
     """A dense block has only whole ranks."""
     count = min(troops, math.ceil(BUILDS[bulk(figure)].density * math.sqrt(troops) - 0.3))

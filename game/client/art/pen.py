@@ -32,6 +32,9 @@ class Sprite(NamedTuple):
     def area(self, x: float = 0, y: float = 0) -> pygame.Rect:
         return self.image.get_rect(topleft=(round(x) + self.dx, round(y) + self.dy))
 
+    def moved(self, x: float, y: float) -> "Sprite":
+        return Sprite(self.image, self.dx + round(x), self.dy + round(y))
+
     def mirrored(self) -> "Sprite":
         return Sprite(pygame.transform.flip(self.image, True, False), -self.dx - self.image.width, self.dy)
 

@@ -2,7 +2,6 @@
 
 import math
 import random
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,7 +26,7 @@ SPACING = {"foot": (24.0, 19.0), "large": (34, 20), "huge": (32, 36), "gigantic"
 SHADOWS = {"foot": 8, "large": 14, "huge": 17, "gigantic": 22, "colossal": 32}
 CREW = (-33, 24), (-12, -30), (14, -32)  # facing right: one is near, at the tail, and hides little
 HAULERS = [(x, y) for x in (2, -15, 19, -30) for y in (29, -29)]
-FLIGHT_HEIGHT = 24
+FLIGHT_HEIGHT, PHASES = 24, 8
 
 
 class Post(NamedTuple):
@@ -79,6 +78,7 @@ class Spot(NamedTuple):
     scale: float
 
 
+@lru_cache(maxsize=1024)
 def figure_count(figure: str, strength: int, most: int) -> int:
     """Its share of a full base."""
     return math.ceil(strength / most * (len(CREW) if is_engine(figure) else len(FILES[bulk(figure)])) - 1e-9)
@@ -238,31 +238,43 @@ def _equipment(ranks: Ranks, zoom: float) -> list[tuple[float, Sprite, Point]]:
     return found
 
 
-def parts(
-    ranks: Ranks, zoom: float, hop: float | None = None, strikes: Callable[[Model], bool] | None = None
-) -> list[tuple[Sprite, float, float]]:
-    """The sprites of a piece from back to front, in pixels from its centre. `hop` is the phase of its marching step."""
+@lru_cache(maxsize=64)
+def parts(ranks: Ranks, zoom: float, striking: bool = False) -> list[tuple[Sprite, int | None]]:
+    """The sprites of a piece from back to front, all from its centre, and each figure's number."""
     ordered, found = sorted(spots(ranks), key=lambda spot: spot.y), list[tuple[Sprite, float, float]]()
     if ranks.hero:
         found.append((round_base(ranks.colour, round(ranks.hero * zoom * (0.5 if ranks.post else 0.85), 2)), 0, 0))
     elif ranks.line is None and ranks.post is None and ranks.based:
         found.append((base(ranks.colour, ranks.facing, zoom), 0, 0))
-    found += [(foot_shadow(SHADOWS[bulk(ranks.figure)], zoom), spot.x * zoom, spot.y * zoom) for spot in ordered]
+    found += [(foot_shadow(SHADOWS[bulk(ranks.figure)], zoom), spot.x, spot.y) for spot in ordered]
     if not ranks.hero and (ranks.post is None or ranks.post.flagged):
-        found.append((pole(zoom), pole_foot(ranks)[0] * zoom, pole_foot(ranks)[1] * zoom))
-    upright = [(depth, sprite, x * zoom, y * zoom) for depth, sprite, (x, y) in _equipment(ranks, zoom)]
+        found.append((pole(zoom), *pole_foot(ranks)))
+    upright: list[tuple[float, Sprite, int | None]] = [
+        (depth, sprite.moved(x * zoom, y * zoom), None) for depth, sprite, (x, y) in _equipment(ranks, zoom)
+    ]
     for index, spot in enumerate(ordered):
-        lift = FLIGHT_HEIGHT * ranks.aloft + (0 if hop is None else 3 * abs(math.sin(hop + index * 1.3)))
-        model, scale = spot.model._replace(striking=bool(strikes and strikes(spot.model))), spot.scale * zoom
+        model, scale = spot.model._replace(striking=striking), spot.scale * zoom
         sprite = (
             toppling(model, scale, ranks.left, 90 - 180 * (index & 1))
             if ranks.lying
             else miniature(model, scale, ranks.left)
         )
-        upright.append((spot.y, sprite, spot.x * zoom, (spot.y - lift) * zoom))
-    return found + [part[1:] for part in sorted(upright, key=lambda part: part[0])]
+        upright.append((spot.y, sprite.moved(spot.x * zoom, (spot.y - FLIGHT_HEIGHT * ranks.aloft) * zoom), index))
+    beneath = [(sprite.moved(x * zoom, y * zoom), None) for sprite, x, y in found]
+    return [*beneath, *(part[1:] for part in sorted(upright, key=lambda part: part[0]))]
+
+
+@lru_cache(maxsize=64)
+def marching(ranks: Ranks, zoom: float, striking: bool, phase: int | None) -> list[Sprite]:
+    """Its parts, with the figures hopping out of step. There are `PHASES` to a hop."""
+    return [
+        sprite
+        if phase is None or number is None
+        else sprite.moved(0, -3 * zoom * abs(math.sin(phase * math.pi / PHASES + number * 1.3)))
+        for sprite, number in parts(ranks, zoom, striking)
+    ]
 
 
 @stored
 def at_rest(ranks: Ranks, zoom: float) -> Sprite:
-    return combined(parts(ranks, zoom))
+    return combined([(sprite, 0, 0) for sprite, _ in parts(ranks, zoom)])

@@ -43,6 +43,7 @@ class Stopwatch:
     def __init__(self, app: App) -> None:
         self.app, self.peak = app, 0
         self.frames: dict[str, list[float]] = defaultdict(list)  # from taking input to showing the picture
+        self.followed: dict[str, list[float]] = defaultdict(list)  # and on to the end of its follow-up
         self.busy: dict[str, list[float]] = defaultdict(list)  # and on to the end of the spare work
         self._process = psutil.Process()
 
@@ -58,14 +59,19 @@ class Stopwatch:
         began = time.perf_counter()
         self.app.show(seconds)
         self.frames[name].append(1000 * (time.perf_counter() - began))
+        self.app.follow_up()
+        self.followed[name].append(1000 * (time.perf_counter() - began))
         self.app.use_spare_time(seconds)
         self.busy[name].append(1000 * (time.perf_counter() - began))
         if self.app.messages:
             raise BadInput(": ".join(self.app.messages[0]))
 
     def figures(self, *names: str) -> dict[str, Any]:
-        frames, busy = ([each for name in names for each in times[name]] for times in (self.frames, self.busy))
-        return _percentiles(frames) | {"with_spare_work": _percentiles(busy)}
+        frames, followed, busy = (
+            _percentiles([each for name in names for each in times[name]])
+            for times in (self.frames, self.followed, self.busy)
+        )
+        return frames | {"with_follow_up": followed, "with_spare_work": busy}
 
 
 def _percentiles(times: list[float]) -> dict[str, float]:

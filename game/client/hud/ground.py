@@ -19,4 +19,4 @@ def show(hud: Hud, corner: Point, ground: Tag, where: str) -> None:
         canvas.text(where, WIDTH - 14, 23, 15, MUTED, align=1)
         canvas.paragraph(about, (14, 27, WIDTH - 28, canvas.height), SIZE, MUTED)
 
-    hud.show("ground", (*corner, WIDTH, 34 + 19 * len(lines)), (ground, where), paint, solid=False)
+    hud.show("ground", (*corner, WIDTH, 34 + 19 * len(lines)), (ground, where), paint, solid=False, late=True)

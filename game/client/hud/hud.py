@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import pygame
 
+from game.client import spare
 from game.client.art import lettering
 from game.client.art.geometry import Point
 from game.client.art.palette import BAD, GOLD, MUTED, RULE, TEXT, WARM
 from game.client.art.pen import Box, Pen, Sprite
 from game.client.art.store import stored
-from game.client.hud.canvas import Canvas, Control
+from game.client.hud.canvas import MARGIN, Canvas, Control
 from game.client.hud.keys import key_name
 from game.client.hud.typing import COMMAND, Typing
 from game.client.hud.typist import Typist
@@ -20,16 +21,25 @@ from game.engine.errors import Reason
 
 NARROWEST, LOWEST = 1600, 900  # the least room that the layout needs
 TIP_DELAY, TIP_WIDTH, NOTICE_SECONDS = 0.35, 340, 3.5
+SPECK = 0.01, 0.01
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class _Panel(NamedTuple):
     state: object
     canvas: Canvas
-    box: Box | None  # where it was last shown
+    box: Box
     area: pygame.FRect
     controls: list[tuple[pygame.FRect, Control]]  # where they are on the screen
     solid: bool
+    pieces: list[tuple[pygame.Surface, tuple[int, int]]]  # of its picture, likewise
+
+
+def _placed(state: object, canvas: Canvas, area: Box, solid: bool) -> _Panel:
+    x, y = canvas.px(area[0]) - canvas.margin, canvas.px(area[1]) - canvas.margin
+    controls = [(inner.move(area[:2]), control) for inner, control in canvas.controls]
+    pieces = [(piece, (x + dx, y + dy)) for piece, dx, dy in canvas.pieces]
+    return _Panel(state, canvas, area, pygame.FRect(area), controls, solid, pieces)
 
 
 def scale_for(size: tuple[int, int], percent: int = 100) -> float:
@@ -54,6 +64,7 @@ class Hud:
         self._live: list[str] = []  # those that take input
         self._cover: list[pygame.FRect] = []  # what the last whole frame put between the pointer and the field
         self.modal = False
+        self.drawn = 0  # how many frames have been
         self.outdated = False  # a control has been pressed since the panels were drawn
         self._pressed: tuple[pygame.FRect, Control] | None = None
         self._focus: Point | None = None
@@ -73,10 +84,14 @@ class Hud:
 
     def forget(self) -> None:
         self._panels.clear()
+        self._bare = True
         self._focus = self.spot = self.explain = None
         self._shown, self._live, self._cover, self._resting = [], [], [], (None, 0)
 
     def begin(self, screen: pygame.Surface, now: float) -> None:
+        if self._bare:  # a screen's first frame is whole
+            spare.hurry()
+            self._bare = False
         self._screen, self._now, self._shown, self._live = screen, now, [], []
         self.modal, self.outdated, self.spot, self.explain = False, False, None, None
 
@@ -88,23 +103,35 @@ class Hud:
         paint: Callable[[Canvas], object],
         edge: str | None = RULE,
         solid: bool = True,
+        late: bool = False,
     ) -> None:
-        """Draws a panel. `paint` is called only when the area or `state` is not what it was."""
-        panel = self._panels.get(name)
-        if panel is None or panel.state != (area[2:], edge, state):
-            canvas = Canvas((area[2], area[3]), self.scale, edge)
-            paint(canvas)
-            panel, self.changed_at = _Panel((area[2:], edge, state), canvas, None, pygame.FRect(), [], solid), self._now
-        canvas = panel.canvas
-        x, y = round(area[0] * self.scale) - canvas.margin, round(area[1] * self.scale) - canvas.margin
-        if panel.box == area:
-            self._screen.fblits([(piece, (x + dx, y + dy)) for piece, dx, dy in canvas.pieces])
-        else:
-            controls = [(inner.move(area[:2]), control) for inner, control in canvas.controls]
-            self._panels[name] = panel._replace(box=area, area=pygame.FRect(area), controls=controls)
-            self._screen.blit(canvas.surface, (x, y))
+        """Draws a panel. `paint` is called only when the area or `state` is not what it was.
+
+        One that may be `late` stays as it was for this frame, and is painted after it.
+        """
+        panel, state = self._panels.get(name), (area[2:], edge, state)
+        if panel is None or panel.state != state:
+            self.changed_at = self._now
+            if late and spare.patient():
+                spare.soon(partial(self._paint, name, area, state, paint, edge, solid))
+                if panel is None:
+                    return
+                area = panel.box
+            else:
+                panel = self._paint(name, area, state, paint, edge, solid)
+        if panel.box != area:
+            panel = self._panels[name] = _placed(panel.state, panel.canvas, area, panel.solid)
+        self._screen.fblits(panel.pieces)
         self._shown.append(name)
         self._live.append(name)
+
+    def _paint(
+        self, name: str, area: Box, state: object, paint: Callable[[Canvas], object], edge: str | None, solid: bool
+    ) -> _Panel:
+        canvas = Canvas((area[2], area[3]), self.scale, edge)
+        paint(canvas)
+        panel = self._panels[name] = _placed(state, canvas, area, solid)
+        return panel
 
     def dialog(
         self, name: str, size: Point, state: object, paint: Callable[[Canvas], object], dim: bool = True
@@ -163,7 +190,7 @@ class Hud:
             self._note(
                 "tip", control.reason or "", control.tip, TEXT, beside, TIP_WIDTH, 15, control.name, bool(control.rule)
             )
-        self._live = live
+        self._live, self.drawn = live, self.drawn + 1
         self._cover = [pygame.FRect(0, 0, self.width, self.height)] * self.modal
         for panel in map(self._panels.__getitem__, live):
             self._cover += [panel.area] if panel.solid else [area for area, _ in panel.controls]
@@ -202,7 +229,14 @@ class Hud:
             for index, (line, ink) in enumerate(rows):
                 canvas.text(line, 16, 10 + size * (1.02 + index * 1.36), size, ink)
 
-        self.show(name, (*place(width, height), width, height), rows, paint, MUTED if name == "notice" else RULE)
+        self.show(
+            name,
+            (*place(width, height), width, height),
+            rows,
+            paint,
+            MUTED if name == "notice" else RULE,
+            late=name == "tip",
+        )
 
     def _at(self, pixel: Point) -> Point:
         return pixel[0] / self.scale, pixel[1] / self.scale
@@ -214,6 +248,8 @@ class Hud:
     def _under(self, point: Point) -> tuple[pygame.FRect, Control] | None:
         for name in reversed(self._live):
             panel = self._panels[name]
+            if not panel.area.inflate(2 * MARGIN, 2 * MARGIN).collidepoint(point):
+                continue
             for entry in reversed(panel.controls):
                 if entry[0].collidepoint(point):
                     return entry
@@ -228,8 +264,7 @@ class Hud:
 
     def covers(self, pixel: Point) -> bool:
         """As of the last frame drawn, so that a scene can ask while it draws the next."""
-        point = self._at(pixel)
-        return self.modal or any(area.collidepoint(point) for area in self._cover)
+        return self.modal or pygame.FRect(self._at(pixel), SPECK).collidelist(self._cover) >= 0
 
     def release(self) -> None:
         self._pressed = None

@@ -31,7 +31,9 @@ class Lingering:
         """It takes no input yet, since what is aimed at may lie under it. It lingers only in the same `context`."""
         self.fresh, self._nearest, self._since = True, self._gap(area), now
         self._last = (area, state, paint, context) if self._nearest else None
-        self.hud.show(self.name, area, (*state, False), partial(_without_controls, paint), self.edge, solid=False)
+        self.hud.show(
+            self.name, area, (*state, False), partial(_without_controls, paint), self.edge, solid=False, late=True
+        )
 
     def linger(self, context: object, now: float) -> None:
         """For a frame in which nothing is aimed at."""

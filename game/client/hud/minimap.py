@@ -109,6 +109,7 @@ class Minimap:
             (*CORNER, self.size[0] + 2 * INSET, self.size[1] + 2 * INSET),
             (state, self.stage.land),
             self._paint,
+            late=True,
         )
         camera, scale = self.stage.camera, hud.scale
         (left, top), (right, bottom) = self._at(camera.under((0, 0))), self._at(camera.under(camera.size))

@@ -107,6 +107,10 @@ class Actor:
         return numbers, self.at, self.look, self.facing, self.left, self.nook, self.story, self.berth, self.nudge
 
     @property
+    def opacity(self) -> float:
+        return self.alpha
+
+    @property
     def span(self) -> float:
         """Flat: how far from `at` anything of it, or of its labels, may be drawn."""
         return math.inf if self.story else LABELS_REACH

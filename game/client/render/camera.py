@@ -24,6 +24,11 @@ def flat_point(field: Board, place: Place) -> Point:
     return flat(*ground_point(field, place))
 
 
+def _suiting(size: tuple[int, int]) -> float:
+    """The level that suits a screen."""
+    return min(LEVELS, key=lambda level: abs(math.log(level * 1080 / size[1])))
+
+
 class Camera:
     def __init__(self, field: Board, size: tuple[int, int], scale: float) -> None:
         right, bottom = flat_point(field, (field.width - 1, field.height - 1))
@@ -36,6 +41,7 @@ class Camera:
             self.bounds = mat.flat_extent(field).inflate(60, 70)
             self.bounds.w += mat.ROOM
         self.centre: Point = self.bounds.center  # flat
+        self.natural = _suiting(size)
         self.level = self.zoom = self.natural  # `zoom` eases toward `level`
         self.shake = 0.0
         self.aside = 320.0, 320.0  # how far in from the screen's left and right the map's edges can be brought
@@ -43,11 +49,6 @@ class Camera:
         self._goal: Point | None = None
         self._zooming: tuple[float, float, Point, Point] | None = None  # from, progress, flat anchor, screen anchor
         self.corner = 0, 0  # the pixel at the top left of the screen
-
-    @property
-    def natural(self) -> float:
-        """The level that suits this screen."""
-        return min(LEVELS, key=lambda level: abs(math.log(level * 1080 / self.size[1])))
 
     @property
     def levels(self) -> list[float]:
@@ -76,6 +77,12 @@ class Camera:
         *_, anchor, pixel = self._zooming
         x, y = (anchor[axis] + (self.size[axis] / 2 - pixel[axis]) / self.level for axis in (0, 1))
         return x, y
+
+    @property
+    def glide_left(self) -> Point:
+        """In pixels."""
+        x, y = self._goal or self.centre
+        return (x - self.centre[0]) * self.zoom, (y - self.centre[1]) * self.zoom
 
     def on_screen(self, point: Point) -> Point:
         return point[0] * self.zoom - self.corner[0], point[1] * self.zoom - self.corner[1]
@@ -150,7 +157,7 @@ class Camera:
 
     def resize(self, size: tuple[int, int], scale: float) -> None:
         closeness = self.level / self.natural
-        self.size, self.scale, self._zooming = size, scale, None
+        self.size, self.scale, self.natural, self._zooming = size, scale, _suiting(size), None
         self.level = self.zoom = min(self.levels, key=lambda level: abs(math.log(level / self.natural / closeness)))
         self._settle()
 

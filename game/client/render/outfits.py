@@ -6,8 +6,10 @@ from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
+from game.client import spare
 from game.client.art import plates, ration, stands
 from game.client.art.figures import emblem
+from game.client.art.geometry import Point
 from game.client.art.hosts import POLE
 from game.client.art.pen import Sprite
 from game.client.render import badges, insignia, labels
@@ -29,6 +31,22 @@ class Outfit(NamedTuple):
     labels: list[Mark]
     floor: Sequence[Mark]
     figures: Sequence[Mark]
+    opacity: float
+    anchor: Point
+
+    def moved_to(self, anchor: Point) -> "Outfit":
+        dx, dy = anchor[0] - self.anchor[0], anchor[1] - self.anchor[1]
+
+        def moved(marks: Sequence[Mark]) -> list[Mark]:
+            return [(sprite, x + dx, y + dy) for sprite, x, y in marks]
+
+        return self._replace(
+            flags=[(cloth, x + dx, y + dy, phase) for cloth, x, y, phase in self.flags],
+            labels=moved(self.labels),
+            floor=moved(self.floor),
+            figures=moved(self.figures),
+            anchor=anchor,
+        )
 
 
 class Given(NamedTuple):
@@ -47,14 +65,17 @@ class Outfits:
         self.stage, self.given = stage, Given()
         self.worn: dict[Actor, Outfit] = {}
         self._berthing = badges.Berthing()
-        self._moving: list[Actor] = []  # as of the last fitting
+        self.moving: list[Actor] = []  # as of the last fitting
+        self._unposed: list[Actor] = []
 
     def fit(self, seconds: float) -> bool:
         """Brings those at rest up to date, for about so long. Says whether all are."""
         stage, camera, actors = self.stage, self.stage.camera, self.stage.actors.values()
         for gone in self.worn.keys() - actors:
             del self.worn[gone]
-        halted, self._moving = self._moving, [actor for actor in actors if actor.awake]
+        halted, self.moving = self.moving, [actor for actor in actors if actor.awake]
+        self._unposed = [actor for actor in self.moving if actor in self._unposed or actor not in halted]
+        self.pose()
         changed, worn = self._changed(), self.worn
         for actor in changed:  # these cannot wait: it would be out of place, or tell the last viewer's secrets
             if actor in worn and (actor in halted or worn[actor].tells != self._tells(actor)):
@@ -74,6 +95,21 @@ class Outfits:
             return True
         return False
 
+    def follow(self) -> None:
+        """Keeps up with those in motion. One whose new pose is not yet sculpted keeps the last, until `pose`."""
+        with ration.of(0 if spare.patient() else math.inf):
+            for actor in self.moving:
+                try:
+                    if actor.awake:
+                        self.renew(actor)
+                except ration.Postponed:
+                    self.worn[actor] = self.worn[actor].moved_to(labels.anchor(actor))
+                    self._unposed.append(actor)
+
+    def pose(self) -> None:
+        while self._unposed:
+            self.renew(self._unposed.pop())
+
     def _state(self, actor: Actor) -> object:
         (lit, badged, notes, plated), camera = self.given, self.stage.camera
         piece = actor.id
@@ -90,37 +126,38 @@ class Outfits:
             if not actor.awake and (actor not in worn or worn[actor].made_for != self._state(actor))
         ]
 
-    def renew(self, actor: Actor) -> Outfit:
-        cloth, own = self._label(actor)
-        if isinstance(actor, Body):
-            poles = [(x + POLE[0], y + POLE[1]) for x, y in map(actor.point, actor.banners() if cloth else ())]
-        elif isinstance(actor, Formation):
-            poles = [actor.pole] if cloth else []
-        else:
-            (x, y), (u, v) = actor.feet, stands.pole_foot(actor.ranks)
-            poles = [(x + u, y + v)] if cloth else []
+    def renew(self, actor: Actor) -> None:
         (x, y), (u, v) = labels.anchor(actor), actor.nudge
+        cloth, own = self._label(actor) if not actor.awake or (actor.alpha > 0.5 and actor.now) else ((), [])
+        ranks = actor.ranks if type(actor) is Actor else None
+        floor, figures = ((), ()) if actor.id in self.stage.resting else self._parts(actor, ranks)
         self.worn[actor] = outfit = Outfit(
             None if actor.awake else self._state(actor),
             self._tells(actor),
             self.stage.camera.level,
-            [(cloth, x, y, int(x * 0.031 + y * 0.017)) for x, y in poles],
+            [(cloth, *at, int(at[0] * 0.031 + at[1] * 0.017)) for at in _poles(actor, ranks)] if cloth else [],
             [(sprite, x + dx + u, y + dy + v) for sprite, dx, dy in own],
-            *self._parts(actor),
+            floor,
+            figures,
+            actor.opacity,
+            (x, y),
         )
-        actor.labels, actor.figures_drawn = outfit.labels, outfit.figures
-        return outfit
+        actor.labels, actor.figures_drawn = outfit.labels, figures
 
-    def _parts(self, actor: Actor) -> tuple[Sequence[Mark], Sequence[Mark]]:
+    def _parts(self, actor: Actor, ranks: stands.Ranks | None) -> tuple[Sequence[Mark], Sequence[Mark]]:
         level, far = self.stage.camera.level, self.stage.camera.far
-        if actor.id in self.stage.resting:
-            return (), ()
         if isinstance(actor, Formation):
             return actor.parts(level, far)
         if isinstance(actor, Body):
             return actor.floor(level, far), [] if far else [mark for _, mark in actor.figures(level)]
-        shown = actor.hero and not (far or actor.awake or actor.berth.hidden)
-        return (), [(stands.at_rest(actor.ranks, level), *actor.feet)] if shown else ()
+        if far or actor.berth.hidden or ranks is None:
+            return (), ()
+        x, y = actor.feet
+        if not actor.awake or actor.alpha < 1:
+            return (), [(stands.at_rest(ranks, level), x, y)]
+        ranks = ranks._replace(based=False) if self.stage.works.screens(actor) else ranks
+        phase = None if actor.hop is None else round(actor.hop / math.pi * stands.PHASES) % stands.PHASES
+        return (), [(sprite, x, y) for sprite in stands.marching(ranks, level, actor.striking, phase)]
 
     def _label(self, actor: Actor) -> tuple[tuple[Sprite, ...], list[Mark]]:
         camera, berth, (lit, badged, notes, plated) = self.stage.camera, actor.berth, self.given
@@ -165,8 +202,9 @@ class Outfits:
             sheets += [Sheet(marks, zoom, alpha) for marks in joined]
         return sheets
 
-    def _in_line(self, heroes: list[Actor]) -> list[tuple[float, Sequence[Mark]]]:
-        return [(1, self.worn[hero].figures) for hero in sorted(heroes, key=lambda hero: hero.at[1])]
+    def _in_line(self, actors: list[Actor]) -> list[tuple[float, Sequence[Mark]]]:
+        outfits = (self.worn[actor] for actor in sorted(actors, key=lambda actor: (actor.at[1], actor.hero)))
+        return [(outfit.opacity, outfit.figures) for outfit in outfits]
 
     def _by_height(self, actors: list[Actor]) -> list[tuple[float, Sequence[Mark]]]:
         """Units on the ground, then uniques, then flyers from the lowest up."""
@@ -174,7 +212,7 @@ class Outfits:
         bodies.sort(key=lambda body: (body.height, body.hero, body.at[1]))
         layers = list[tuple[float, Sequence[Mark]]]()
         for _, layer in groupby(bodies, key=lambda body: (body.height > 0, body.hero and not body.height)):
-            alike = [(body.opacity, self.worn[body]) for body in layer]
+            alike = [(self.worn[body].opacity, self.worn[body]) for body in layer]
             layers += [(alpha, outfit.floor) for alpha, outfit in alike]
             layers += [(alpha, outfit.figures) for alpha, outfit in alike]
         return layers
@@ -183,12 +221,21 @@ class Outfits:
         """All the bases, then all the figures from back to front, then the heroes among them."""
         faded, floors, figures, riders = list[tuple[float, Sequence[Mark]]](), list[Mark](), list[Mark](), list[Mark]()
         for each in actors:
-            *_, floor, upright = self.worn[each]
-            if each.alpha < 1:
-                faded.append((each.alpha, [*floor, *upright]))
+            *_, floor, upright, opacity, _ = self.worn[each]
+            if opacity < 1:
+                faded.append((opacity, [*floor, *upright]))
             elif isinstance(each, Formation) and each.host:
                 riders += *floor, *upright
             else:
                 floors += floor
                 figures += upright
         return [*faded, (1, [*floors, *sorted(figures, key=lambda mark: mark[2]), *riders])]
+
+
+def _poles(actor: Actor, ranks: stands.Ranks | None) -> list[Point]:
+    if isinstance(actor, Body):
+        return [(x + POLE[0], y + POLE[1]) for x, y in map(actor.point, actor.banners())]
+    if isinstance(actor, Formation):
+        return [actor.pole]
+    (x, y), (u, v) = actor.feet, stands.pole_foot(ranks or actor.ranks)
+    return [(x + u, y + v)]

@@ -7,10 +7,9 @@ from contextlib import suppress
 import pygame
 
 from game.client import spare
-from game.client.art import plates, ration, stands, structures
-from game.client.art.figures import Model
+from game.client.art import plates, ration, structures
 from game.client.art.palette import GOLD
-from game.client.pace import FLICKER_RATE
+from game.client.pace import FLICKER_RATE, FRAME_RATE
 from game.client.render import insignia, measuring
 from game.client.render.actors import Actor
 from game.client.render.formations import Formation
@@ -37,7 +36,6 @@ class Painter:
         self._listed: object = None
         self._level: float | None = None  # at which every outfit was last up to date
         self._fitted = True
-        self._moving: list[Actor] = []
         self._loose: list[Actor] = []  # those at rest that are not in the tiles
         self._rallying: list[Formation] = []  # the heroes whose reach is shown
         self._flags: list[Flag] = []
@@ -46,22 +44,46 @@ class Painter:
         self._sheets: dict[object, list[Sheet]] = {}
         self._zoom = 0.0  # of those
         self._now = 0.0
-        self._poses: set[tuple[Model, float]] = set()
-        self._may_pose = True
+
+    @property
+    def _level_done(self) -> bool:
+        """After a zoom there is more to make than any frame could, so none tries."""
+        return self._fitted and self._level == self.stage.camera.level
 
     @property
     def _allowance(self) -> float:
-        """After a zoom there is more to make than any frame could, so none tries."""
-        behind = not self._fitted or self._level != self.stage.camera.level
-        return spare.allowance(FIRST_SECONDS if self._listed is None else 0 if behind else NEW_SECONDS)
+        return spare.allowance(FIRST_SECONDS if self._listed is None else NEW_SECONDS * self._level_done)
 
     def draw_field(self, screen: pygame.Surface, now: float) -> None:
-        camera = self.stage.camera
+        camera, tiles = self.stage.camera, self.stage.tiles
         self.still, self._corner = camera.still and camera.corner == self._corner, camera.corner
-        self.stage.tiles.draw(screen, self._allowance)
+        if tiles.pressing or self._listed is None:
+            spare.hurry()
+        tiles.draw(screen, self._allowance)
         self.draw_live(screen, now)
+        if spare.patient():
+            spare.soon(self._prepare)
         spare.later(self._catch_up, urgent=not self._fitted)
-        spare.later(self.stage.tiles.work, urgent=self.stage.tiles.makeshift)
+        spare.later(tiles.work, urgent=tiles.makeshift)
+
+    def _prepare(self) -> None:
+        """Takes in what has changed, for the next frame. The tiles and the outfits keep in step."""
+        tiles, seconds = self.stage.tiles, NEW_SECONDS * self._level_done
+        self._outfits.pose()
+        if tiles.freshen() | self._relist(seconds):
+            self.still = False
+        tiles.foresee(seconds)
+        if not self.stage.camera.zooming and self._zoom == self.stage.camera.zoom:
+            self._marks(self._tick(self._now + 1 / FRAME_RATE))
+
+    def _relist(self, seconds: float) -> bool:
+        camera, given = self.stage.camera, Given(tuple(self.lit), dict(self.badges), dict(self.notes), self.plates)
+        state = self.stage.revision, camera.level, camera.scale, given
+        if self._listed == state and (self._fitted or seconds < math.inf):
+            return False
+        self._listed, self._outfits.given = state, given
+        self._list(seconds)
+        return True
 
     def _catch_up(self, seconds: float) -> bool:
         if not self._fitted:
@@ -71,21 +93,18 @@ class Painter:
 
     def draw_live(self, screen: pygame.Surface, now: float) -> None:
         """All that stands on the field and is not in the tiles."""
-        camera, allowance, self._now = self.stage.camera, self._allowance, now
-        given = Given(tuple(self.lit), dict(self.badges), dict(self.notes), self.plates)
-        state = self.stage.revision, camera.level, camera.scale, given
-        if self._listed != state or (allowance == math.inf and not self._fitted):
-            self._listed, self._outfits.given = state, given
-            self._list(allowance)
+        camera, allowance, outfits, self._now = self.stage.camera, self._allowance, self._outfits, now
+        if not spare.patient():
+            self._relist(allowance)
         if self._zoom != camera.zoom:
             self._zoom, self._sheets = camera.zoom, {}
-        for actor in self._moving:
-            self._outfits.renew(actor)
+        if moving := outfits.moving:
+            outfits.follow()
         self._list_spells(now, allowance)
         if "spells" not in self._sheets:
             self._sheets["spells"] = [Sheet(self._spells[1], camera.zoom)]
         if "figures" not in self._sheets:
-            self._sheets["figures"] = self._outfits.sheets(self._loose, camera.zoom)
+            self._sheets["figures"] = outfits.sheets(self._loose, camera.zoom)
         if self.stage.field.kind == "hex":
             self._draw_walking(screen)
             self._draw(screen, "figures", "spells")
@@ -93,9 +112,8 @@ class Painter:
         self._draw(screen, "spells")
         for hero in self._rallying:
             measuring.draw_reach(screen, camera, (hero.host or hero).block, hero.look.aura, GOLD)
-        beneath = all(actor.tiled or isinstance(actor, Formation) for actor in self._moving)  # no hero or flyer
-        for sheet in self._outfits.sheets(self._moving if beneath else self._moving + self._loose, camera.zoom):
-            sheet.draw(screen, camera.corner)
+        beneath = all(actor.tiled or isinstance(actor, Formation) for actor in moving)  # no hero or flyer
+        self._draw_apart(screen, moving if beneath else moving + self._loose)
         if beneath:
             self._draw(screen, "figures")
 
@@ -104,45 +122,26 @@ class Painter:
             for sheet in self._sheets[name]:
                 sheet.draw(screen, self.stage.camera.corner)
 
+    def _draw_apart(self, screen: pygame.Surface, actors: list[Actor]) -> None:
+        for sheet in self._outfits.sheets(actors, self.stage.camera.zoom) if actors else ():
+            sheet.draw(screen, self.stage.camera.corner)
+
     def _draw_walking(self, screen: pygame.Surface) -> None:
-        camera, self._may_pose = self.stage.camera, True
-        moving = [] if camera.far else sorted(self._moving, key=lambda actor: (actor.at[1], actor.hero))
+        camera = self.stage.camera
         if rolling := self.stage.works.rolling:
             tower, at = structures.wall(rolling[0], camera.level), camera.on_screen(rolling[1])
             tower.shadow.draw(screen, *at)
             tower.back.draw(screen, *at)
-            self._draw_moving(screen, moving)
+            self._draw_apart(screen, self._outfits.moving)
             tower.front.draw(screen, *at)
-        elif moving:
-            self._draw_moving(screen, moving)
-
-    def _draw_moving(self, screen: pygame.Surface, actors: list[Actor]) -> None:
-        camera = self.stage.camera
-        view = screen.get_rect().inflate(240 * camera.zoom, 240 * camera.zoom)
-        for actor in (actor for actor in actors if not actor.berth.hidden):
-            x, y = camera.on_screen(actor.feet)
-            if actor.alpha < 1:
-                stands.at_rest(actor.ranks, camera.level).draw(screen, x, y, actor.alpha)
-            elif view.collidepoint(x, y):
-                ranks = actor.ranks._replace(based=not self.stage.works.screens(actor))
-                strikes = self._can_pose if actor.striking else None
-                x, y, parts = round(x), round(y), stands.parts(ranks, camera.level, actor.hop, strikes)
-                screen.fblits([(part.image, (x + round(u) + part.dx, y + round(v) + part.dy)) for part, u, v in parts])
-
-    def _can_pose(self, model: Model) -> bool:
-        """A striking pose is dear to draw the first time, so they are taken up one to a frame."""
-        pose = model, self.stage.camera.level
-        if self._may_pose and pose not in self._poses:
-            self._poses.add(pose)
-            self._may_pose = False
-        return pose in self._poses
+        else:
+            self._draw_apart(screen, self._outfits.moving)
 
     def _list(self, seconds: float) -> None:
         """What goes with the actors at rest changes far less often than it is drawn."""
         stage, camera, worn = self.stage, self.stage.camera, self._outfits.worn
         self._fitted, self._sheets = self._outfits.fit(seconds), {}
         self._level = camera.level if self._fitted else self._level
-        self._moving = [actor for actor in stage.actors.values() if actor.awake]
         self._loose = [actor for actor in stage.actors.values() if not (actor.awake or actor.id in stage.resting)]
         still = sorted(
             (actor for actor in worn if not actor.awake), key=lambda actor: (actor.hero, actor.at[1], actor.at[0])
@@ -174,15 +173,21 @@ class Painter:
             return True
         return False
 
-    def draw_marks(self, screen: pygame.Surface, now: float) -> None:
-        camera = self.stage.camera
-        tick = None if camera.zooming else int(now * FLICKER_RATE) % plates.FLAG_FRAMES
+    def _tick(self, now: float) -> int | None:
+        """Which of their pictures the flags show. In a zoom, none."""
+        return None if self.stage.camera.zooming else int(now * FLICKER_RATE) % plates.FLAG_FRAMES
+
+    def _marks(self, tick: int | None) -> None:
         if tick not in self._sheets:
-            self._sheets[tick] = [Sheet(_waving(self._flags, tick), camera.zoom)]
+            self._sheets[tick] = [Sheet(_waving(self._flags, tick), self._zoom)]
         if "labels" not in self._sheets:
-            self._sheets["labels"] = [Sheet(self._labels, camera.zoom)]
+            self._sheets["labels"] = [Sheet(self._labels, self._zoom)]
+
+    def draw_marks(self, screen: pygame.Surface, now: float) -> None:
+        camera, tick = self.stage.camera, self._tick(now)
+        self._marks(tick)
         self._draw(screen, tick, "labels")
-        if moving := [self._outfits.worn[actor] for actor in self._moving if actor.alpha > 0.5 and actor.now]:
+        if moving := [self._outfits.worn[actor] for actor in self._outfits.moving]:
             flags = _waving([flag for outfit in moving for flag in outfit.flags], tick)
             labels = [mark for outfit in moving for mark in outfit.labels]
             Sheet((*flags, *labels), camera.zoom).draw(screen, camera.corner)

@@ -291,9 +291,9 @@ class Stage:
 
     def _touch(self, actor: Actor) -> None:
         if isinstance(actor, Formation):
-            self.tiles.touch(actor.area)
+            self.tiles.touch(actor.area, late=True)
         for place in actor.places:
-            self.tiles.touch(self.works.reach(place))
+            self.tiles.touch(self.works.reach(place), late=True)
 
     def _set_down(self, actor: Actor) -> None:
         if actor.tiled and not actor.awake and self.actors.get(actor.id) is actor:
@@ -332,20 +332,20 @@ class Stage:
         if (old := self.regions.get(name)) != region:
             before, now = (each.places if each else frozenset() for each in (old, region))
             for place in before ^ now if old and region and old[1:] == region[1:] else before | now:
-                self.tiles.touch_place(place, flat_only=True)
+                self.tiles.touch_place(place, flat_only=True, late=True)
             if region:
                 self.regions[name] = region
             else:
                 del self.regions[name]
 
-    def leave(self, litter: Litter) -> None:
+    def leave(self, litter: Litter, late: bool = False) -> None:
         """The battle leaves marks on the ground."""
         place = self.camera.place_at(litter.at)
         self.litter[place] = [*self.litter[place][1 - MOST_LITTER :], litter]
-        self.tiles.touch_place(place)
+        self.tiles.touch_place(place, late=late)
 
     def leave_body(self, model: figures.Model, at: Point, degrees: int) -> None:
-        self.leave(Litter(at, partial(_body, model, degrees)))
+        self.leave(Litter(at, partial(_body, model, degrees)), late=True)
 
     def near(self, point: Point) -> list[Actor]:
         """The pieces of which something, be it only a plate, may be drawn at a flat point."""

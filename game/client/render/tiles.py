@@ -12,6 +12,7 @@ from enum import Enum, auto
 
 import pygame
 
+from game.client import spare
 from game.client.art import ration
 from game.client.render.camera import Camera, flat_point
 from game.client.render.groundwork import REACH, SIDE, Groundwork, Key, Upright, covering, pixels_of, window_of
@@ -19,6 +20,7 @@ from game.client.render.land import Land
 from game.engine.state import Place
 
 COMPOSED_AHEAD, COMPOSED_KEPT, PAINTED_AHEAD = 48, 64, 192  # pixels beyond the view
+FRAMES_AHEAD, GLIDE_AHEAD = 2, 0.2  # of a pan, and of what is left of a glide: how much is composed beforehand
 LEAST_KEPT, SHARE_KEPT = 72, 1.1  # of painted tiles: in all, and for each that is wanted now
 Composer = Callable[[pygame.Surface, pygame.Rect, list[Place], list[Upright]], None]
 
@@ -39,6 +41,9 @@ class Tiles:
         self._lacks: dict[Key, _Lack] = {}
         self._held: tuple[dict[Key, pygame.Surface], float] | None = None  # the tiles and zoom before a zoom
         self._keys: list[Key] = []  # those last drawn
+        self._span: object = None  # the first and last of their columns and rows
+        self._drift, self._corner = (0, 0), camera.corner  # pixels: how far the last frame moved, and where to
+        self.pressing = False  # what is in view has changed, and that cannot show a frame late
         self._in_view_left = True
         self._job: Iterator[None] | None = None
 
@@ -49,11 +54,12 @@ class Tiles:
     def reshape(self, land: Land, places: Collection[Place]) -> None:
         self._ground.reshape(land, places)
 
-    def touch(self, area: pygame.FRect) -> None:
-        """Something has changed within this flat area."""
+    def touch(self, area: pygame.FRect, late: bool = False) -> None:
+        """Something has changed within this flat area. If it may show `late`, the frame need not wait for it."""
         pixels = pixels_of(area, self._level)
         for key in covering(pixels):
             self._touch(key, pixels.clip(window_of(key)))
+            self.pressing |= not late and key in self._keys
 
     def _touch(self, key: Key, part: pygame.Rect) -> None:
         if self._lacks.get(key, _Lack.GROUND) is not _Lack.GROUND:
@@ -61,12 +67,13 @@ class Tiles:
         elif key in self._composed:
             self._stale[key] = part.union(self._stale.get(key, part))
 
-    def touch_place(self, place: Place, flat_only: bool = False) -> None:
+    def touch_place(self, place: Place, flat_only: bool = False, late: bool = False) -> None:
         x, y = flat_point(self._ground.land.field, place)
         left, up, right, down = (58, 52, 58, 52) if flat_only else REACH
-        self.touch(pygame.FRect(x - left, y - up, left + right, up + down))
+        self.touch(pygame.FRect(x - left, y - up, left + right, up + down), late)
 
     def touch_all(self) -> None:
+        self.pressing = True
         for key in self._composed:
             self._touch(key, window_of(key))
 
@@ -74,7 +81,7 @@ class Tiles:
         """They may show what has since become a secret."""
         for key in [key for key, lack in self._lacks.items() if lack is _Lack.FIGURES]:
             del self._composed[key], self._lacks[key]
-        self._held = None
+        self._held, self.pressing = None, True
 
     def shelve(self) -> None:
         """It will not be drawn for a while. Only the painted ground is kept."""
@@ -91,6 +98,12 @@ class Tiles:
         view, (x, y) = pygame.Rect((0, 0), self.camera.size), self.camera.destination
         view.center = round(x * self._level), round(y * self._level)
         return view.inflate(2 * margin + 2, 2 * margin + 2)
+
+    def _coming(self, margin: int) -> pygame.Rect:
+        """The view with a margin, and all that the next few frames are likely to show."""
+        (dx, dy), (u, v), view = self._drift, self.camera.glide_left, self._view()
+        ahead = (u * GLIDE_AHEAD, v * GLIDE_AHEAD) if u or v else (dx * FRAMES_AHEAD, dy * FRAMES_AHEAD)
+        return self._view(margin).union(view.move([pygame.math.clamp(way, -SIDE, SIDE) for way in ahead]))
 
     def _unfinished(self, key: Key) -> bool:
         return key in self._lacks or key not in self._composed
@@ -133,7 +146,7 @@ class Tiles:
             self._renew(first(bare))
             return True
         for margin in (0, COMPOSED_AHEAD, PAINTED_AHEAD) if look_ahead else (0,):
-            near, self._in_view_left = covering(self._view(margin)), not margin
+            near, self._in_view_left = covering(self._coming(margin) if margin else view), not margin
             due = [key for key in near if margin < PAINTED_AHEAD and self._unfinished(key) and not zooming]
             if ready := [key for key in due if (level, key) in ground.painted]:
                 self._renew(first(ready))
@@ -149,7 +162,7 @@ class Tiles:
             self._touch(key, part)
         elif key in self._composed:
             self._lacks.setdefault(key, _Lack.GROUND)
-        wanted = set(covering(self._view(PAINTED_AHEAD)))
+        wanted = set(covering(self._coming(PAINTED_AHEAD)))
         self._ground.trim(
             max(LEAST_KEPT, round(SHARE_KEPT * len(wanted))), self._level, wanted, self.camera.destination
         )
@@ -238,13 +251,37 @@ class Tiles:
         if self._held and seconds < math.inf:
             self._cut_up(screen, view)
         self._held = None
-        if self._keys != (keys := covering(view)):
-            self._keys = keys
-            self._let_go(view.inflate(2 * COMPOSED_KEPT, 2 * COMPOSED_KEPT))
-        self._bring_in(keys if seconds == math.inf else [key for key in keys if key not in self._composed], seconds)
-        for key in self._stale.keys() & keys:
+        self._drift, self._corner = (view.x - self._corner[0], view.y - self._corner[1]), view.topleft
+        if (
+            span := (view.x // SIDE, view.y // SIDE, (view.right - 1) // SIDE, (view.bottom - 1) // SIDE)
+        ) != self._span:
+            self._span, before, self._keys = span, self._keys, covering(view)
+            self._let_go(self._coming(COMPOSED_KEPT))
+            self._freshen({*self._keys} - {*before})
+        keys, composed, (left, top) = self._keys, self._composed, view.topleft
+        if wanted := (keys if seconds == math.inf else [key for key in keys if key not in composed]):
+            self._bring_in(wanted, seconds)
+        if not spare.patient():
+            self.freshen()
+        screen.fblits([(composed[key], (key[0] * SIDE - left, key[1] * SIDE - top)) for key in keys])
+
+    def freshen(self) -> bool:
+        """Composes again what has changed in view. Says whether anything had."""
+        self.pressing = False
+        return bool(self._stale) and not self.camera.zooming and self._freshen(self._keys)
+
+    def _freshen(self, keys: Collection[Key]) -> bool:
+        stale = self._stale.keys() & keys
+        for key in stale:
             self._refresh(self._composed[key], key, self._stale.pop(key))
-        screen.fblits([(self._composed[key], (key[0] * SIDE - view.x, key[1] * SIDE - view.y)) for key in keys])
+        return bool(stale)
+
+    def foresee(self, seconds: float) -> None:
+        """Readies the tiles that are about to come into view."""
+        if not (self._held or self.camera.zooming) and self._level == self.camera.level:
+            coming = covering(self._coming(0))
+            self._freshen(coming)
+            self._bring_in([key for key in coming if key not in self._composed], seconds)
 
     def _bring_in(self, keys: list[Key], seconds: float) -> None:
         if keys := list(filter(self._unfinished, keys)):

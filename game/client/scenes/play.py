@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 
 from game.ai.worker import WorkerFailed
+from game.client import spare
 from game.client.app import App
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, WELL, legible
@@ -232,6 +233,18 @@ class Play(Watching):
         session.usual = self.app.settings.answers
         self.master.screen.update()
         self.master.clock.update(seconds)
+        spare.soon(self._take_orders)
+        self._hurrying = self._hurrying and not (session.waiting and director.caught_up)
+        if self._hurrying:
+            self.skip()
+        super().update(seconds)
+        self.commanding.update()
+        if director.caught_up:
+            self._attend()
+
+    def _take_orders(self) -> None:
+        """Those that need no person."""
+        director, session = self.director, self.session
         if (
             not self.dialog
             and not (self.master.overruling.on and not self.battle.question)
@@ -246,13 +259,6 @@ class Play(Watching):
                 self.hinting.wanted = False
                 self.app.tell("The computer could not move", f"{failure}\n\nThe battle is saved. It will try again.")
                 self.open_menu()
-        self._hurrying = self._hurrying and not (session.waiting and director.caught_up)
-        if self._hurrying:
-            self.skip()
-        super().update(seconds)
-        self.commanding.update()
-        if director.caught_up:
-            self._attend()
 
     @property
     def resting(self) -> bool:
@@ -302,11 +308,9 @@ class Play(Watching):
             screen.fill(WELL)
             (self.dialog or partial(play_menus.curtain, self, self.curtain))()
             return
-        seating, own = (
-            self.record.seating,
-            set(fielded(self.world, self.commander)) if self.commander else set(),
-        )
+        seating = self.record.seating
         badges = dict.fromkeys(seating.marches, "march") | dict.fromkeys(seating.delegated, "helm")
+        own = set(fielded(self.world, self.commander)) if self.commander and badges else set()
         self.spectacle.painter.badges = {piece: badge for piece, badge in badges.items() if piece in own}
         self.markings.mark_choices(self.commanding.aiming, self.selection, self.version)
         if self.hinting.wanted:

@@ -96,8 +96,8 @@ class Spectacle:
     def update(self, seconds: float) -> None:
         self.director.speed, self.director.calm = self.app.settings.speed, self.app.settings.reduced_motion
         self.stage.tiles.set_grid(self.app.settings.grid)
+        self.camera.update(AT_ONCE if self.director.calm else seconds)  # first, so that a glide is known a frame ahead
         self.director.update(seconds)
-        self.camera.update(AT_ONCE if self.director.calm else seconds)
 
     @property
     def _now(self) -> float:

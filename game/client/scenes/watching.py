@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 
@@ -37,6 +38,12 @@ HANDS_OFF = 2.5  # seconds after the player moves the camera in which it follows
 SPEEDS = 1, 2, 4
 
 
+class Pointed(NamedTuple):
+    place: Place | None = None
+    story: int = 0
+    piece: Entity | None = None
+
+
 class Watching:
     def __init__(self, app: App, record: Record, viewer: Entity | None, step: int) -> None:
         app.stop_thinker()  # with all that it has cached about the last battle
@@ -54,6 +61,7 @@ class Watching:
         self.dialog: Callable[[], None] | None = None  # draws the dialog that is open
         self._facts: tuple[World | None, object] = None, None
         self._version = 0
+        self._last_pointed: tuple[object, Pointed] = None, Pointed()
         self.overlay: str | None = None
         self._overlaid: object = None
         self._chain: Chain | None = None
@@ -117,24 +125,35 @@ class Watching:
                 self.stage.mark(f"overlay:{tone}", Region(places, colour, 0.26))
 
     @property
-    def pointed(self) -> Place | None:
-        """The place under the pointer, unless a panel is in the way."""
-        hud = self.hud
-        hidden = not self.app.pointing or self.steering.dragging or hud.covers(hud.pointer) or self._on_tray
-        return None if hidden else self.stage.place_under(hud.pointer)
+    def _pointed(self) -> Pointed:
+        """A frame asks this many times."""
+        app, camera = self.app, self.camera
+        free = app.pointing and not (self.steering.dragging or self.hud.modal)
+        state = app.now, self.hud.pointer, free, camera.corner, camera.zoom, self.stage.revision, self.hud.drawn
+        if self._last_pointed[0] != state:
+            pixel, found = self.hud.pointer, Pointed()
+            if free and not (self.hud.covers(pixel) or self._on_tray):
+                found = Pointed(*self.stage.spot_under(pixel), self.stage.piece_under(pixel))
+            self._last_pointed = state, found
+        return self._last_pointed[1]
 
     @property
     def _on_tray(self) -> bool:
-        x, y = (axis / self.hud.scale for axis in self.hud.pointer)
-        return self.stage.field.kind == "table" and x > self.hud.width - TRAY[0] and y < TRAY[1]
+        (x, y), scale = self.hud.pointer, self.hud.scale
+        return self.stage.field.kind == "table" and x / scale > self.hud.width - TRAY[0] and y / scale < TRAY[1]
+
+    @property
+    def pointed(self) -> Place | None:
+        """The place under the pointer, unless a panel is in the way."""
+        return self._pointed.place
 
     @property
     def pointed_story(self) -> int:
-        return self.stage.spot_under(self.hud.pointer)[1] if self.pointed else 0
+        return self._pointed.story
 
     @property
     def pointed_piece(self) -> Entity | None:
-        return self.stage.piece_under(self.hud.pointer) if self.pointed else None
+        return self._pointed.piece
 
     def next_overlay(self) -> None:
         choices = (None, *self.rules.overlay_names)
@@ -270,7 +289,7 @@ class Watching:
         )
         status = self.status()
         paint = partial(top_bar.paint, world=world, rules=self.rules, status=status, buttons=buttons)
-        hud.show("top", (0, 0, hud.width, top_bar.HEIGHT), (self._facts[1], status, speed), paint, None)
+        hud.show("top", (0, 0, hud.width, top_bar.HEIGHT), (self._facts[1], status, speed), paint, None, late=True)
         self.minimap.draw(hud, screen, version if self.director.still else int(self.app.now * 3))
         y, aim = CORNER[1] + self.minimap.size[1] + 26, "\n".join(self._aims[:2])
         tall = 18 + 19 * len(lettering.wrapped(aim, "body", round(14 * hud.scale), round(246 * hud.scale)))
@@ -290,6 +309,7 @@ class Watching:
                 corner,
                 (command[:5], command.peers),
                 partial(chain.paint, world=world, chain=command, show=self.show_piece),
+                late=True,
             )
         shown = self.card_piece()
         if shown and world.has(shown, Piece):
@@ -308,16 +328,19 @@ class Watching:
                 (shown, version, others),
                 paint,
                 solid=shown in self.selection,
+                late=True,
             )
         height = hud.height - 64 - GAP if self.log.tall else log.HEIGHT
         state = self.director.shown, self.director.viewer, self.log.back, version
         paint = partial(self.log.paint, shown=self.director.shown, viewer=self.director.viewer)
-        hud.show("log", (hud.width - GAP - log.WIDTH, hud.height - GAP - height, log.WIDTH, height), state, paint)
+        hud.show(
+            "log", (hud.width - GAP - log.WIDTH, hud.height - GAP - height, log.WIDTH, height), state, paint, late=True
+        )
 
     @property
     def meant(self) -> Spot | None:
         """The story that a click would mean, with 0 for a door or gate."""
-        place, story = self.pointed, self.pointed_story
+        place, story, _ = self._pointed
         return (place, story) if place and story else None
 
     @property
