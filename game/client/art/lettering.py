@@ -49,9 +49,14 @@ def drawable(text: str) -> str:
     return "".join(" " if c in "\t\n" else c for c in text if c in "\t\n" or unicodedata.category(c)[0] != "C")
 
 
+def _spaced(text: str, face: Face) -> str:
+    """The serif kerns its narrow space nearly away before T, W and w, so it gets a hair space too."""
+    return drawable(text).replace(" ", " \u200a") if face == "name" else drawable(text)
+
+
 @lru_cache(maxsize=4096)
 def width(text: str, face: Face, size: int) -> int:
-    return _lent(face, size).size(drawable(text))[0]
+    return _lent(face, size).size(_spaced(text, face))[0]
 
 
 @stored
@@ -65,7 +70,7 @@ def words(text: str, face: Face, size: int, colour: str, tracking: int = 0) -> S
         return combined(
             [(letter, sum(one.image.width + tracking for one in letters[:n]), 0) for n, letter in enumerate(letters)]
         )
-    return Sprite(chosen.render(text, True, colour), 0, -chosen.get_ascent())
+    return Sprite(chosen.render(_spaced(text, face), True, colour), 0, -chosen.get_ascent())
 
 
 @stored
@@ -81,7 +86,7 @@ def shortened(text: str, face: Face, size: int, room: int) -> str:
     if width(text, face, size) <= room:
         return text
     keep = min(len(text), max(1, len(text) * room // width(text, face, size)) + 2)
-    while keep > 1 and _lent(face, size).size(drawable(text[:keep].rstrip() + "…"))[0] > room:
+    while keep > 1 and _lent(face, size).size(_spaced(text[:keep].rstrip() + "…", face))[0] > room:
         keep -= 1
     return text[:keep].rstrip() + "…"
 
@@ -92,7 +97,7 @@ def wrapped(text: str, face: Face, size: int, room: int) -> tuple[str, ...]:
     for paragraph in text.split("\n"):
         line = ""
         for word in drawable(paragraph).split():
-            if line and measure(f"{line} {word}")[0] > room:
+            if line and measure(_spaced(f"{line} {word}", face))[0] > room:
                 lines.append(line)
                 line = ""
             while len(word) > 1 and measure(word)[0] > room:  # a long path, say

@@ -306,6 +306,7 @@ class Hud:
             self.edit(control.name)
         elif control.press:
             self._notice, self.outdated = None, True
+            self._resting = self._resting[0], math.inf  # its tip would hide what the press brings up
             self.sound("press")
             control.press()
         elif control.rule and self.explain:

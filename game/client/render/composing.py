@@ -118,4 +118,5 @@ def _lay_region(
             lay(marks.place_fill(stage.field.kind, region.colour, region.opacity, zoom), centre)
         for side, near in enumerate(stage.field.sides(place)):
             if near not in region.places and near not in region.joins:
-                lay(marks.place_edge(stage.field.kind, side, region.colour, region.dashed, zoom), centre)
+                edge = marks.place_edge(stage.field.kind, side, region.colour, region.dashed, zoom, stage.camera.scale)
+                lay(edge, centre)

@@ -45,7 +45,8 @@ class Land:
             np.maximum(BORDER - columns, columns - BORDER - field.width + 1),
         )
         woods = noise(11, 12)[(rows * 2 + self.seed % 97) % SIDE, (columns * 2 + self.seed % 89) % SIDE]
-        wild = np.where(woods > 0.6, ord("f"), ord("."))
+        before = (beyond == 1) & (rows == BORDER + field.height)  # where trees would hide the front row
+        wild = np.where((woods > 0.6) & ~before & (beyond > 2 * self.trampled), ord("f"), ord("."))
         natural = np.isin(carried, list(b"fFhHmM")) & (beyond <= 1.6 + woods)
         letters = np.where((beyond <= 0) | natural | np.isin(carried, list(b"~=")), carried, wild).astype(np.uint8)
         letters[(beyond > 0) & (letters == ord("="))] = ord("~")

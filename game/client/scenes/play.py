@@ -187,7 +187,7 @@ class Play(Watching):
     def handle(self, event: pygame.Event) -> None:
         commanding = self.commanding
         self.master.dice.hurry(event)
-        if event.type == pygame.MOUSEMOTION:
+        if event.type == pygame.MOUSEMOTION and not self.hud.covers(event.pos):
             commanding.keyed = None
         if event.type == pygame.MOUSEBUTTONUP and (box := self.steering.box):
             commanding.select_box(box)
