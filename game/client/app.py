@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 SETTLE = 0.6  # seconds of quiet before frames are skipped, in which a tooltip comes up
 DESERTED = 20
-PRESSES = pygame.KEYDOWN, pygame.KEYUP, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP  # answered in the same frame
+GLANCES = pygame.MOUSEMOTION, pygame.MOUSEWHEEL  # all other input is answered in full in its own frame
 SPARE = 0.003  # seconds of spare work after a frame that is not paced
 
 
@@ -176,7 +176,7 @@ class App:
 
     def _take(self, events: list[pygame.Event]) -> None:
         self._fit()
-        if any(event.type in PRESSES for event in events):
+        if any(event.type not in GLANCES for event in events):
             spare.hurry()
         opener = False  # the last event was a key that began some typing, and its letter is not part of that
         for event in events:

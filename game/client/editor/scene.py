@@ -186,7 +186,8 @@ class Editor:
                 overlay.caption(screen, desk.stage, note, (x, y + 16 * self.hud.scale))
         if desk.cursor:
             overlay.cursor(screen, desk.stage, desk.cursor)
-        desk.minimap.draw(self.hud, screen, (desk.version, desk.stage.field.width))
+        desk.minimap.show(self.hud, (desk.version, desk.stage.field.width))
+        desk.minimap.draw_view(self.hud, screen)
         panels.the_card(desk, self.tool.sample(), at)
         panels.tally(desk)
         self.dock.show(self.tool)

@@ -22,6 +22,7 @@ from game.engine.errors import Reason
 NARROWEST, LOWEST = 1600, 900  # the least room that the layout needs
 TIP_DELAY, TIP_WIDTH, NOTICE_SECONDS = 0.35, 340, 3.5
 SPECK = 0.01, 0.01
+REPEAT_SECONDS = 0.075  # for which panels are laid again unasked, while nothing stirs them
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -42,6 +43,14 @@ def _placed(state: object, canvas: Canvas, area: Box, solid: bool) -> _Panel:
     return _Panel(state, canvas, area, pygame.FRect(area), controls, solid, pieces)
 
 
+class _Layout(NamedTuple):
+    state: object
+    until: float
+    asked: list[str]
+    spot: tuple[pygame.FRect, Control] | None
+    explain: Callable[[str], None] | None
+
+
 def scale_for(size: tuple[int, int], percent: int = 100) -> float:
     """Height / 1080, but larger on a small screen or if the player asks, as far as the layout can bear it."""
     usual = max(size[1] / 1080, min(1.0, size[1] / LOWEST))
@@ -60,6 +69,9 @@ class Hud:
     def __init__(self, size: tuple[int, int], percent: int = 100) -> None:
         self.pointer: Point = (-1, -1)  # in pixels
         self._panels: dict[str, _Panel] = {}
+        self._layout: _Layout | None  # that later frames may repeat
+        self._laying: object  # the state for which this frame's is
+        self._asked: list[str] = []  # the panels of this frame, with any that are not yet painted
         self._shown: list[str] = []
         self._live: list[str] = []  # those that take input
         self._cover: list[pygame.FRect] = []  # what the last whole frame put between the pointer and the field
@@ -84,7 +96,7 @@ class Hud:
 
     def forget(self) -> None:
         self._panels.clear()
-        self._bare = True
+        self._bare, self._layout, self._laying = True, None, None
         self._focus = self.spot = self.explain = None
         self._shown, self._live, self._cover, self._resting = [], [], [], (None, 0)
 
@@ -93,7 +105,24 @@ class Hud:
             spare.hurry()
             self._bare = False
         self._screen, self._now, self._shown, self._live = screen, now, [], []
+        self._asked, self._laying = [], None
         self.modal, self.outdated, self.spot, self.explain = False, False, None, None
+
+    def may_repeat(self, state: object) -> bool:
+        """Whether the last frame's panels will do, since a screen's `state` is the same and they are still new."""
+        layout = self._layout
+        if layout and spare.patient() and layout.state == state and self._now < layout.until:
+            return True
+        self._laying = state
+        return False
+
+    def repeat(self) -> None:
+        """In place of showing them all again."""
+        assert self._layout
+        _, _, asked, self.spot, self.explain = self._layout
+        self._shown = [name for name in asked if name in self._panels]
+        self._live = self._shown.copy()
+        self._screen.fblits([piece for name in self._shown for piece in self._panels[name].pieces])
 
     def show(
         self,
@@ -110,6 +139,7 @@ class Hud:
         One that may be `late` stays as it was for this frame, and is painted after it.
         """
         panel, state = self._panels.get(name), (area[2:], edge, state)
+        self._asked.append(name)
         if panel is None or panel.state != state:
             self.changed_at = self._now
             if late and spare.patient():
@@ -118,6 +148,7 @@ class Hud:
                     return
                 area = panel.box
             else:
+                self._laying = None  # it may be in motion
                 panel = self._paint(name, area, state, paint, edge, solid)
         if panel.box != area:
             panel = self._panels[name] = _placed(panel.state, panel.canvas, area, panel.solid)
@@ -162,6 +193,10 @@ class Hud:
 
     def end(self) -> None:
         """Draws what goes over every panel: the highlight, a notice and a tooltip."""
+        if self._asked:
+            until, asked = self._now + REPEAT_SECONDS, self._asked.copy()
+            repeatable = self._laying is not None and not self.modal
+            self._layout = _Layout(self._laying, until, asked, self.spot, self.explain) if repeatable else None
         self.typist.draw()
         hovered = self._under(self._focus or self._at(self.pointer)) or (None if self.modal else self.spot)
         if hovered and (hovered[1].press or hovered[1].entry) and not hovered[1].reason:

@@ -16,6 +16,8 @@ from game.engine.state import Place
 
 CORNER, LARGEST, INSET = (16, 64), (258, 150), 8
 
+_OUTLINE = pygame.Color(TEXT)
+
 
 @stored
 def _shape(corners: tuple[Point, ...], colour: str, scale: float) -> Sprite:
@@ -103,7 +105,7 @@ class Minimap:
                 canvas.put(self._dot(_ink(actor), canvas.scale), *self._at(stage.point(actor.place)))
         canvas.control((INSET, INSET, *self.size), Control(drag=self._go, name="Minimap"))
 
-    def draw(self, hud: Hud, screen: pygame.Surface, state: object) -> None:
+    def show(self, hud: Hud, state: object) -> None:
         hud.show(
             "minimap",
             (*CORNER, self.size[0] + 2 * INSET, self.size[1] + 2 * INSET),
@@ -111,18 +113,14 @@ class Minimap:
             self._paint,
             late=True,
         )
-        camera, scale = self.stage.camera, hud.scale
-        (left, top), (right, bottom) = self._at(camera.under((0, 0))), self._at(camera.under(camera.size))
-        seen = pygame.FRect(left, top, right - left, bottom - top).clip((INSET, INSET, *self.size)).move(CORNER)
-        x, y, width, height = (round(edge * scale) for edge in seen)
-        weight = max(1, round(scale))
-        for line in (
-            (x, y, width, weight),
-            (x, y + height - weight, width, weight),
-            (x, y, weight, height),
-            (x + width - weight, y, weight, height),
-        ):
-            screen.fill(TEXT, line)
+
+    def draw_view(self, hud: Hud, screen: pygame.Surface) -> None:
+        """The outline of what the camera shows."""
+        camera, scale, weight = self.stage.camera, hud.scale, max(1, round(hud.scale))
+        ratio, (left, top) = self.zoom / camera.zoom, self._at(camera.under((0, 0)))
+        seen = pygame.FRect(left, top, camera.size[0] * ratio, camera.size[1] * ratio).clip(INSET, INSET, *self.size)
+        if seen:
+            pygame.draw.rect(screen, _OUTLINE, [round(edge * scale) for edge in seen.move(CORNER)], weight)
 
 
 def _ink(actor: Actor) -> str:

@@ -17,7 +17,7 @@ from game.client.learning import beacons
 from game.client.learning.course import Course, Cue
 from game.client.learning.keys import filled
 from game.client.render import measuring
-from game.client.scenes.watching import GAP
+from game.client.scenes.reports import GAP
 from game.engine.position import to_act
 from game.engine.state import name_of
 from game.engine.world import Entity, World

@@ -12,12 +12,11 @@ from game.client.art.palette import GOLD, PENDING
 from game.client.art.pen import Sprite
 from game.client.art.plans import Masonry
 from game.client.art.walls import MATERIALS
-from game.client.render import scenery
+from game.client.render import scenery, sheets
 from game.client.render.actors import Actor
 from game.client.render.bodies import Body
 from game.client.render.formations import Formation
 from game.client.render.groundwork import Upright
-from game.client.render.sheets import Sheet
 from game.engine.state import Place
 
 if TYPE_CHECKING:
@@ -67,12 +66,12 @@ def compose(
         if (feature := stage.features.get(place)) and not (ruin and ruin.shape in MATERIALS):
             _lay_feature(stage, feature, lay, zoom)
     for body in spread:
-        Sheet(body.floor(zoom, far, near), zoom, body.opacity).draw(onto, window.topleft)
+        sheets.draw(onto, body.floor(zoom, far, near), zoom, window.topleft, body.opacity)
     for region in stage.regions.values():
         _lay_region(stage, region, [place for place in places if place in region.places], lay, zoom)
     parts = [each.parts(zoom, far) for each in formed]
     floors = sorted((mark for floor, _ in parts for mark in floor), key=lambda mark: mark[2])
-    Sheet(floors, zoom).draw(onto, window.topleft)
+    sheets.draw(onto, floors, zoom, window.topleft)
     uprights += [upright(y, sprite, (x, y)) for _, figures in parts for sprite, x, y in figures]
     uprights += [upright(y, sprite, (x, y)) for sprite, x, y in stage.fallen.marks(seen, zoom, stage.camera.scale)]
     for actor in standing:

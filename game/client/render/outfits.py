@@ -1,7 +1,7 @@
 """What is drawn of each piece over the tiles: its flags and labels, and its figures if those are not in the tiles."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
@@ -16,11 +16,13 @@ from game.client.render import badges, insignia, labels
 from game.client.render.actors import Actor
 from game.client.render.bodies import Body
 from game.client.render.formations import Formation
-from game.client.render.sheets import Mark, Sheet
+from game.client.render.sheets import Mark
 from game.client.render.stage import Stage
 from game.engine.world import Entity
 
 Flag = tuple[tuple[Sprite, ...], float, float, int]  # its frames, its flat point and its phase
+
+Layer = tuple[float, Sequence[Mark]]  # with its opacity
 
 
 class Outfit(NamedTuple):
@@ -191,35 +193,36 @@ class Outfits:
             actor.marks = state, cloth, own if plated or camera.far else []
         return actor.marks[1:]
 
-    def sheets(self, actors: Iterable[Actor], zoom: float) -> list[Sheet]:
+    def layers(self, actors: list[Actor]) -> list[Layer]:
         """Their bases and figures, from back to front."""
-        layered = {"hex": self._in_line, "square": self._by_height, "table": self._bases_first}[self.stage.field.kind]
-        layers = [(alpha, marks) for alpha, marks in layered([each for each in actors if each in self.worn]) if marks]
-        sheets = []
-        for alpha, alike in groupby(layers, key=lambda layer: layer[0]):
-            own = [marks for _, marks in alike]
-            joined = own if alpha < 1 else [[mark for marks in own for mark in marks]]
-            sheets += [Sheet(marks, zoom, alpha) for marks in joined]
-        return sheets
+        kind, dressed = self.stage.field.kind, [each for each in actors if each in self.worn]
+        layered = self._in_line if kind == "hex" else self._by_height if kind == "square" else self._bases_first
+        found: list[tuple[float, list[Mark]]] = []
+        for alpha, marks in layered(dressed):
+            if found and alpha == found[-1][0] == 1:
+                found[-1][1].extend(marks)
+            elif marks:
+                found.append((alpha, list(marks)))
+        return [*found]
 
-    def _in_line(self, actors: list[Actor]) -> list[tuple[float, Sequence[Mark]]]:
+    def _in_line(self, actors: list[Actor]) -> list[Layer]:
         outfits = (self.worn[actor] for actor in sorted(actors, key=lambda actor: (actor.at[1], actor.hero)))
         return [(outfit.opacity, outfit.figures) for outfit in outfits]
 
-    def _by_height(self, actors: list[Actor]) -> list[tuple[float, Sequence[Mark]]]:
+    def _by_height(self, actors: list[Actor]) -> list[Layer]:
         """Units on the ground, then uniques, then flyers from the lowest up."""
         bodies = [each for each in actors if isinstance(each, Body)]
         bodies.sort(key=lambda body: (body.height, body.hero, body.at[1]))
-        layers = list[tuple[float, Sequence[Mark]]]()
+        layers = list[Layer]()
         for _, layer in groupby(bodies, key=lambda body: (body.height > 0, body.hero and not body.height)):
             alike = [(self.worn[body].opacity, self.worn[body]) for body in layer]
             layers += [(alpha, outfit.floor) for alpha, outfit in alike]
             layers += [(alpha, outfit.figures) for alpha, outfit in alike]
         return layers
 
-    def _bases_first(self, actors: list[Actor]) -> list[tuple[float, Sequence[Mark]]]:
+    def _bases_first(self, actors: list[Actor]) -> list[Layer]:
         """All the bases, then all the figures from back to front, then the heroes among them."""
-        faded, floors, figures, riders = list[tuple[float, Sequence[Mark]]](), list[Mark](), list[Mark](), list[Mark]()
+        faded, floors, figures, riders = list[Layer](), list[Mark](), list[Mark](), list[Mark]()
         for each in actors:
             *_, floor, upright, opacity, _ = self.worn[each]
             if opacity < 1:

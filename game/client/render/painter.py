@@ -10,7 +10,7 @@ from game.client import spare
 from game.client.art import plates, ration, structures
 from game.client.art.palette import GOLD
 from game.client.pace import FLICKER_RATE, FRAME_RATE
-from game.client.render import insignia, measuring
+from game.client.render import insignia, measuring, sheets
 from game.client.render.actors import Actor
 from game.client.render.formations import Formation
 from game.client.render.outfits import Flag, Given, Outfits
@@ -68,13 +68,15 @@ class Painter:
 
     def _prepare(self) -> None:
         """Takes in what has changed, for the next frame. The tiles and the outfits keep in step."""
-        tiles, seconds = self.stage.tiles, NEW_SECONDS * self._level_done
+        camera, tiles, seconds = self.stage.camera, self.stage.tiles, NEW_SECONDS * self._level_done
         self._outfits.pose()
         if tiles.freshen() | self._relist(seconds):
             self.still = False
         tiles.foresee(seconds)
-        if not self.stage.camera.zooming and self._zoom == self.stage.camera.zoom:
-            self._marks(self._tick(self._now + 1 / FRAME_RATE))
+        if not camera.zooming and self._zoom == camera.zoom:
+            for name in "spells", "figures", "labels", self._tick(self._now + 1 / FRAME_RATE):
+                for sheet in self._sheet(name):
+                    sheet.lay_out(pygame.Rect(camera.corner, camera.size))
 
     def _relist(self, seconds: float) -> bool:
         camera, given = self.stage.camera, Given(tuple(self.lit), dict(self.badges), dict(self.notes), self.plates)
@@ -101,10 +103,6 @@ class Painter:
         if moving := outfits.moving:
             outfits.follow()
         self._list_spells(now, allowance)
-        if "spells" not in self._sheets:
-            self._sheets["spells"] = [Sheet(self._spells[1], camera.zoom)]
-        if "figures" not in self._sheets:
-            self._sheets["figures"] = outfits.sheets(self._loose, camera.zoom)
         if self.stage.field.kind == "hex":
             self._draw_walking(screen)
             self._draw(screen, "figures", "spells")
@@ -118,13 +116,26 @@ class Painter:
             self._draw(screen, "figures")
 
     def _draw(self, screen: pygame.Surface, *names: object) -> None:
+        seen = screen.get_rect(topleft=self.stage.camera.corner)
         for name in names:
-            for sheet in self._sheets[name]:
-                sheet.draw(screen, self.stage.camera.corner)
+            for sheet in self._sheet(name):
+                sheet.draw(screen, seen)
+
+    def _sheet(self, name: object) -> list[Sheet]:
+        """The flags go by their tick."""
+        if name not in self._sheets:
+            if name == "figures":
+                layers = self._outfits.layers(self._loose)
+            elif isinstance(name, str):
+                layers = [(1, self._labels if name == "labels" else self._spells[1])]
+            else:
+                layers = [(1, _waving(self._flags, name))] if isinstance(name, int) else []
+            self._sheets[name] = [Sheet(marks, self._zoom, alpha) for alpha, marks in layers if marks]
+        return self._sheets[name]
 
     def _draw_apart(self, screen: pygame.Surface, actors: list[Actor]) -> None:
-        for sheet in self._outfits.sheets(actors, self.stage.camera.zoom) if actors else ():
-            sheet.draw(screen, self.stage.camera.corner)
+        for alpha, marks in self._outfits.layers(actors) if actors else ():
+            sheets.draw(screen, marks, self._zoom, self.stage.camera.corner, alpha)
 
     def _draw_walking(self, screen: pygame.Surface) -> None:
         camera = self.stage.camera
@@ -177,20 +188,13 @@ class Painter:
         """Which of their pictures the flags show. In a zoom, none."""
         return None if self.stage.camera.zooming else int(now * FLICKER_RATE) % plates.FLAG_FRAMES
 
-    def _marks(self, tick: int | None) -> None:
-        if tick not in self._sheets:
-            self._sheets[tick] = [Sheet(_waving(self._flags, tick), self._zoom)]
-        if "labels" not in self._sheets:
-            self._sheets["labels"] = [Sheet(self._labels, self._zoom)]
-
     def draw_marks(self, screen: pygame.Surface, now: float) -> None:
         camera, tick = self.stage.camera, self._tick(now)
-        self._marks(tick)
         self._draw(screen, tick, "labels")
         if moving := [self._outfits.worn[actor] for actor in self._outfits.moving]:
             flags = _waving([flag for outfit in moving for flag in outfit.flags], tick)
             labels = [mark for outfit in moving for mark in outfit.labels]
-            Sheet((*flags, *labels), camera.zoom).draw(screen, camera.corner)
+            sheets.draw(screen, flags + labels, camera.zoom, camera.corner)
 
 
 def _waving(flags: list[Flag], tick: int | None) -> list[Mark]:

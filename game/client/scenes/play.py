@@ -26,8 +26,9 @@ from game.client.scenes.cursor import ARROWS
 from game.client.scenes.gripping import Grip
 from game.client.scenes.hinting import Hinting
 from game.client.scenes.markings import Markings
+from game.client.scenes.reports import GAP
 from game.client.scenes.steering import CONTROL
-from game.client.scenes.watching import GAP, Watching
+from game.client.scenes.watching import Watching
 from game.engine import events as ev
 from game.engine.agenda import Question, awaits_dice
 from game.engine.battle import Step
@@ -307,7 +308,10 @@ class Play(Watching):
         if self.curtain:
             screen.fill(WELL)
             (self.dialog or partial(play_menus.curtain, self, self.curtain))()
-            return
+        else:
+            super().draw(screen)
+
+    def consider(self) -> None:
         seating = self.record.seating
         badges = dict.fromkeys(seating.marches, "march") | dict.fromkeys(seating.delegated, "helm")
         own = set(fielded(self.world, self.commander)) if self.commander and badges else set()
@@ -319,7 +323,7 @@ class Play(Watching):
             self._intent = (self.master.overruling if self.master.overruling.on else self.commanding).intent(
                 self.pointed
             )
-        super().draw(screen)
+        super().consider()
 
     def draw_on_field(self, screen: pygame.Surface, pointed: Place | None) -> None:
         if self.stage.field.kind == "table":
@@ -359,9 +363,14 @@ class Play(Watching):
     def card_piece(self) -> Entity | None:
         return super().card_piece() if self._intent.select is None or self.question else self._intent.select
 
-    def draw_controls(self, screen: pygame.Surface) -> None:
+    def draw_over_panels(self, screen: pygame.Surface) -> None:
         if box := self.steering.box:
             self.markings.draw_box(screen, box)
+        if (self._intent.refusal or self._intent.note) and not (self.question or self.hinting.wanted):
+            at = self.hud.pointer if self.master.overruling.on else self.grip.note_at(self._intent)
+            self.markings.draw_note(screen, self._intent, at)
+
+    def draw_controls(self) -> None:
         question = self.question
         self.master.draw_strip()
         if question and question.roll:
@@ -376,10 +385,8 @@ class Play(Watching):
         elif question:
             play_odds.draw_question(self, question)
         elif self.master.overruling.on:
-            self.markings.draw_note(screen, self._intent, self.hud.pointer)
             overruling_panels.draw(self)
         elif to_act(self.world):
-            self.markings.draw_note(screen, self._intent, self.grip.note_at(self._intent))
             play_panels.draw_actions(self)
             play_odds.draw_odds(self, self._intent)
 

@@ -11,8 +11,8 @@ from game.client.hud.actions import Button
 from game.client.hud.canvas import Control
 from game.client.hud.lingering import Paint, State
 from game.client.scenes.preferences import ANSWERS
+from game.client.scenes.reports import GAP
 from game.client.scenes.tallying import Tallying
-from game.client.scenes.watching import GAP
 from game.engine.agenda import Question
 from game.engine.odds import decline
 from game.engine.orders import PASS

@@ -3,16 +3,15 @@
 from collections.abc import Iterable
 from functools import partial
 
-import pygame
-
 from game.client.app import App
 from game.client.hud import card, dialogs
 from game.client.hud.canvas import Control
 from game.client.hud.timeline import Timeline
 from game.client.scenes import aftermath, preferences, replay_panel, reporting, routes
 from game.client.scenes.rehearsal import Rehearsal
+from game.client.scenes.reports import GAP
 from game.client.scenes.takeover import Takeover
-from game.client.scenes.watching import GAP, Watching
+from game.client.scenes.watching import Watching
 from game.engine.state import Gone, Outcome, Position
 from game.engine.world import GAME, Entity
 from game.files.records import Record
@@ -132,5 +131,5 @@ class Replay(Watching):
         y, section = self.hud.height - GAP - replay_panel.HEIGHT - 10 - card.SIZE[1], self.hud.area_of("cutaway")
         return section.right + GAP if section and section.bottom > y - 8 else GAP, y
 
-    def draw_controls(self, screen: pygame.Surface) -> None:
+    def draw_controls(self) -> None:
         replay_panel.draw(self)

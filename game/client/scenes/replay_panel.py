@@ -7,7 +7,7 @@ from game.client.art.palette import GOLD, MUTED, RULE, TEXT, legible
 from game.client.hud import log
 from game.client.hud.canvas import Canvas, Control
 from game.client.scenes import reporting
-from game.client.scenes.watching import GAP, SPEEDS
+from game.client.scenes.reports import GAP, SPEEDS
 from game.engine.secrets import witnessed
 from game.engine.state import Side, name_of, sides
 from game.engine.story import Entry, describe_change, tell

@@ -1,4 +1,4 @@
-"""What playing and replaying share: the field, the camera, and the panels that only report."""
+"""What playing and replaying share: the field, the camera and the pointer."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,35 +7,32 @@ from typing import NamedTuple
 import pygame
 
 from game.client.app import App
-from game.client.art import lettering, marks
+from game.client.art import marks
 from game.client.art.palette import GOLD, TEXT, TONES, legible
-from game.client.hud import card, chain, log, top_bar
+from game.client.hud import card, log
 from game.client.hud.actions import Button
 from game.client.hud.banner import Banner
 from game.client.hud.canvas import Control
-from game.client.hud.minimap import CORNER, Minimap
 from game.client.hud.odds import colour_of
 from game.client.learning.tutor import Tutor
 from game.client.render.camera import TRAY
 from game.client.render.stage import Region
 from game.client.scenes.cursor import Cursor
 from game.client.scenes.inspecting import Inspecting
+from game.client.scenes.reports import GAP, Reports
 from game.client.scenes.spectacle import Spectacle
 from game.client.scenes.steering import SHIFT, Steering
 from game.engine import events as ev
 from game.engine.battle import Step
 from game.engine.position import to_act
 from game.engine.rulebook import Chain
-from game.engine.standing import aims
 from game.engine.state import Gone, Piece, Place, Position, Side, Spot, name_of
 from game.engine.story import Entry, tell
 from game.engine.view import view
 from game.engine.world import Entity, World
 from game.files.records import Record
 
-GAP = 16
 HANDS_OFF = 2.5  # seconds after the player moves the camera in which it follows nothing
-SPEEDS = 1, 2, 4
 
 
 class Pointed(NamedTuple):
@@ -52,35 +49,28 @@ class Watching:
         self.spectacle = Spectacle(app, self.battle, viewer, step)
         self.stage, self.camera, self.director = self.spectacle.stage, self.spectacle.camera, self.spectacle.director
         self.spectacle.on_restage = self.restaged
-        self.steering, self.minimap, self.banner = Steering(self.spectacle), Minimap(self.stage), Banner(app.hud)
+        self.steering, self.reports, self.banner = Steering(self.spectacle), Reports(self), Banner(app.hud)
         self.log = log.Log(self.battle, self._locate)
         self.director.follows, self.director.on_event = self.follows, self.on_event
         self.selection: list[Entity] = []
         self.opened: Place | None = None  # the hex of a structure that the cut-away stays on
         self.inspecting, self.tutor, self.cursor = Inspecting(self), Tutor(self), Cursor(self)
         self.dialog: Callable[[], None] | None = None  # draws the dialog that is open
-        self._facts: tuple[World | None, object] = None, None
+        self._versioned: World | None = None
         self._version = 0
         self._last_pointed: tuple[object, Pointed] = None, Pointed()
         self.overlay: str | None = None
         self._overlaid: object = None
-        self._chain: Chain | None = None
-        self._aims = self._aims_now()
+        self.chain: Chain | None = None
+        self._ringed: Place | None = None  # what was pointed at when the panels were last laid out
         self.spectacle.frame_armies(viewer)
 
     def restaged(self) -> None:
         """Play has gone over to another board."""
         self.stage, self.camera = self.spectacle.stage, self.spectacle.camera
-        self.minimap, self.selection, self._aims = Minimap(self.stage), [], self._aims_now()
+        self.reports, self.selection = Reports(self), []
         self.steering.camera = self.camera
         self.hud.forget()
-
-    def _aims_now(self) -> list[str]:
-        return (
-            ["A clash ends when one side has no hero standing"]
-            if self.rules.grid != self.stage.field.kind
-            else aims(self.world, self.rules.unit_word)
-        )
 
     @property
     def world(self) -> World:
@@ -95,8 +85,8 @@ class Watching:
     @property
     def version(self) -> int:
         """Changes whenever `world` does."""
-        if self._facts[0] is not self.world:
-            self._facts, self._version = (self.world, top_bar.facts(self.rules, self.world)), self._version + 1
+        if self._versioned is not self.stage.world:
+            self._versioned, self._version = self.world, self._version + 1
             self._mark_command()
             self.selection = [
                 piece for piece in self.selection if self.world.has(piece, Piece) and not self.world.has(piece, Gone)
@@ -105,7 +95,7 @@ class Watching:
 
     def _mark_command(self) -> None:
         """The acting commander's radius, and what each of his units costs."""
-        command = self._chain = self.rules.chain(self.world)
+        command = self.chain = self.rules.chain(self.world)
         leader = self.world.find(command.leader, Position) if command and command.radius else None
         places = frozenset(self.stage.field.within(leader.at, command.radius)) if command and leader else frozenset()
         colour = legible(colour_of(self.world, command.leader)) if command else GOLD
@@ -211,9 +201,6 @@ class Watching:
             self.steering.last_used = self.app.now
             self.director.flourishes.ripple(self.stage.point(place), times=3)
 
-    def _next_speed(self) -> None:
-        self.app.change(speed=SPEEDS[(SPEEDS.index(self.app.settings.speed) + 1) % len(SPEEDS)])
-
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_HOME:
             self.camera.frame([self.camera.bounds.topleft, self.camera.bounds.bottomright])
@@ -255,18 +242,31 @@ class Watching:
         self.spectacle.resize()
 
     def draw(self, screen: pygame.Surface) -> None:
-        pointed = self.pointed
-        self.spectacle.painter.lit = self.selection
-        self._mark_overlay()
-        self.spectacle.draw_ground(screen)
-        self.draw_on_field(screen, pointed)
-        self.spectacle.draw_sky(screen)
+        hud, spectacle = self.hud, self.spectacle
+        state = self.version, self.steering.dragging or hud.pointer
+        anew = self.tutor.coach is not None or not hud.may_repeat(state)
+        if anew:
+            self.consider()
+        spectacle.draw_ground(screen)
+        self.draw_on_field(screen, self._ringed)
+        spectacle.draw_sky(screen)
         self.draw_over_field(screen)
         self.cursor.draw(screen)
         self.banner.draw(screen, self.app.now)
-        self._draw_reports(screen, pointed)
-        self.draw_controls(screen)
-        self.tutor.draw(screen)
+        if anew:
+            self.reports.draw()
+            self.draw_controls()
+        else:
+            hud.repeat()
+        self.reports.minimap.draw_view(hud, screen)
+        self.draw_over_panels(screen)
+        if anew:
+            self.tutor.draw(screen)
+
+    def consider(self) -> None:
+        """Works out what the pointer and the selection mean, before that is drawn."""
+        self._ringed, self.spectacle.painter.lit = self.pointed, self.selection
+        self._mark_overlay()
 
     def draw_on_field(self, screen: pygame.Surface, pointed: Place | None) -> None:
         if pointed and pointed in self.stage.field and not self.camera.zooming and self.stage.field.kind != "table":
@@ -277,65 +277,11 @@ class Watching:
     def draw_over_field(self, screen: pygame.Surface) -> None:
         """What must show above the figures and their plates."""
 
-    def draw_controls(self, screen: pygame.Surface) -> None:
+    def draw_controls(self) -> None:
         """The panels that give orders."""
 
-    def _draw_reports(self, screen: pygame.Surface, pointed: Place | None) -> None:
-        hud, version, world, speed = self.hud, self.version, self.world, self.app.settings.speed
-        buttons = (
-            (f"{speed}×", Control(self._next_speed, ("v",), "How fast the animations play.", name="Speed")),
-            ("Help", Control(self.tutor.help, ("f1",), "The rules. Its key opens them at whatever you point at.")),
-            ("Menu", Control(self.open_menu, ("escape",))),
-        )
-        status = self.status()
-        paint = partial(top_bar.paint, world=world, rules=self.rules, status=status, buttons=buttons)
-        hud.show("top", (0, 0, hud.width, top_bar.HEIGHT), (self._facts[1], status, speed), paint, None, late=True)
-        self.minimap.draw(hud, screen, version if self.director.still else int(self.app.now * 3))
-        y, aim = CORNER[1] + self.minimap.size[1] + 26, "\n".join(self._aims[:2])
-        tall = 18 + 19 * len(lettering.wrapped(aim, "body", round(14 * hud.scale), round(246 * hud.scale)))
-        hud.show(
-            "aims",
-            (CORNER[0], y, 274, tall),
-            aim,
-            lambda canvas: canvas.paragraph(aim, (14, 8, 246, tall), 14, GOLD),
-            solid=False,
-        )
-        if not self.inspecting.draw(CORNER[0], y + tall + 10, GAP) and pointed and pointed in self.stage.field:
-            self.inspecting.draw_ground(CORNER[0], y + tall + 10, pointed)
-        if (command := self._chain) and not self.log.tall:
-            corner = hud.width - GAP - chain.WIDTH, CORNER[1], chain.WIDTH, chain.height(command)
-            hud.show(
-                "chain",
-                corner,
-                (command[:5], command.peers),
-                partial(chain.paint, world=world, chain=command, show=self.show_piece),
-                late=True,
-            )
-        shown = self.card_piece()
-        if shown and world.has(shown, Piece):
-            others = len(self.selection) - 1 if shown in self.selection else 0
-            paint = partial(
-                card.paint,
-                rules=self.rules,
-                world=world,
-                piece=shown,
-                pictures=self.record.header.pictures,
-                others=others,
-            )
-            hud.show(
-                "card",
-                (*self.card_corner(), *card.SIZE),
-                (shown, version, others),
-                paint,
-                solid=shown in self.selection,
-                late=True,
-            )
-        height = hud.height - 64 - GAP if self.log.tall else log.HEIGHT
-        state = self.director.shown, self.director.viewer, self.log.back, version
-        paint = partial(self.log.paint, shown=self.director.shown, viewer=self.director.viewer)
-        hud.show(
-            "log", (hud.width - GAP - log.WIDTH, hud.height - GAP - height, log.WIDTH, height), state, paint, late=True
-        )
+    def draw_over_panels(self, screen: pygame.Surface) -> None:
+        """What goes with the pointer."""
 
     @property
     def meant(self) -> Spot | None:
