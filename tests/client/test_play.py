@@ -170,7 +170,7 @@ def test_what_animations_leave_on_stage_is_what_the_battle_holds(hands, path):
         director.until = step
         hands.until(lambda: director.still)
         world = scene.battle.world_at(step)
-        assert {actor.id: (actor.place, actor.now) for actor in scene.stage.resting.values()} == {
+        assert {actor.id: (actor.place, actor.now) for actor in scene.stage.resting.on(scene.stage.field)} == {
             name: (position.at, world.get(name, Strength).now)
             for name, position in world.each(Position)
             if name in scene.stage.actors and scene.stage.actors[name].tiled

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from game.board.field import board
 from game.client import spare
@@ -22,6 +23,13 @@ from game.engine.world import Entity, World
 STAGGER = 0.1  # between the starts of moves that overlap
 MOST_AT_ONCE, FADE = 6, 0.4
 HUSH = 0.25
+
+
+class _Waiting(NamedTuple):
+    step: Step
+    events: list[ev.AnyEvent]  # as the viewer knows them
+    pieces: set[Entity]
+    light: bool
 
 
 @dataclass
@@ -55,6 +63,7 @@ class Director:
         self._now = self._next_start = 0.0
         self._main: _Running | None = None
         self._overlapping: list[_Running] = []
+        self._waiting: tuple[Entity | None, _Waiting] | None = None
         debris.strew_ruins(stage)
 
     @property
@@ -153,13 +162,19 @@ class Director:
             self.stage = self.restage(world)
             self.flourishes = Flourishes(self.stage, self.calm)
 
+    def _next_step(self) -> _Waiting:
+        """It may be asked for in many frames before it can begin."""
+        step = self.battle.steps[self.shown + 1]
+        if self._waiting is None or self._waiting[0] != self.viewer or self._waiting[1].step is not step:
+            events = witnessed(step.events, self.world, self.viewer)
+            pieces = {piece for event in events if not isinstance(event, ev.Held) for piece in ev.concerned(event)}
+            self._waiting = self.viewer, _Waiting(step, events, pieces, all(map(_is_light, events)))
+        return self._waiting[1]
+
     def _begin_next(self) -> bool:
         if self.behind <= 0:
             return False
-        step = self.battle.steps[self.shown + 1]
-        events = witnessed(step.events, self.world, self.viewer)
-        pieces = {piece for event in events if not isinstance(event, ev.Held) for piece in ev.concerned(event)}
-        light = all(map(_is_light, events))
+        step, events, pieces, light = self._next_step()
         if any(not light or running.pieces & pieces for running in self._overlapping):
             return False
         if pieces and self._overlapping and (self._now < self._next_start or len(self._overlapping) >= MOST_AT_ONCE):

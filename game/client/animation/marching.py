@@ -15,6 +15,7 @@ from game.engine.state import Facing, Spot
 STEP_SECONDS, LONGEST_MOVE, CLIMB_SECONDS, ROLL_SECONDS = 0.18, 1.1, 1.3, 1.0
 PACES = {"hustles": 0.12, "charges": 0.1, "flees": 0.13, "falls": 0.3, "hauls": ROLL_SECONDS - 0.14}  # seconds a hex
 BACKWARD = "withdraws", "falls back", "is pushed", "falls"
+OPEN_GROUND = Berth()
 HUDDLE, FILE = Post((180, 0), -22, 22), Post((270, 90), -24, 24, 10, flagged=False)
 
 
@@ -63,8 +64,9 @@ def march(cues: Cues, event: ev.Moved) -> Script:
             for actor in movers:
                 if at != behind and not backward:
                     _head(actor, behind, at, sideways=abs(line[-1][0] - line[0][0]) > 1)
-                actor.berth = _midway(berths[actor][part], berths[actor][part + 1], share)
-                actor.story = spots[part + (share > 0.5)][1]
+                start, end = berths[actor][part : part + 2]
+                actor.berth = start if start == end == OPEN_GROUND else _midway(start, end, share)
+                actor.passing, actor.story = spots[part + (share > 0.5)]
                 actor.at, actor.hop, actor.nudge = at, t * (steps + 1) * 4.5, (0, 0)
                 actor.striking = event.how == "charges" and t > 0.5
             if int(t * steps * 2) > dusted and not movers[0].story:
@@ -96,6 +98,7 @@ def _climb(cues: Cues, movers: Sequence[Actor], spot: Spot, scaling: tuple[int, 
             for actor in movers:
                 berth = _midway(berths[part], berths[part + 1], share)
                 actor.berth = berth._replace(post=FILE) if 0.1 < t < 0.9 else berth
+                actor.passing = spot[0] if part == 2 else None
                 actor.at, actor.hop = between(stops[part], stops[part + 1], share), t * 24
             yield
         for actor in movers:

@@ -5,8 +5,9 @@ goes straight up.
 """
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from game.board.squares import SIDE
 
@@ -51,12 +52,11 @@ def smoothed(points: Sequence[Point], passes: int = 3) -> list[Point]:
 
 def along(line: Sequence[Point], t: float) -> Point:
     """The point that share of the way along a line."""
-    left = t * sum(math.dist(a, b) for a, b in pairwise(line))
-    for a, b in pairwise(line):
-        if left <= (length := math.dist(a, b)) and length:
-            return between(a, b, left / length)
-        left -= length
-    return line[-1]
+    gone = [0, *accumulate(map(math.dist, line, line[1:]))]
+    end = bisect_right(gone, wanted := max(0, t) * gone[-1])
+    if end == len(gone):
+        return line[-1]
+    return between(line[end - 1], line[end], (wanted - gone[end - 1]) / (gone[end] - gone[end - 1]))
 
 
 def box(left: float, top: float, right: float, bottom: float) -> list[Point]:

@@ -1,5 +1,7 @@
 """The whole field, small. Dragging on it moves the camera."""
 
+from functools import cache
+
 import pygame
 
 from game.client.art.geometry import RADIUS, SQUASH, Point
@@ -9,8 +11,10 @@ from game.client.art.store import stored
 from game.client.art.walls import MATERIALS
 from game.client.hud.canvas import Canvas, Control
 from game.client.hud.hud import Hud
+from game.client.render import sheets
 from game.client.render.actors import Actor
 from game.client.render.formations import Formation, layout
+from game.client.render.sheets import Mark
 from game.client.render.stage import Stage
 from game.engine.state import Place
 
@@ -20,9 +24,9 @@ _OUTLINE = pygame.Color(TEXT)
 
 
 @stored
-def _shape(corners: tuple[Point, ...], colour: str, scale: float) -> Sprite:
+def _block(corners: tuple[Point, ...], zoom: float, colour: str, scale: float) -> Sprite:
     pen = Pen()
-    pen.poly(corners, colour, WELL, 0.8)
+    pen.poly([(x * zoom, y * zoom) for x, y in corners], colour, WELL, 0.8)
     return pen.sprite(scale, pad=1)
 
 
@@ -46,8 +50,7 @@ class Minimap:
         self.stage, self.bounds = stage, stage.camera.bounds
         self.zoom = min(LARGEST[0] / self.bounds.w, LARGEST[1] / self.bounds.h)
         self.size = self.bounds.w * self.zoom, self.bounds.h * self.zoom
-        self._ground: pygame.Surface | None = None
-        self._land = stage.land  # that the ground was drawn from
+        self._ground: tuple[object, pygame.Surface] | None = None  # with what it was drawn from
         self._dots: dict[tuple[str, float], Sprite] = {}
 
     def _at(self, point: Point) -> Point:
@@ -63,46 +66,40 @@ class Minimap:
             self._dots[colour, scale] = pen.sprite(scale, pad=1)
         return self._dots[colour, scale]
 
-    def _block(self, unit: Formation, scale: float) -> Sprite:
-        corners = tuple((x * self.zoom, y * self.zoom) for x, y in layout(unit.block).corners)
-        return _shape(corners, _ink(unit), scale)
+    def _paint_ground(self, canvas: Canvas) -> None:
+        """With the objectives and the structures."""
+        stage, pixels = self.stage, (canvas.px(self.size[0]), canvas.px(self.size[1]))
+        marked = [(region.places, GOLD) for name, region in stage.regions.items() if name.startswith("objective")]
+        standing = {place: wall.shape for place, wall in stage.walls.items() if wall.state != "ruined"}
+        if self._ground is None or self._ground[0] != (pixels, stage.land, marked, standing):
+            picture, zoom = pygame.Surface(pixels), self.zoom * canvas.scale
+            left, top = self.bounds.x * zoom, self.bounds.y * zoom
+            stage.tiles.draw_overview(picture, pygame.Rect((left, top), pixels), zoom)
+            side = max(2.0, self.zoom * (104 if stage.field.kind == "table" else 70)) * canvas.scale
+            built = [([place], tone(MATERIALS.get(shape, STONE), 0.4)) for place, shape in standing.items()]
+            for places, colour in (*marked, *built):
+                for x, y in map(stage.point, places):
+                    area = x * zoom - left - side / 2, y * zoom - top - side / 2, side, side * 0.8
+                    picture.fill(colour, picture.get_rect().clip([*map(round, area)]))
+            self._ground = (pixels, stage.land, marked, standing), picture
+        canvas.picture(self._ground[1], INSET, INSET)
+
+    def _mark(self, actor: Actor, scale: float) -> Mark | None:
+        stage, ink = self.stage, _ink(actor.colour, actor.seat, actor.hunted)
+        if isinstance(actor, Formation):
+            block = self._dot(ink, scale) if actor.hero else _block(layout(actor.block).corners, self.zoom, ink, scale)
+            return block, *actor.at
+        if len(places := actor.places) > 1:
+            (across, down), (left, top), size = stage.field.spacing, places[0], RADIUS * self.zoom * scale
+            shape = tuple((column - left, row - top) for column, row in places)
+            return _body(shape, across * size, down * SQUASH * size, ink, scale), *stage.point((left, top))
+        return (self._dot(ink, scale), *actor.at) if actor.nook is None or actor.hunted else None
 
     def _paint(self, canvas: Canvas) -> None:
-        stage, pixels = self.stage, (canvas.px(self.size[0]), canvas.px(self.size[1]))
-        if self._ground is None or self._ground.size != pixels or self._land is not stage.land:
-            self._ground, self._land, zoom = pygame.Surface(pixels), stage.land, self.zoom * canvas.scale
-            stage.tiles.draw_overview(
-                self._ground, pygame.Rect((self.bounds.x * zoom, self.bounds.y * zoom), pixels), zoom
-            )
-        canvas.picture(self._ground, INSET, INSET)
-        marked = [
-            (place, GOLD)
-            for name, region in stage.regions.items()
-            if name.startswith("objective")
-            for place in region.places
-        ]
-        standing = [
-            (place, tone(MATERIALS.get(wall.shape, STONE), 0.4))
-            for place, wall in stage.walls.items()
-            if wall.state != "ruined"
-        ]
-        side = max(2.0, self.zoom * (104 if stage.field.kind == "table" else 70))
-        for place, colour in (*marked, *standing):
-            x, y = self._at(stage.point(place))
-            canvas.fill((x - side / 2, y - side / 2, side, side * 0.8), colour)
-        for actor in stage.actors.values():
-            if isinstance(actor, Formation) and not actor.hero:
-                canvas.put(self._block(actor, canvas.scale), *self._at(actor.at))
-            elif isinstance(actor, Formation):
-                canvas.put(self._dot(_ink(actor), canvas.scale), *self._at(actor.at))
-            elif len(actor.places) > 1:
-                across, down = (gap * RADIUS * self.zoom for gap in stage.field.spacing)
-                (left, top), colour = actor.places[0], _ink(actor)
-                shape = tuple((column - left, row - top) for column, row in actor.places)
-                body = _body(shape, across * canvas.scale, down * SQUASH * canvas.scale, colour, canvas.scale)
-                canvas.put(body, *self._at(stage.point((left, top))))
-            elif actor.nook is None or actor.hunted:
-                canvas.put(self._dot(_ink(actor), canvas.scale), *self._at(stage.point(actor.place)))
+        self._paint_ground(canvas)
+        marks = filter(None, (self._mark(actor, canvas.scale) for actor in self.stage.actors.values()))
+        left, top = (-canvas.margin - canvas.px(edge) for edge in self._at((0, 0)))
+        sheets.draw(canvas.surface, marks, self.zoom * canvas.scale, (left, top))
         canvas.control((INSET, INSET, *self.size), Control(drag=self._go, name="Minimap"))
 
     def show(self, hud: Hud, state: object) -> None:
@@ -123,6 +120,7 @@ class Minimap:
             pygame.draw.rect(screen, _OUTLINE, [round(edge * scale) for edge in seen.move(CORNER)], weight)
 
 
-def _ink(actor: Actor) -> str:
+@cache
+def _ink(colour: str, seat: int, hunted: bool) -> str:
     """Every other side is pale, as its plates are, so that they differ without colour."""
-    return GOLD if actor.hunted else tone(actor.colour, 0.62) if actor.seat % 2 else actor.colour
+    return GOLD if hunted else tone(colour, 0.62) if seat % 2 else colour

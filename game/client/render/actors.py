@@ -52,6 +52,7 @@ class Actor:
     nudge: Point = 0, 0  # flat: how far its labels are moved, to keep clear of others
     label: pygame.FRect | None = None  # flat: where a garrison's plate was last drawn
     awake: int = 0  # how many animations hold it; while any does, it is drawn every frame
+    passing: Place | None = None  # where it has got to, in a march
     hop: float | None = None
     striking: bool = False
     alpha: float = 1
@@ -132,6 +133,7 @@ class Actor:
     def rest(self, centre: Point) -> None:
         """When an animation ends, in the place that has this centre."""
         self.at, self.hop, self.striking, self.alpha, self.pose = centre, None, False, 1, None
+        self.passing = None
 
     def plate(self, lit: bool, badge: str | None) -> plates.Plate:
         gain, badge = min(self.gain, self.most - self.now), badge or ("skull" if self.hunted else None)

@@ -13,9 +13,7 @@ from game.client.art.pen import Sprite
 from game.client.art.plans import Masonry
 from game.client.art.walls import MATERIALS
 from game.client.render import scenery, sheets
-from game.client.render.actors import Actor
 from game.client.render.bodies import Body
-from game.client.render.formations import Formation
 from game.client.render.groundwork import Upright
 from game.engine.state import Place
 
@@ -31,14 +29,13 @@ def compose(
 ) -> None:
     """Draws within some pixels of the field. Buildings reach in from further off than `places`."""
     zoom, left, top, works = stage.camera.level, window.x, window.y, stage.works
-    built = works.within(pygame.FRect([edge / zoom for edge in window]))
-    near, far = {*places, *built}, stage.camera.far
-    spread = [each for each in stage.resting.values() if isinstance(each, Body) and not near.isdisjoint(each.places)]
-    resting = [] if far else [actor for actor in stage.resting.values() if type(actor) is Actor]
-    seen = pygame.FRect([edge / zoom for edge in window])
-    formed = [each for each in stage.resting.values() if isinstance(each, Formation) and each.near(seen)]
-    standing = [actor for actor in resting if actor.place in near and not actor.berth.hidden]
-    taken = {actor.place for actor in resting} | {place for body in (*spread, *formed) for place in body.places}
+    seen, far, kind = pygame.FRect([edge / zoom for edge in window]), stage.camera.far, stage.field.kind
+    built = works.within(seen)
+    near = {*places, *built}
+    about = [] if kind == "table" else stage.resting.on(near)
+    spread, formed = [each for each in about if isinstance(each, Body)], stage.resting.blocks_in(seen)
+    standing = [] if far or kind != "hex" else [actor for actor in about if not actor.berth.hidden]
+    taken = {} if far and kind == "hex" else stage.resting.at
 
     def lay(sprite: Sprite, at: Point, alpha: float = 1) -> None:
         sprite.draw(onto, round(at[0] * zoom) - left, round(at[1] * zoom) - top, alpha)

@@ -17,7 +17,6 @@ from game.client.render.sheets import mark_at
 from game.engine.state import INCH, Pin, Place
 
 MARGIN = 50, 100, 50, 30  # how far its figures and pole reach beyond its bases: left, up, right and down
-CLEARED = 220  # flat: how far from its bases a tree that it has displaced would have been drawn
 IN_THE_RANKS = 0.68  # the size of a hero's base there
 TURNING = 3  # degrees between the pictures of a base that is in motion
 
@@ -112,11 +111,6 @@ class Formation(Actor):
         first = files * (full - 1 if 135 <= heading <= 225 else (full - 1) // 2)
         (x, y), (u, v) = self.point(first + (width - 1) // 2), self.point(first + width // 2)
         return (x + u) / 2, (y + v) / 2 - 12
-
-    def near(self, area: pygame.FRect) -> bool:
-        """Whether it, or the scenery that makes way for it, may be drawn in a flat area."""
-        reach = 2 * (layout(self.block).radius + CLEARED)
-        return area.inflate(reach, reach).collidepoint(self.at)
 
     def rest(self, centre: Point) -> None:
         super().rest(centre)

@@ -34,10 +34,10 @@ class Outfit(NamedTuple):
     floor: Sequence[Mark]
     figures: Sequence[Mark]
     opacity: float
-    anchor: Point
+    feet: Point
 
-    def moved_to(self, anchor: Point) -> "Outfit":
-        dx, dy = anchor[0] - self.anchor[0], anchor[1] - self.anchor[1]
+    def moved_to(self, feet: Point) -> "Outfit":
+        dx, dy = feet[0] - self.feet[0], feet[1] - self.feet[1]
 
         def moved(marks: Sequence[Mark]) -> list[Mark]:
             return [(sprite, x + dx, y + dy) for sprite, x, y in marks]
@@ -47,7 +47,7 @@ class Outfit(NamedTuple):
             labels=moved(self.labels),
             floor=moved(self.floor),
             figures=moved(self.figures),
-            anchor=anchor,
+            feet=feet,
         )
 
 
@@ -105,7 +105,7 @@ class Outfits:
                     if actor.awake:
                         self.renew(actor)
                 except ration.Postponed:
-                    self.worn[actor] = self.worn[actor].moved_to(labels.anchor(actor))
+                    self.worn[actor] = self.worn[actor].moved_to(actor.feet)
                     self._unposed.append(actor)
 
     def pose(self) -> None:
@@ -142,7 +142,7 @@ class Outfits:
             floor,
             figures,
             actor.opacity,
-            (x, y),
+            actor.feet,
         )
         actor.labels, actor.figures_drawn = outfit.labels, figures
 

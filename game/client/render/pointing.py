@@ -94,7 +94,7 @@ def _ground_at(stage: "Stage", point: Point) -> Place:
     in_front = [near for near in stage.field.sides(ground) if near[1] > ground[1]]
     for place in () if stage.camera.far else (ground, *in_front, (ground[0], ground[1] + 2)):
         if (lift := footing(stage.walls.get(place)).lift) > 20:
-            (cx, cy), manned = stage.point(place), {at for actor in stage.resting.values() for at in actor.places}
+            (cx, cy), manned = stage.point(place), stage.resting.at
             top = lift + (34 if place in manned else 16)
             if abs(x - cx) < 44 and cy - top < y < cy and not (ground in manned and y < cy - lift - 16):
                 return place

@@ -25,6 +25,7 @@ from game.client.render.formations import Formation
 from game.client.render.land import Land
 from game.client.render.lasting import Lasting
 from game.client.render.masonry import masonry
+from game.client.render.resting import Resting
 from game.client.render.tiles import Tiles
 from game.client.render.works import Works
 from game.engine.rulebook import Rulebook
@@ -78,7 +79,7 @@ class Stage:
         self.lasting = Lasting(self.camera, world)
         self.fallen = Fallen(self.field, self.tiles.touch)
         self.actors: dict[Entity, Actor] = {}
-        self.resting: dict[Entity, Actor] = {}  # the units that are in the tiles
+        self.resting = Resting()
         self.features: dict[Place, Feature] = {}
         self.regions: dict[str, Region] = {}
         self.litter: dict[Place, list[Litter]] = defaultdict(list)
@@ -297,12 +298,11 @@ class Stage:
 
     def _set_down(self, actor: Actor) -> None:
         if actor.tiled and not actor.awake and self.actors.get(actor.id) is actor:
-            self.resting[actor.id] = actor
+            self.resting.add(actor)
             self._touch(actor)
 
     def _lift(self, actor: Actor) -> None:
-        if self.resting.get(actor.id) is actor:
-            del self.resting[actor.id]
+        if self.resting.remove(actor):
             self._touch(actor)
 
     @contextmanager

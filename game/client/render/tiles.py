@@ -278,10 +278,12 @@ class Tiles:
 
     def foresee(self, seconds: float) -> None:
         """Readies the tiles that are about to come into view."""
-        if not (self._held or self.camera.zooming) and self._level == self.camera.level:
+        moving = self._drift != (0, 0) or not self.camera.still
+        if moving and not (self._held or self.camera.zooming) and self._level == self.camera.level:
             coming = covering(self._coming(0))
-            self._freshen(coming)
-            self._bring_in([key for key in coming if key not in self._composed], seconds)
+            if coming != self._keys:
+                self._freshen(coming)
+                self._bring_in([key for key in coming if key not in self._composed], seconds)
 
     def _bring_in(self, keys: list[Key], seconds: float) -> None:
         if keys := list(filter(self._unfinished, keys)):

@@ -8,7 +8,7 @@ import pygame
 
 from game.board.hexes import around
 from game.client.art import gear
-from game.client.art.geometry import RADIUS, SQUASH, SUN, Point
+from game.client.art.geometry import SUN, Point
 from game.client.art.pen import Sprite
 from game.client.art.plans import HALF_HEX, RUNS, STORY, Masonry, foot, radius_at
 from game.client.render.actors import Actor
@@ -112,10 +112,9 @@ class Works:
 
     def screens(self, actor: Actor) -> float:
         """How far above a unit's feet rises the tallest thing that stands in front of it, or 0."""
-        (x, y), lift, place = actor.feet, actor.berth.lift, actor.place
-        if actor.awake:
-            place = self.land.field.place_at(actor.at[0] / RADIUS, actor.at[1] / SQUASH / RADIUS)
-        tallest = TREE * (lift <= 20 and any(self.land.letter(near) in "fFB#" for near in around(place)[1:3]))
+        (x, y), lift, place = actor.feet, actor.berth.lift, actor.passing or actor.place
+        _, right, left, *_ = around(place)
+        tallest = TREE * (lift <= 20 and (self.land.letter(right) in "fFB#" or self.land.letter(left) in "fFB#"))
         for near in self.in_front(place) if self.walls else ():
             wall, (u, v) = self.walls[near], self._point(near)
             crest = v - wall.top - (44 if wall.shape in RUNS else 56)  # its far battlements

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 
@@ -10,7 +11,7 @@ from game.client import spare
 from game.client.app import App
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, WELL, legible
-from game.client.command.intent import Intent
+from game.client.command.intent import Aiming, Intent
 from game.client.command.preview import Preview
 from game.client.command.session import Session
 from game.client.hud import actions
@@ -48,6 +49,15 @@ ENTER = pygame.K_RETURN, pygame.K_KP_ENTER
 SHARED_VIEW = 0.55  # how much of the screen, across or down, is clear of the panels
 
 
+class _Marked(NamedTuple):
+    """What is drawn on the field of the order in hand."""
+
+    aiming: Aiming | None
+    intent: Intent
+    piece: Entity | None
+    marches: dict[Entity, Place]
+
+
 class Play(Watching):
     def __init__(self, app: App, record: Record) -> None:
         self.session = Session(record, app.thinker, app.settings.answers)
@@ -67,6 +77,7 @@ class Play(Watching):
         self.bar: tuple[object, play_panels.Bar] | None = None
         self.curtain = viewer if len(humans) > 1 and has_secrets(battle.world) and not record.seating.pinned else None
         self._intent = Intent()
+        self._marked: _Marked | None = None
         self._skipped = -SKIP_GUARD
         self._hurrying = self._concluded = False
         self._over_since: float | None = None
@@ -323,22 +334,28 @@ class Play(Watching):
             self._intent = (self.master.overruling if self.master.overruling.on else self.commanding).intent(
                 self.pointed
             )
+        self._marked = self._plan_markings(self.pointed)
         super().consider()
 
-    def draw_on_field(self, screen: pygame.Surface, pointed: Place | None) -> None:
-        if self.stage.field.kind == "table":
-            return
-        super().draw_on_field(screen, pointed)
-        own, marches, question = self.commanding.own, self.record.seating.marches, self.question
-        intent = self._intent
+    def _plan_markings(self, pointed: Place | None) -> _Marked | None:
+        aiming, own, marches = self.commanding.aiming, self.commanding.own, self.record.seating.marches
+        intent, question = self._intent, self.question
         if question and question.piece and self.world.has(question.piece, Position) and not question.roll:
             aimed = pointed if pointed in question.places else next(iter(question.places), None)
             path = (place_of(self.world, question.piece), aimed) if aimed else ()
             intent = Intent(target=question.target, area=question.places, path=path)
-        self.markings.draw_stories(screen, self.commanding.aiming, intent)
-        self.markings.draw(
-            screen, intent, own[0] if own else None, {piece: marches[piece] for piece in own if piece in marches}
+        if not (aiming or own or intent.area or intent.path or intent.target or "area" in self.stage.regions):
+            return None
+        return _Marked(
+            aiming, intent, own[0] if own else None, {each: marches[each] for each in own if each in marches}
         )
+
+    def draw_on_field(self, screen: pygame.Surface, pointed: Place | None) -> None:
+        super().draw_on_field(screen, pointed)
+        if self._marked and self.stage.field.kind != "table":
+            aiming, intent, piece, marches = self._marked
+            self.markings.draw_stories(screen, aiming, intent)
+            self.markings.draw(screen, intent, piece, marches)
 
     @property
     def meant(self) -> Spot | None:
