@@ -177,6 +177,7 @@ def no_file_longer_than(size):
         ("new battalion --force -o", "old.toml"),
         ("run beacon-hill --seed 1 --save", "old.battle"),
         ("study beacon-hill -n 1 --jobs 1 --report", "old.html"),
+        ("show beacon-hill --size 640x360 --png", "old.png"),
     ],
 )
 def test_a_command_that_runs_out_of_room_says_so_once_and_leaves_the_old_file(tmp_path, command, name):
@@ -186,7 +187,7 @@ def test_a_command_that_runs_out_of_room_says_so_once_and_leaves_the_old_file(tm
         result = CliRunner().invoke(wartable, [*command.split(), str(folder / name)], catch_exceptions=False)
     assert (result.exit_code, result.stderr.count("cannot be written")) == (2, 1)
     assert [path.read_text() for path in folder.iterdir()] == ["as it was"]
-    assert bool(result.stdout) == (name != "old.toml")
+    assert bool(result.stdout) == command.startswith(("run", "study"))
 
 
 def test_standard_output_that_runs_out_of_room_is_no_unexpected_error(tmp_path):
