@@ -167,6 +167,7 @@ class Armies:
             ]
             canvas.text(str(chosen.path), LEFT, y - 20, 14, MUTED, room=SIZE[0] - LEFT - 28)
         elif chosen:
+            buttons.reverse()  # or Delete would be the usual choice
             widgets.warnings(canvas, chosen[1].problems, (LEFT, 90, SIZE[0] - LEFT - 28, 620))
         dialogs.button_row(canvas, buttons, 164)
 
