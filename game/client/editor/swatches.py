@@ -14,7 +14,7 @@ from game.engine.state import Piece, Position, Side
 from game.files.drafting.samples import Sample
 
 Size = tuple[int, int]
-SPAN = 150  # flat: how much ground a swatch shows across
+SPAN = 110  # flat: how much ground a swatch shows from top to bottom
 CROSSINGS = {"+": ("...~...", "rrr+rrr"), "=": ("...~...", "rrr=rrr")}
 
 
@@ -22,7 +22,7 @@ def terrain(letter: str, running: bool, size: Size) -> pygame.Surface:
     """One place of it on grass, or a length of it if it is `running`."""
     lone = "..." + letter + "..."
     plain, middle = CROSSINGS.get(letter, ("." * 7, letter * 7 if running else lone))
-    land, zoom = Land(make_board("hex", (plain, plain, plain, middle, plain, plain, plain))), round(size[0] / SPAN, 2)
+    land, zoom = Land(make_board("hex", (plain, plain, plain, middle, plain, plain, plain))), round(size[1] / SPAN, 2)
     if letter in CROSSINGS:
         land = Land(make_board("square", land.field.rows))
     (x, y), window = flat_point(land.field, (3, 3)), pygame.Rect((0, 0), size)

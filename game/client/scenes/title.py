@@ -186,7 +186,7 @@ class Title:
         for name, key, note, press in [*entries, ("Quit", "q", "", self.app.quit)]:
             height, reason = 68 if note else 50, "No battle is under way" if name == "Continue" and not saved else None
             canvas.text(name, 46, y + 35, 32, FAINT if reason else TEXT, "name")
-            canvas.text(note, 47, y + 58, 16, FAINT if reason else MUTED, room=360)
+            canvas.runs([(note, FAINT if reason else MUTED, "body")], 47, y + 58, 16, 370)
             canvas.key(key, 20, y + 25, FAINT if reason else GOLD)
             canvas.control((0, y, 420, height), Control(press, (key,), reason=reason, name=name))
             y += height + 3
