@@ -101,6 +101,7 @@ def one_input(hands, dice):
 def test_random_input_breaks_nothing(hands, name, monkeypatch, tmp_path):
     enter, button = FileChooser._enter, fairness.Fairness.button
     monkeypatch.setattr(FileChooser, "_enter", lambda self, folder: enter(self, tmp_path))
+    monkeypatch.setattr("game.rules.names", lambda: BOOKS)  # the computer's process has not the tests' own
     monkeypatch.setattr(webbrowser, "open", lambda address: False)
     monkeypatch.setattr(fairness.Fairness, "button", lambda *given: without_a_study(*button(*given)))
     dice, (start, word), scenes = random.Random(f"{name}:{SOAK}"), STARTS[name], Counter()
