@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 
+from game.client import spare
 from game.engine.agenda import Oracle
 from game.engine.battle import foresee
 from game.engine.odds import Odds, reckon
@@ -11,7 +12,7 @@ from game.engine.orders import Order
 from game.engine.rulebook import Rulebook
 from game.engine.world import World
 
-SLICE = 0.003
+SLICE, GLANCE = 0.003, 0.0007  # seconds in a frame on its own, and in one that has spare time to follow
 PATIENCE = 0.3  # seconds after which a sum that nobody has asked for again is given up
 
 
@@ -20,6 +21,7 @@ class Preview:
         self.rules = rules
         self._world: World | None = None
         self._known: dict[tuple[Order, ...], Odds | Iterator[Odds | None]] = {}
+        self._wanted: tuple[Order, ...] = ()
         self._asked_at = -math.inf  # when a sum was last left unfinished
 
     @property
@@ -34,10 +36,16 @@ class Preview:
             for move in orders[:-1]:
                 world = foresee(self.rules, world, move)
             self._known[orders] = reckon(self.rules, world, orders[-1], oracle)
-        deadline, work = time.perf_counter() + SLICE, self._known[orders]
+        self._wanted = orders
+        if not self._work(min(SLICE, spare.allowance(GLANCE))):
+            spare.later(self._work)
+        return found if isinstance(found := self._known[orders], Odds) else None
+
+    def _work(self, seconds: float) -> bool:
+        deadline, work = time.perf_counter() + seconds, self._known[self._wanted]
         while not isinstance(work, Odds):
             if time.perf_counter() > deadline:
                 self._asked_at = deadline
-                return None
-            work = self._known[orders] = next(work) or work
-        return work
+                return False
+            work = self._known[self._wanted] = next(work) or work
+        return True

@@ -13,7 +13,7 @@ from game.client.pace import FLICKER_RATE, FRAME_RATE
 from game.client.render import insignia, measuring, sheets
 from game.client.render.actors import Actor
 from game.client.render.formations import Formation
-from game.client.render.outfits import Flag, Given, Outfits
+from game.client.render.outfits import Flag, Given, Layer, Outfits
 from game.client.render.sheets import Mark, Sheet
 from game.client.render.stage import Stage
 from game.engine.world import Entity
@@ -37,6 +37,7 @@ class Painter:
         self._level: float | None = None  # at which every outfit was last up to date
         self._fitted = True
         self._loose: list[Actor] = []  # those at rest that are not in the tiles
+        self._figures: list[Layer] = []  # of those
         self._rallying: list[Formation] = []  # the heroes whose reach is shown
         self._flags: list[Flag] = []
         self._labels: list[Mark] = []
@@ -73,6 +74,7 @@ class Painter:
         if tiles.freshen() | self._relist(seconds):
             self.still = False
         tiles.foresee(seconds)
+        self._list_spells(self._now + 1 / FRAME_RATE, seconds)
         if not camera.zooming and self._zoom == camera.zoom:
             for name in "spells", "figures", "labels", self._tick(self._now + 1 / FRAME_RATE):
                 for sheet in self._sheet(name):
@@ -91,18 +93,19 @@ class Painter:
         if not self._fitted:
             self._list(seconds)
             return False
-        return self._list_spells(self._now, seconds) and self._list_spells(self._now + 1 / FLICKER_RATE, seconds, True)
+        soon, later = (self._now + 1 / rate for rate in (FRAME_RATE, FLICKER_RATE))
+        return self._list_spells(soon, seconds) and self._list_spells(later, seconds, ahead=True)
 
     def draw_live(self, screen: pygame.Surface, now: float) -> None:
         """All that stands on the field and is not in the tiles."""
         camera, allowance, outfits, self._now = self.stage.camera, self._allowance, self._outfits, now
         if not spare.patient():
             self._relist(allowance)
+            self._list_spells(now, allowance)
         if self._zoom != camera.zoom:
             self._zoom, self._sheets = camera.zoom, {}
         if moving := outfits.moving:
             outfits.follow()
-        self._list_spells(now, allowance)
         if self.stage.field.kind == "hex":
             self._draw_walking(screen)
             self._draw(screen, "figures", "spells")
@@ -116,26 +119,34 @@ class Painter:
             self._draw(screen, "figures")
 
     def _draw(self, screen: pygame.Surface, *names: object) -> None:
-        seen = screen.get_rect(topleft=self.stage.camera.corner)
+        camera = self.stage.camera
         for name in names:
-            for sheet in self._sheet(name):
-                sheet.draw(screen, seen)
+            if camera.zooming:
+                self._draw_once(screen, self._layers(name))
+            else:
+                for sheet in self._sheet(name):
+                    sheet.draw(screen, screen.get_rect(topleft=camera.corner))
+
+    def _layers(self, name: object) -> list[Layer]:
+        """The flags go by their tick."""
+        if name == "figures":
+            return self._figures
+        if isinstance(name, str):
+            return [(1, self._labels if name == "labels" else self._spells[1])]
+        return [(1, _waving(self._flags, name))] if isinstance(name, int) else []
 
     def _sheet(self, name: object) -> list[Sheet]:
-        """The flags go by their tick."""
         if name not in self._sheets:
-            if name == "figures":
-                layers = self._outfits.layers(self._loose)
-            elif isinstance(name, str):
-                layers = [(1, self._labels if name == "labels" else self._spells[1])]
-            else:
-                layers = [(1, _waving(self._flags, name))] if isinstance(name, int) else []
-            self._sheets[name] = [Sheet(marks, self._zoom, alpha) for alpha, marks in layers if marks]
+            self._sheets[name] = [Sheet(marks, self._zoom, alpha) for alpha, marks in self._layers(name) if marks]
         return self._sheets[name]
 
-    def _draw_apart(self, screen: pygame.Surface, actors: list[Actor]) -> None:
-        for alpha, marks in self._outfits.layers(actors) if actors else ():
+    def _draw_once(self, screen: pygame.Surface, layers: list[Layer]) -> None:
+        for alpha, marks in layers:
             sheets.draw(screen, marks, self._zoom, self.stage.camera.corner, alpha)
+
+    def _draw_apart(self, screen: pygame.Surface, actors: list[Actor]) -> None:
+        if actors:
+            self._draw_once(screen, self._outfits.layers(actors))
 
     def _draw_walking(self, screen: pygame.Surface) -> None:
         camera = self.stage.camera
@@ -154,6 +165,7 @@ class Painter:
         self._fitted, self._sheets = self._outfits.fit(seconds), {}
         self._level = camera.level if self._fitted else self._level
         self._loose = [actor for actor in stage.actors.values() if not (actor.awake or actor.id in stage.resting)]
+        self._figures = self._outfits.layers(self._loose)
         still = sorted(
             (actor for actor in worn if not actor.awake), key=lambda actor: (actor.hero, actor.at[1], actor.at[0])
         )

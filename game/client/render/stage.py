@@ -1,12 +1,13 @@
 """The stage: a side's view of the battle as things to draw."""
 
-import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
+
+import pygame
 
 from game.board.blocks import Block, blocks
 from game.board.field import Feature, board, footprint, garrisons, heroes_at, units_at
@@ -47,7 +48,7 @@ from game.engine.state import (
 from game.engine.world import Entity, World
 
 MOST_LITTER = 14  # on one place
-CELL = 100  # flat: the pieces near the pointer are listed for squares of this side
+WIDEST = 1e5  # flat: more than any map
 HOMEWARD = {"north": 0, "east": 90, "south": 180, "west": 270}
 CLASH = "board:clash"
 ACTORS: dict[str, type[Actor]] = {"hex": Actor, "square": Body, "table": Formation}
@@ -84,7 +85,7 @@ class Stage:
         self.regions: dict[str, Region] = {}
         self.litter: dict[Place, list[Litter]] = defaultdict(list)
         self.pointed: tuple[object, tuple[Spot, Actor | None]] | None = None  # what was last found, and for what
-        self._near: tuple[object, list[Actor]] = None, []
+        self._spans: tuple[object, dict[Actor, pygame.FRect]] = None, {}
         self.revision = 0  # goes up whenever a piece looks different
         self.reset(world)
 
@@ -349,18 +350,13 @@ class Stage:
 
     def near(self, point: Point) -> list[Actor]:
         """The pieces of which something, be it only a plate, may be drawn at a flat point."""
-        cell = point[0] // CELL, point[1] // CELL
-        if self._near[0] != (cell, self.revision):
-            x, y = ((axis + 0.5) * CELL for axis in cell)
-            self._near = (
-                (cell, self.revision),
-                [
-                    actor
-                    for actor in self.actors.values()
-                    if actor.awake or math.dist(actor.at, (x, y)) < actor.span + CELL * 0.75
-                ],
+        if self._spans[0] != self.revision:
+            spans = {actor: WIDEST if actor.awake else min(WIDEST, 2 * actor.span) for actor in self.actors.values()}
+            self._spans = (
+                self.revision,
+                {each: pygame.FRect(each.at, (0, 0)).inflate(span, span) for each, span in spans.items()},
             )
-        return self._near[1]
+        return [actor for actor, _ in pygame.FRect(point, (1, 1)).collidedictall(self._spans[1], True)]
 
     def spot_under(self, pixel: Point) -> Spot:
         """The place and the story that a pixel points at. Open ground is story 0."""

@@ -322,6 +322,10 @@ class Play(Watching):
         else:
             super().draw(screen)
 
+    @property
+    def changing(self) -> bool:
+        return self.preview.working or super().changing
+
     def consider(self) -> None:
         seating = self.record.seating
         badges = dict.fromkeys(seating.marches, "march") | dict.fromkeys(seating.delegated, "helm")

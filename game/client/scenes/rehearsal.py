@@ -12,7 +12,7 @@ from game.client.scenes.spectacle import Spectacle
 from game.engine.state import Gone, Piece, Position, Side
 from game.engine.view import view
 
-SLICE = 0.003  # of each frame
+SHARE = 0.8  # of the spare time
 SAMPLES = 1, 0.5, 0, 0.25, 0.75  # how far through the battle
 
 
@@ -22,14 +22,16 @@ class Rehearsal:
         self._zoom: float | None = None
         self._work: Iterator[None] = iter(())
 
-    def work(self) -> None:
-        stage, deadline = self.spectacle.stage, time.perf_counter() + SLICE
-        if stage.field.kind != stage.rules.grid or stage.camera.far or not stage.tiles.sharp:
-            return
+    def work(self, seconds: float) -> bool:
+        """It never keeps other spare work waiting, and gives way to the ground in view."""
+        stage, deadline = self.spectacle.stage, time.perf_counter() + seconds * SHARE
+        if stage.field.kind != stage.rules.grid or stage.camera.far or stage.tiles.makeshift:
+            return True
         if self._zoom != stage.camera.level:
             self._zoom, self._work, self.done = stage.camera.level, self._rehearse(stage, stage.camera.level), False
         while not self.done and time.perf_counter() < deadline:
             self.done = next(self._work, self) is self
+        return True
 
     def _rehearse(self, stage: Stage, zoom: float) -> Iterator[None]:
         """On a stage of its own, which is never drawn. The sprites' caches are shared."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from game.client import spare
 from game.client.app import App
 from game.client.hud import card, dialogs
 from game.client.hud.canvas import Control
@@ -115,7 +116,7 @@ class Replay(Watching):
                 director.jump(self._wanted)
             director.until, self._wanted, self.log.back = director.shown, None, 0
         elif seconds:
-            self.rehearsal.work()
+            spare.later(self.rehearsal.work)
         super().update(seconds)
         if self.playing and director.still and not self.dialog:
             director.until = self.last

@@ -244,7 +244,7 @@ class Watching:
     def draw(self, screen: pygame.Surface) -> None:
         hud, spectacle = self.hud, self.spectacle
         state = self.version, self.steering.dragging or hud.pointer
-        anew = self.tutor.coach is not None or not hud.may_repeat(state)
+        anew = self.changing or not hud.may_repeat(state)
         if anew:
             self.consider()
         spectacle.draw_ground(screen)
@@ -262,6 +262,11 @@ class Watching:
         self.draw_over_panels(screen)
         if anew:
             self.tutor.draw(screen)
+
+    @property
+    def changing(self) -> bool:
+        """Whether the panels may change from one frame to the next, with no input and no step."""
+        return self.tutor.coach is not None
 
     def consider(self) -> None:
         """Works out what the pointer and the selection mean, before that is drawn."""
