@@ -4,6 +4,7 @@ import copy
 import dataclasses
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -71,6 +72,12 @@ def read_scenario(
         scenario = reader.scenario(source)
         problems.found += reader.rules.problems(scenario) if judged else ()
     return scenario
+
+
+@cache
+def _bundled(rules: Rulebook, kind: str) -> dict[str, Any]:
+    struct = rules.schema.catalogues[kind]
+    return {name: tables.read(entry, struct) for name, entry in rosters.catalogue(rules, kind).items()}
 
 
 def read_picture(name: str, scenario: Path | None) -> bytes:
@@ -186,9 +193,13 @@ class Reader:
         house_rules = self.rules.schema.house_rules()
         with self.problems.about("house_rules"):
             house_rules = tables.read(written, self.rules.schema.house_rules)
-        return house_rules, {
-            kind: {name: tables.read(entry, books[kind]) for name, entry in entries[kind].items()} for kind in books
-        }
+        return house_rules, {kind: self._catalogue(kind, entries[kind]) for kind in books}
+
+    def _catalogue(self, kind: str, entries: Mapping[str, Any]) -> dict[str, Any]:
+        """Only the entries that house rules have changed are read afresh."""
+        usual, struct = rosters.catalogue(self.rules, kind), self.rules.schema.catalogues[kind]
+        changed = {name: tables.read(entry, struct) for name, entry in entries.items() if entry is not usual[name]}
+        return _bundled(self.rules, kind) | changed
 
     def _type_schemas(self) -> list[Any]:
         return [schema.LooksTable, self.rules.schema.unit]
