@@ -2,12 +2,13 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Generator, Hashable, Iterator, Mapping
+from collections.abc import Callable, Generator, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from game.engine.agenda import HORIZON, Oracle, Question, Table, waiting
 from game.engine.dice import Band, Faces, Throw, distribution
+from game.engine.errors import objection
 from game.engine.events import AnyEvent, Befell, Rolled
 from game.engine.orders import PASS, Order
 from game.engine.rolling import Boon
@@ -18,6 +19,7 @@ from game.engine.world import Component, Entity, Slot, World
 T = TypeVar("T")
 MOST_RUNS = 2000
 SAMPLE_RUNS, FEWEST_SAMPLES = 4000, 100
+REHEARSALS = 25, 60, 200  # the odds are given after each of these
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,65 @@ def reckon(rules: Rulebook, world: World, order: Order, oracle: Oracle) -> Itera
     if ends is None:
         ends = yield from _sample(rules, world, order, oracle, SAMPLE_RUNS)
     yield _summed(world, ends, exact, tuple(rolls.values()))
+
+
+def reckon_plan(rules: Rulebook, world: World, orders: Sequence[Order], oracle: Oracle) -> Iterator[Odds | None]:
+    """`reckon` for orders given in one go, such as a move that draws a blow and then an attack.
+
+    As in play, the rest are dropped wherever the dice have made the next one illegal.
+    """
+    first, *rest = orders
+    if not rest:
+        yield from reckon(rules, world, first, oracle)
+        return
+    rolls: dict[Hashable, Rolled] = {}
+    ends = yield from _enumerate(rules, world, first, oracle, rolls, 0)
+    exact, parts = ends is not None, []
+    if ends is None:
+        ends = yield from _sample(rules, world, first, oracle, 0)
+    for end in sorted(ends, key=lambda end: -end.chance):
+        table, later = Table(rules, end.world.fork(), _Sampler(), oracle), None
+        table.finish()
+        if not objection(rules.check, table.world, rest[0]):
+            for later in reckon_plan(rules, table.world, rest, oracle):  # noqa: B007
+                yield None
+        so_far = _summed(world, [end._replace(chance=1)], exact, tuple(rolls.values()))
+        parts.append((end.chance, so_far, later or Odds(True, {}, (), {}, frozenset())))
+    yield _joined(parts)
+
+
+def _joined(parts: list[tuple[float, Odds, Odds]]) -> Odds:
+    """Each part has its chance, what is by then certain, and the odds of what follows."""
+    every = [odds for _, so_far, later in parts for odds in (later, so_far)]
+    losses: dict[Entity, dict[int, float]] = {piece: defaultdict(float) for odds in every for piece in odds.losses}
+    results: dict[Entity, dict[str, float]] = defaultdict(dict)
+    for weight, so_far, later in parts:
+        for piece, chances in losses.items():
+            for loss, chance in later.losses.get(piece, {0: 1.0}).items():
+                chances[round(so_far.mean(piece)) + loss] += weight * chance
+        for piece in later.results | so_far.results:
+            for name, chance in (later.results.get(piece, {}) | so_far.results.get(piece, {})).items():
+                results[piece][name] = results[piece].get(name, 0) + weight * chance
+    rolls: dict[Hashable, Rolled] = {}
+    _note_rolls([roll for odds in every for roll in odds.rolls], rolls)
+    return Odds(
+        all(odds.exact for odds in every),
+        {piece: dict(sorted(chances.items())) for piece, chances in losses.items()},
+        tuple(rolls.values()),
+        dict(results),
+        frozenset().union(*(odds.harmless for odds in every)),
+    )
+
+
+def rehearsed(rules: Rulebook, world: World, play: Callable[[Table], Iterator[None]]) -> Iterator[Odds | None]:
+    """Odds that sharpen as something long is played again and again. Yields None wherever `play` pauses."""
+    ends, dice = list[_Branch](), _Sampler()
+    while len(ends) < REHEARSALS[-1]:
+        table = Table(rules, world.fork(), dice, rules.tactics.answer)
+        yield from play(table)
+        ends.append(_Branch(table.world, 1, table.world.written().slots, _results(table.events)))
+        if len(ends) in REHEARSALS:
+            yield _summed(world, [end._replace(chance=1 / len(ends)) for end in ends], False, ())
 
 
 def sampled(rules: Rulebook, world: World, order: Order, through: str) -> Odds:

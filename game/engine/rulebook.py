@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -146,6 +146,7 @@ class Trial(NamedTuple):
     strikers: tuple[int, ...] = ()  # the stands that could then attack him
     furthest: "Trial | None" = None  # if it is too far, as much of the way as it can go
     caution: str = ""
+    clashes: bool = False  # heroes would meet
 
 
 class Laid(NamedTuple):
@@ -371,6 +372,10 @@ class Rulebook(ABC):
     def odds(self, world: World, order: Order) -> "Odds | None":
         """For an order with too many dice to enumerate, if the rules can work its odds out more directly."""
         return None
+
+    def clash_odds(self, world: World, moves: Iterable[Order]) -> "Iterator[Odds | None]":
+        """Of moves whose `Trial` clashes, a little at a time and ever sharper."""
+        return iter(())
 
     def closing(self, world: World) -> Order:
         """The order that ends the turn of whoever is acting."""

@@ -8,7 +8,7 @@ from game.board.field import occupants
 from game.engine.agenda import Table
 from game.engine.errors import Refused
 from game.engine.names import key, listed
-from game.engine.odds import Odds, sampled
+from game.engine.odds import Odds, rehearsed, sampled
 from game.engine.orders import END, Form, Order
 from game.engine.rulebook import Action, Card, Chain, Laid, Look, Muster, Nerve, Schema, Tag, Tally, Trial
 from game.engine.scenario import PieceEntry, Scenario
@@ -235,6 +235,9 @@ class Miniatures(FieldRules):
         if is_on(world):
             return clash_orders.odds(world, order)
         return spells.odds(world, order) if order.verb == "cast" else None
+
+    def clash_odds(self, world: World, moves: Iterable[Order]) -> Iterator[Odds | None]:
+        return rehearsed(self, world, lambda table: meeting.rehearse(table, moves))
 
     def approaches(self, world: World, piece: Entity, target: Entity) -> list[tuple[Order, Order]]:
         return [] if deploying(world) else (offers if is_on(world) else actions).approaches(world, piece, target)

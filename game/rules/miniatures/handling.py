@@ -165,7 +165,9 @@ def _judged(world: World, piece: Entity, around: Surroundings, track: Track) -> 
     heroes = (hero for hero in (piece, *attached_to(world, piece)) if is_hero(world, hero))
     if rival := next((rival for hero in heroes for rival in meeting.rivals(moved, hero)), None):
         caution = " · ".join(filter(None, (caution, f"A clash with {name_of(world, rival)}")))
-    return Trial(track[-1], track, () if refusal else given, left / POINT, refusal, caution=caution)
+    return Trial(
+        track[-1], track, () if refusal else given, left / POINT, refusal, caution=caution, clashes=bool(rival)
+    )
 
 
 def _stops(track: Track) -> list[Block]:

@@ -1,13 +1,14 @@
 """When heroes meet: who is drawn in, whom they bring, and how the clash is to be settled."""
 
 import math
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 
 from game.board.blocks import Block, block_of, blocks, every_hero
 from game.board.rects import Point
 from game.engine.agenda import Question, Table, task
-from game.engine.errors import Refused
+from game.engine.errors import Refused, objection
 from game.engine.events import Remarked
 from game.engine.names import listed
 from game.engine.orders import Order
@@ -169,6 +170,19 @@ def _fight(table: Table, by_computer: bool) -> None:
         arena.enter(table)
     while by_computer and is_on(table.world):
         orders.play(table, policy.next_order(table.world))
+
+
+def rehearse(table: Table, moves: Iterable[Order]) -> Iterator[None]:
+    """Makes the moves, and fights any clash that they bring on as the computer would, pausing after each order."""
+    world = table.world
+    for move in moves:
+        if is_on(world) or objection(table.rules.check, world, move):
+            break
+        table.finish(table.begin(move))
+        yield None
+    while is_on(world):
+        table.finish(table.begin(policy.next_order(world)))
+        yield None
 
 
 def play(table: Table, order: Order) -> None:
