@@ -79,7 +79,9 @@ def _on_target(world: World, piece: Entity, area: Area, order: Order) -> Laid:
         and (mark := next((cell for cell in theirs if distance(post, cell) <= limit and land.sees(post, cell)), None))
     ]
     if not pairs:
-        raise Refused(RULE, f"{name} is not within {counted(limit_of(area), 'square')} and in sight")
+        ours, theirs = _posts(world, piece), _posts(world, target)
+        one, other = bodies.nearest_pair([at for at, _ in ours], tuple(at for at, _ in theirs))
+        raise Refused(RULE, _beyond(name, distance(ours[one], theirs[other]), limit))
     users = 1 if is_hero(world, piece) else sum(count for *_, count in pairs)
     return Laid(pairs[0][0], (pairs[0][1][0],), range(pairs[0][1][1], pairs[0][1][1] + 1), target, users)
 
@@ -115,7 +117,7 @@ def _lay(world: World, piece: Entity, area: Area, order: Order) -> Laid:
     way, far = (aim[0][0] - origin[0][0], aim[0][1] - origin[0][1]), distance(origin, aim)
     if area.range or about_itself:
         if far > limit_of(area) or not land.sees(origin, aim):
-            raise Refused(RULE, f"{notation(aim[0])} is not within {counted(limit_of(area), 'square')} and in sight")
+            raise Refused(RULE, _beyond(notation(aim[0]), far, limit_of(area)))
         pointed = way if area.shape in ("cone", "line") else (0, 0)
         source, shape = aim, templates.covered(area.shape, area.size, pointed)
     else:
@@ -186,3 +188,11 @@ def harm(world: World, area: Area, laid: Laid, mark: Mark, saved: bool) -> tuple
     if laid.target:
         return min(laid.users, mark.troops or attacks.bearing(world, mark.target)), each
     return mark.troops or 1, each
+
+
+def _beyond(name: str, far: int, limit: int) -> str:
+    return (
+        f"{name} is {counted(far, 'square')} off, and the range is {limit}"
+        if far > limit
+        else f"{name} is out of sight"
+    )

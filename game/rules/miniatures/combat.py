@@ -25,9 +25,9 @@ class Blow(NamedTuple):
 
 def armour(world: World, target: Entity) -> tuple[Modifier, ...]:
     if not world.has(target, Stats):
-        return (Modifier("Base", house(world).gate_ac),)
+        return (Modifier("AC", house(world).gate_ac),)
     cover = [Modifier("Wall", house(world).cover_bonus)] * bool(ground.walls_under(world, target))
-    return Modifier("Base", line_of(world, target).ac), *cover
+    return Modifier("AC", line_of(world, target).ac), *cover
 
 
 def blow(world: World, piece: Entity, target: Entity, melee: bool, block: Block | None = None) -> Blow:

@@ -110,9 +110,8 @@ def card(world: World, piece: Entity, statuses: list[Tag]) -> Card:
     traits = [Tag("Spears", "A point more when ready against a charge.")] * own.spear
     if own.missile:
         about = f"{counted(own.missile[0], 'shot')} hitting on {own.missile[1]} + AC, out to {own.range} hexes."
-        traits.append(
-            Tag(f"Shoots {own.missile[0]}×{own.missile[1]} r{own.range}", about + " It can shoot over units." * own.bow)
-        )
+        label = f"Shoots {own.missile[0]}×{own.missile[1]}, range {own.range}"
+        traits.append(Tag(label, about + " It can shoot over units." * own.bow))
     if hero is None:
         officers = itemised(command.officers(world, piece)) if world.has(piece, Division) else ""
         figures.append(
@@ -126,7 +125,10 @@ def card(world: World, piece: Entity, statuses: list[Tag]) -> Card:
             )
         )
         under = f", under {name_of(world, command.commander_of(world, piece))}" if world.has(piece, Division) else ""
-        return Card(FORMS[own.form][0] + under, tuple(figures), (*statuses, *traits, Tag(own.form, FORMS[own.form][1])))
+        form, means = FORMS[own.form]
+        return Card(
+            form + under, tuple(figures), (*statuses, *traits, Tag("Formation", f"{form} ({own.form}). {means}"))
+        )
     rank = (
         "General" if world.get(side, Host).general == piece else "Commander" if world.has(piece, Commands) else "Hero"
     )

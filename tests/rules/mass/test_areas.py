@@ -177,3 +177,11 @@ def test_a_flyer_that_cannot_fly_falls(condition):
     battle = suffering(condition, [orcs(fly=30, altitude=1)])
     assert (piece(battle, "b")["altitude"], lost(battle)) == (0, 17)
     assert piece(end_round(battle), "b")["altitude"] == 0
+
+
+def test_a_refusal_says_whether_range_or_sight_is_lacking():
+    battle = fight([unique(areas=[power()])], [orcs(at=(13, 0))], terrain={"B": [(5, 4)]})
+    assert "5,2 is out of sight" in refused(battle, "h use blast 5,2")
+    assert "6 squares off, and the range is 5" in refused(battle, "h use blast 11,6")
+    battle = fight([unique(areas=[power("target")])], [orcs(at=(13, 0))])
+    assert "8 squares off, and the range is 5" in refused(battle, "h use blast b")
