@@ -206,7 +206,8 @@ class Director:
         if board(after).kind != self.stage.field.kind:
             if not (step.order and step.order.choice):
                 yield from self._script(step, before, shifting.last_sight(self.stage.world, before))
-            camera, level = self.stage.camera, self.stage.camera.level
+            camera = self.stage.camera
+            level, centre = camera.level, camera.centre
             near = (self.stage.centre_of(piece) for piece in after.table(Position))
             if self.stage.field.kind == self.stage.rules.grid and (heroes := next(filter(None, near), None)):
                 camera.glide(heroes)
@@ -215,6 +216,7 @@ class Director:
             yield from self._fade(0, 1)
             camera.update(1)
             camera.level = camera.zoom = level
+            camera.jump(centre)
             self._take_up(after)
             yield from self._fade(1, 0)
         yield from self._script(step, later, after)

@@ -10,6 +10,7 @@ from game.client.art.pen import Pen, Sprite, combined
 from game.client.art.store import stored
 
 FLAG_FRAMES = 6
+LEAST_TAG = 0.85  # the scale below which a tag's word cannot be read
 FLAG_TAILS = (  # sides differ in shape as well as colour
     ((23, 5), (28, 8), (22, 12), (26, 18)),
     ((28, 0), (22, 9), (28, 18)),

@@ -33,13 +33,21 @@ def _gives_dice(step: Step) -> bool:
 def _outcome(rolls: list[Rolled]) -> str:
     if rolls[0].throw.read == "hits":
         return f"{sum(roll.successes for roll in rolls)} of {sum(roll.throw.trials for roll in rolls)}"
-    return str(sum(sum(roll.faces) for roll in rolls))
+    return str(sum(roll.total for roll in rolls))
+
+
+def _bonus(entry: Entry) -> str:
+    """For a line that is one roll, whose dice alone would mislead."""
+    if _is_fight(entry) or len(entry.rolls) != 1 or len((roll := entry.rolls[0]).shown) > 2:
+        return ""
+    return f"{signed(roll.bonus)} = {roll.total}" if roll.bonus and roll.throw.read != "hits" else ""
 
 
 class Log:
     def __init__(self, battle: Battle, locate: Callable[[int, Entry], None]) -> None:
         self.battle, self.locate = battle, locate
         self.tall, self.back = False, 0  # `back` is how many entries it is scrolled by
+        self._begun = False
         self.explain: Callable[[str], None] = lambda rule: None
 
     def _entries(self, shown: int, viewer: Entity | None) -> Iterator[tuple[int, Entry]]:
@@ -52,6 +60,11 @@ class Log:
                 for entry in reversed(tell(events, battle.world, battle.rules.strength_word)):
                     yield last, entry
                 events, last = [], index - 1
+
+    def begun(self, shown: int, viewer: Entity | None) -> bool:
+        """Whether it has had a line to show."""
+        self._begun = self._begun or any(self._entries(shown, viewer))
+        return self._begun
 
     def _scroll(self, shown: int, viewer: Entity | None, notches: int) -> None:
         wanted = max(0, self.back + 2 * notches)
@@ -97,19 +110,24 @@ class Log:
             for words, side in entry.runs
         ]
         runs = [("GM: ", GOLD, "bold"), *runs] if entry.rule == "gm" else runs
-        inline = not _is_fight(entry)
+        inline, bonus = not _is_fight(entry), _bonus(entry)
+        aside = canvas.measure(bonus, 15) + 4 if bonus else 0
+        canvas.text(bonus, right, y + 19, 15, MUTED, align=1)
         canvas.runs(
             runs,
             LEFT,
             y + 19,
             16,
-            right - LEFT - 28 * inline * min(2, len(entry.changes) + sum(len(roll.shown) for roll in entry.rolls)),
+            right
+            - aside
+            - LEFT
+            - 28 * inline * min(2, len(entry.changes) + sum(len(roll.shown) for roll in entry.rolls)),
         )
         dice = [(face, grade, roll.throw.sides) for roll in entry.rolls for face, grade in roll.shown][:8]
         if inline and len(dice) > 2:  # too many to draw; the tip lists them
             canvas.text(_outcome(entry.rolls), right, y + 19, 16, TEXT, "bold", 1)
             dice = []
-        x = right - 12 - 24 * (len(dice) - 1) if inline else LEFT + 14
+        x = right - aside - 12 - 24 * (len(dice) - 1) if inline else LEFT + 14
         for face, grade, sides in dice:
             canvas.die(face, grade, x, y + (13.5 if inline else 41), 0.74 if inline else 0.94, sides)
             x += 24 if inline else 30

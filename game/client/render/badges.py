@@ -132,6 +132,10 @@ def labels(formation: Formation, camera: Camera, lit: bool, badge: str | None, n
         token = plates.token(state, formation.seat, max(0.55, size))
         return [*front, *((pill, 0, 13 * size / level) for pill in tags), (token, 0, 0)]
     x, y = _berths(formation, camera)[formation.berth_of_plate]
-    pills: list[Mark] = [(plates.pill(tag.label, TONES[tag.tone], size, 12), x, y + 18 * size / level)] if tag else []
+    pills: list[Mark] = (
+        [(plates.pill(tag.label, TONES[tag.tone], max(size, plates.LEAST_TAG), 12), x, y + 18 * size / level)]
+        if tag
+        else []
+    )
     notes: list[Mark] = [(plates.pill(note, GOLD, size), 0, _extent(layout(formation.block)).top - 24)] if note else []
     return [*front, *pills, *notes, (plates.plate(state, size), x, y)]

@@ -124,20 +124,27 @@ class Camera:
         self.glide((sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)))
         return self._goal is not None and math.dist(self._goal, self.centre) * self.zoom > 40
 
-    def frame(self, points: list[Point], furthest: float = 0) -> None:
-        """Jumps to the closest view, up to the natural one, that holds all the points."""
+    def frame(self, points: list[Point], furthest: float = 0, toward: Point | None = None) -> None:
+        """Jumps to the closest view, up to the natural one, that holds all the points.
+
+        Any room that is left over goes `toward` another point.
+        """
         xs, ys = zip(*(points or [self.bounds.center]), strict=True)
-        room = self.size[0], self.size[1] - (HUD_TOP + HUD_BOTTOM) * self.scale
-        tall = max(ys) - min(ys) + (90 if self.field.kind == "table" else 160)
-        fits = min(room[0] / (max(xs) - min(xs) + 220), room[1] / tall, self.natural)
-        if self.field.kind == "table":  # clear of the dice tray
-            fits = min(fits, (room[0] - 2 * TRAY[0] * self.scale) / (max(xs) - min(xs) + 160))
-        fits = max(fits, furthest)
+        table = self.field.kind == "table"
+        room = self.size[0] - 2 * TRAY[0] * self.scale * table, self.size[1] - (HUD_TOP + HUD_BOTTOM) * self.scale
+        needed = max(xs) - min(xs) + (160 if table else 220), max(ys) - min(ys) + (90 if table else 160)
+        fits = max(furthest, min(room[0] / needed[0], room[1] / needed[1], self.natural))
         self.level = self.zoom = max((level for level in self.levels if level <= fits * 1.02), default=self.levels[0])
-        x, spare = (min(xs) + max(xs)) / 2, self.size[0] / self.level - self.bounds.w
-        if self.field.kind == "table" and spare > -mat.ROOM / 2:
+        across, down = ((room[axis] / self.level - needed[axis]) / 2 for axis in (0, 1))
+        x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - 35 + min(50, max(0, -down))
+        dx, dy = (toward[0] - x, toward[1] - y) if toward else (0, 0)
+        if abs(dx) > 2 * abs(dy):
+            x += math.copysign(min(abs(dx), max(0, across - self.aside[0] * self.scale / self.level)), dx)
+        else:
+            y += math.copysign(min(abs(dy), max(0, down)), dy)
+        if table and self.size[0] / self.level - self.bounds.w > -mat.ROOM / 2:
             x = self.bounds.centerx
-        self.jump(self._framing((x, (min(ys) + max(ys)) / 2 - 35)))
+        self.jump(self._within_bounds(self._framing((x, y)), slack=0.1))
 
     def fill_with_map(self) -> None:
         """Fits the whole map to the view, for a picture."""

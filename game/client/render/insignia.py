@@ -69,7 +69,10 @@ def labels(body: Body, camera: Camera, lit: bool, badge: str | None, note: str |
     u, v = u - x, v - y - 7 * (heading == 90 and not body.hero)
     if heading == 90:  # the marks go below the plate and its tags
         facing = [(mark, dx, max(dy, v - 33 + (16 + 15 * len(words)) * size / level)) for mark, dx, dy in facing]
-    pills = [(plates.pill(*each, size, 11), u, v + 15 * (row + 1) * size / level) for row, each in enumerate(words)]
+    tagged = max(size, plates.LEAST_TAG)
+    pills = [
+        (plates.pill(*each, tagged, 11), u, v + 15 * (size + row * tagged) / level) for row, each in enumerate(words)
+    ]
     notes: list[Mark] = [(plates.pill(note, GOLD, size), 0, -62)] if note else []
     return [*facing, *pills, *notes, (plates.plate(state, size), u, v)]
 

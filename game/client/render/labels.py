@@ -11,6 +11,7 @@ from game.client.art import plates, stands
 from game.client.art.geometry import Point
 from game.client.art.palette import GOLD, TEXT, TONES
 from game.client.art.plans import STORY
+from game.client.art.plates import LEAST_TAG
 from game.client.render.actors import Actor
 from game.client.render.camera import Camera
 from game.client.render.sheets import Mark
@@ -57,14 +58,27 @@ def labels(actor: Actor, camera: Camera, lit: bool, badge: str | None, note: str
         plate = plates.plate(state._replace(tag=(tag.label, TONES[tag.tone]) if tag else None), size)
         notes = [plates.pill(note, GOLD, size, 12)] if note else []
         return [(plate, 0, 0), *((pill, (plate.dx + pill.dx - 1) / level, 0) for pill in notes)]
-    plate, tags = plates.plate(state, size), [plates.pill(tag.label, TONES[tag.tone], size, 11)] if tag else []
+    plate, tags = (
+        plates.plate(state, size),
+        [plates.pill(tag.label, TONES[tag.tone], max(size, LEAST_TAG), 11)] if tag else [],
+    )
     drop = actor.berth.plate[1] + actor.berth.lift
     below = 9 * size / level * (actor.facing == 90 and not tag) - 9 * (actor.facing == 270)
     return [
         *((sprite, x, y + below) for sprite, x, y in facing),
         (plate, 0, drop),
         *((pill, 0, drop + 15 * size / level) for pill in tags),
-        *([(plates.pill(note, GOLD, size), -32, -62)] if note else []),
+        *(
+            [
+                (
+                    plates.pill(note, GOLD, max(size, LEAST_TAG), 11),
+                    -24 * size / level,
+                    drop - 14 * max(size, LEAST_TAG) / level,
+                )
+            ]
+            if note
+            else []
+        ),
     ]
 
 

@@ -96,6 +96,8 @@ class Reports:
 
     def _draw_log(self) -> None:
         scene, hud, director = self.scene, self.hud, self.scene.director
+        if not scene.log.begun(director.shown, director.viewer):
+            return
         height = hud.height - 64 - GAP if scene.log.tall else log.HEIGHT
         state = director.shown, director.viewer, scene.log.back, scene.version
         paint = partial(scene.log.paint, shown=director.shown, viewer=director.viewer)

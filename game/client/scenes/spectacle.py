@@ -7,6 +7,7 @@ import pygame
 
 from game.board.field import board
 from game.client.animation.director import Director
+from game.client.animation.particles import middle
 from game.client.app import App
 from game.client.art.effects import vignette
 from game.client.render.painter import Painter
@@ -71,20 +72,19 @@ class Spectacle:
             if name.startswith("objective")
             for at in region.places
         ]
-        middle, others = [*own, camera.bounds.center], [point for point in everyone if point not in own]
-        facing = [*own, *sorted(others, key=lambda point: math.dist(point, own[0]))[:3]] if own else middle
+        others = [point for point in everyone if point not in own]
+        nearest = sorted(others, key=lambda point: math.dist(point, own[0]))[:3] if own else []
+        ahead = middle(others or goals or [camera.bounds.center])
         if roofs:  # a fortress is worth a step further out, to have it clear of the top bar and the banner
             camera.frame(everyone + own + roofs)
             if not camera.far:
                 return
-        for points in everyone + own + goals, everyone + own, facing + goals, middle + goals, facing, middle:
-            camera.frame(points)
+        facing, inward = own + nearest, [*own, camera.bounds.center]
+        for points in everyone + own + goals, everyone + own, facing + goals, facing, inward + goals, inward:
+            camera.frame(points, toward=ahead)
             if camera.level >= camera.natural * LEGIBLE:
                 return
-        camera.frame(
-            everyone + own if stage.field.kind == "table" and round_of(world) else own,
-            furthest=camera.natural * LEGIBLE,
-        )
+        camera.frame(own, camera.natural * LEGIBLE, ahead)
 
     @property
     def still(self) -> bool:
