@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import pygame
 import pytest
 
-from game.client import app
+from game.client import app, spare
 from game.client.app import App
 from game.client.scenes import routes
 from game.files.settings import Settings
@@ -30,6 +30,13 @@ class Hands:
     def frames(self, count=1, seconds=1 / 30):
         for _ in range(count):
             self.app.frame(seconds)
+
+    def paced(self, count=1, seconds=1 / 60):
+        """As the game runs, with work left for after each frame, and hardly any time to spare."""
+        for _ in range(count):
+            self.app.show(seconds)
+            self.app.follow_up()
+            spare.work(0.001)
 
     def until(self, done):
         for _ in range(20_000):

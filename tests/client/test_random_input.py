@@ -93,7 +93,10 @@ def one_input(hands, dice):
         hands.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
         hands.post(pygame.MOUSEMOTION, pos=end)
         hands.post(pygame.MOUSEBUTTONUP, pos=end, button=button)
-    hands.frames(1, 0.1)
+    hands.paced(1, 0.1)
+    if dice.random() < 0.3:
+        hands.post(pygame.MOUSEMOTION, pos=(dice.randrange(width), dice.randrange(height)))
+        hands.paced(3)
 
 
 @pytest.mark.parametrize("hands", [(960, 540)], indirect=True, ids=[""])
