@@ -25,6 +25,7 @@ class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     question: str | None = None  # whenever a question of this kind is asked
     status: str | None = None  # once some piece has it
     after: str | None = None  # once an event of this rule is in the log
+    clash: bool = False  # only on a clash's own board
     # What the player is to do.
     select: str | None = None
     aim: str | None = None  # an order, to be pointed at for its odds

@@ -9,6 +9,7 @@ from game.api import open_record
 from game.client.learning import guided
 from game.client.learning.course import Course
 from game.client.scenes import routes
+from game.client.scenes.markings import covered
 from game.files import lessons, library
 from game.files.records import load_record
 
@@ -49,10 +50,7 @@ def obey(hands):
         hands.point(where(hands))
         hands.frames(3, 0.5)
     elif coach.cue.order or lesson.select:
-        x, y = where(hands)
-        if lesson.title == "Ride for the flank" and coach.meant[1]:
-            x, y = x - round(26 * scene.camera.zoom), y - round(12 * scene.camera.zoom)
-        hands.drag((x, y), (x, y))
+        hands.drag(where(hands), where(hands))
     else:
         hands.key("return")
 
@@ -162,3 +160,46 @@ def test_it_is_taken_from_the_battles_page(hands):
     hands.press("Battles")
     hands.press("Guided battle")
     assert hands.scene.tutor.coach and hands.scene.rules.name == "battalion"
+
+
+def reach(hands, book, title):
+    guided.begin(hands.app, book)
+    coach = hands.scene.tutor.coach
+    wait_for_the_coach(hands)
+    while coach.cue.lesson.title != title:
+        obey(hands)
+        wait_for_the_coach(hands)
+    return coach
+
+
+def test_with_the_wrong_action_in_hand_the_coach_says_so(hands):
+    coach = reach(hands, "mass", "Move")
+    hands.key("1")
+    assert coach.speech.aside == "First press Esc, or right-click, to put down Fireball."
+    hands.key("escape")
+    assert not coach.speech.aside
+
+
+def test_no_piece_is_left_under_the_coach(hands):
+    reach(hands, "miniatures", "Welcome")
+    hands.scene.camera.update(10)
+    assert not list(covered(hands.scene.stage, tuple(hands.app.hud.area_of("coach")), hands.app.hud.scale))
+
+
+def test_a_march_to_the_right_hex_that_faces_the_wrong_way_is_noticed():
+    for way, strayed in ("nw", False), ("ne", True):
+        course = Course(battle := lessons.new_record("platoon").battle)
+        course.update()
+        while course.cue.lesson.title != "Ride for the flank":
+            course.move_on()
+        battle.play(f"lances march 15,8 {way}")
+        course.update()
+        assert course.strayed == strayed
+
+
+def test_a_resumed_battle_does_not_explain_old_events_again():
+    battle = lessons.new_record("mass").battle
+    battle.play("wizard hold", "scouts attack gorefang")
+    assert not Course(battle).passed
+    battle.play("scouts hold")
+    assert [each.title for each in Course(battle).passed] == ["Even a miss kills"]

@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.client.learning import guided
 from game.client.scenes import routes
 from game.client.scenes.play import Play
 from tests.staging import piece, tables
@@ -95,3 +96,16 @@ def test_a_muster_needs_only_the_mouse_and_tab_reaches_the_rows_out_of_view(hand
     assert hands.app.hud.typing.name == "Hobgoblin: blue"
     hands.press("To battle")
     assert sorted(each["strength"] for each in hands.scene.battle.state()["pieces"].values()) == [10, 11]
+
+
+def test_once_it_has_moved_a_dash_is_still_blue_and_once_it_has_struck_it_says_so(hands):
+    guided.begin(hands.app, "mass")
+    scene = hands.scene
+    scene.commanding.give(scene.battle.read("wizard move 7,8"))
+    hands.settle()
+    assert "reach0" not in scene.stage.regions and scene.stage.regions["reach1"].places
+    assert scene.bar[1].hint.startswith("Click within blue to dash")
+    scene.battle.play("wizard hold", "scouts attack gorefang")
+    hands.settle()
+    hands.hover((11, 6))
+    assert "action" in scene._intent.note

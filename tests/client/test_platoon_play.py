@@ -4,6 +4,7 @@ import pytest
 
 from game.ai.levels import play_on
 from game.api import open_record
+from game.client.command.intent import Intent
 from game.client.scenes import routes
 from game.engine.names import key
 from game.files import rosters
@@ -97,3 +98,34 @@ def test_each_bundled_scenario_is_animated_to_its_end(hands, name):
         director.update(0.1)
     hands.frames()
     assert director.shown == len(record.battle.steps) - 1
+
+
+def test_the_last_piece_of_a_division_is_placed_only_after_a_word_of_warning(hands):
+    routes.to_battle(hands.app, record := open_record("greywater"))
+    scene, battle = hands.scene, record.battle
+    hands.settle()
+    while not scene.dialog:
+        before, (action, order) = len(battle.steps), scene.commanding.aiming.options[0]
+        scene.commanding.act(Intent((order,), action))
+        hands.frames(2)
+        scene.director.skip()
+        hands.frames(2)
+    hands.key("escape")
+    assert len(battle.steps) == before and not scene.session.why_no_undo()
+    scene.commanding.act(Intent((order,), action))
+    hands.frames()
+    hands.press("Place it")
+    assert battle.steps[before].order == order
+
+
+def test_a_march_on_to_ready_spears_shows_what_it_may_cost(hands):
+    battle = hands.begin(scenario([unit("a", (5, 6))], [unit("b", (5, 3))]))
+    battle.play("a ready", "end")
+    hands.settle()
+    hands.click((5, 3))
+    hands.hover((5, 4))
+    assert hands.scene._intent.orders and not hands.app.hud.area_of("odds")
+    hands.hover((5, 5))
+    hands.frames(20)
+    assert hands.app.hud.area_of("odds")
+    assert "b" in hands.scene.preview.odds(hands.scene.world, hands.scene._intent.orders, None).losses

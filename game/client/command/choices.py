@@ -82,6 +82,12 @@ class Choices:
         return [(action, places) for action, places in found if places]
 
     @property
+    def ways_spent(self) -> int:
+        """1 if only a further way of moving is left, such as a dash. It keeps its own colour."""
+        first = next((action for action in self.actions if action.role == "move"), None)
+        return int(bool(first and first.reason and not self.chosen))
+
+    @property
     def targets(self) -> frozenset[Place]:
         """Where the pieces stand that can be struck, at once or after a move."""
         aimed = {

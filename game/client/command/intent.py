@@ -151,14 +151,20 @@ class Aiming(Choices):
         )
 
     def _why_not(self, enemy: Entity) -> str:
-        """Why an enemy cannot be struck, by the first attack that some other enemy can."""
+        """Why an enemy cannot be struck, by the first attack that some other enemy can, or by what stops them all."""
         attacks = (
             order.but(target=enemy)
             for action, order in self.options
             if action.role == "attack" and not (order.story or order.portal)
         )
-        attack = next(attacks, None)
-        return (attack and objection(check, self.rules, self.world, attack)) or "Out of reach"
+        if attack := next(attacks, None):
+            return objection(check, self.rules, self.world, attack) or "Out of reach"
+        refusals = {
+            action.reason if action.reason == objection(check, self.rules, self.world, aimed) else None
+            for action in self.actions
+            if action.role == "attack" and action.aim == "piece" and (aimed := action.order.but(target=enemy))
+        }
+        return (len(refusals) == 1 and refusals.pop()) or "Out of reach"
 
     def option(self, index: int, single: bool) -> Intent:
         """One of the chosen action's options, picked by the keyboard."""

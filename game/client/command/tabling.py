@@ -33,8 +33,8 @@ class TableAiming(Aiming):
         charges = ((enemy, self._closing(enemy, own.centre)) for enemy in sorted(near))
         return [
             (self.world.get(enemy, Position).at, Order("attack", self.piece, target=enemy))
-            for enemy, (trial, then) in charges
-            if then or (trial and trial.caution)
+            for enemy, (_, then) in charges
+            if then
         ]
 
     @property
@@ -107,23 +107,34 @@ class TableAiming(Aiming):
     def _front(self, trial: Trial) -> Laid:
         return Laid({self.piece or "": trial.strikers}, ghost=trial.ghost)
 
+    def _put_down(self, world: World, piece: Entity, trial: Trial) -> World:
+        """As if nothing befell it on the way."""
+        then = world.fork()
+        then.put(piece, Based(*trial.ghost[:4]))
+        return then
+
     def _closing(self, enemy: Entity, toward: Point) -> tuple[Trial | None, World | None]:
-        """The way into contact on the side nearest a point, and the world there if nothing would stop an attack."""
-        trial, then = (
-            self.rules.charge(self.world, self.piece or "", enemy, (round(toward[0]), round(toward[1]))),
-            self.world,
-        )
-        if trial is None or not trial.orders or trial.caution:
-            return trial if trial and trial.orders else None, None
-        for move in trial.orders:
+        """The way into contact on the side nearest a point, and the world there if it could then attack."""
+        piece = self.piece or ""
+        trial = self.rules.charge(self.world, piece, enemy, (round(toward[0]), round(toward[1])))
+        if trial is None or not trial.orders:
+            return None, None
+        then = self._put_down(self.world, piece, trial) if trial.caution else self.world
+        for move in () if trial.caution else trial.orders:
             then = foresee(self.rules, then, move)
-        return trial, None if objection(check, self.rules, then, Order("attack", self.piece, target=enemy)) else then
+        return trial, None if objection(check, self.rules, then, Order("attack", piece, target=enemy)) else then
 
     def _charge(self, enemy: Entity, toward: Point) -> Intent | None:
+        """A clash comes before any attack. A piece that cannot attack still closes in, unless it is there already."""
         (trial, then), attack = self._closing(enemy, toward), Order("attack", self.piece, target=enemy)
-        if trial and then:
-            return self._striking(self._action_of(attack), (*trial.orders, attack), then)._replace(trial=trial)
-        return trial and Intent(trial.orders, self.mover, trial=trial, laid=self._front(trial), note=trial.caution)
+        if trial and then and not trial.clashes:
+            intent = self._striking(self._action_of(attack), (*trial.orders, attack), then)
+            return intent._replace(trial=trial, note=trial.caution or intent.note)
+        there = block_of(self.world, self.piece or "").is_within(block_of(self.world, enemy), INCH)
+        if trial is None or (there and not trial.clashes):
+            return None
+        move = next((action for action in self.actions if action.role == "move"), None)
+        return Intent(trial.orders, move, trial=trial, laid=self._front(trial), note=trial.caution)
 
     def _striking(self, action: Action, orders: tuple[Order, ...], then: World) -> Intent:
         laid = self.rules.laid(then, orders[-1])._replace(ghost=block_of(then, orders[-1].piece or ""))
@@ -160,8 +171,7 @@ class TableAiming(Aiming):
             goal = round(standing[piece].centre[0] + pin[0] - x), round(standing[piece].centre[1] + pin[1] - y)
             trial = self.rules.trial(then, piece, goal, None, snap=False)
             if (taken := trial and (trial.furthest or trial)) and taken.orders and not taken.caution:
-                then, ghosts[piece] = then.fork(), Block(*taken.ghost)
-                then.put(piece, Based(*taken.ghost[:4]))
+                then, ghosts[piece] = self._put_down(then, piece, taken), Block(*taken.ghost)
                 orders += taken.orders
         if not orders:
             return Intent(refusal="None of them can go that way")

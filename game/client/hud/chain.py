@@ -40,13 +40,14 @@ def height(chain: Chain) -> float:
 
 
 def paint(canvas: Canvas, world: World, chain: Chain, show: Callable[[Entity], None]) -> None:
-    acting, y = chain.order.index(chain.leader), 34.0
+    gone = [each for each in chain.order[: chain.order.index(chain.leader)] if each not in chain.peers]
+    acting, y = len(gone), 34.0
     canvas.label(chain.title, 14, 24)
     canvas.text(f"{acting + 1} of {len(chain.order)}", WIDTH - 14, 24, 14, MUTED, align=1)
     heading = f"Who goes when in this round, from the top. This is turn {acting + 1} of {len(chain.order)}."
     canvas.control((8, 6, WIDTH - 16, 26), Control(tip=heading, name=chain.title, rule=_topic(chain)))
     for leader in _rows(chain):
-        now, over = leader == chain.leader, chain.order.index(leader) < acting or world.has(leader, Gone)
+        now, over = leader == chain.leader, leader in gone or world.has(leader, Gone)
         tall, colour = ROW + 24 * (now and bool(chain.most)), colour_of(world, leader)
         if now:
             canvas.slab((8, y, WIDTH - 16, tall), mix(PANEL, GOLD, 0.16), 4, GOLD)

@@ -15,7 +15,7 @@ from game.engine.story import is_wall, measured, signed
 from game.engine.world import Entity, World
 
 SIZE = 400, 248
-MOST_BARS, MOST_CAUGHT = 9, 5
+MOST_BARS, MOST_CAUGHT, ROW = 9, 5, 27
 AIMED = mix(PANEL, GOLD, 0.6)
 TOPIC = "odds"  # in the rules
 Runs = list[tuple[str, str, Face]]
@@ -60,9 +60,9 @@ def paint(
     roll = roll if roll and (roll.piece == target or roll.side == side) else None
     _chips(canvas, roll, roll is not None and roll.piece != target)
     wall, losses = is_wall(world, target), [_binned(odds.losses.get(piece, {0: 1.0})) for piece in (target, own)]
-    alone = own not in odds.losses and len(losses[0]) > MOST_BARS - 2
+    alone = own not in odds.losses
     pitch = (
-        (canvas.width - 32) / len(losses[0])
+        min(56.0, (canvas.width - 32) / len(losses[0]))
         if alone
         else min(34.0, (canvas.width - 64) / sum(map(len, losses)), (canvas.width - 170) / len(losses[0]))
     )
@@ -71,6 +71,7 @@ def paint(
         ("Breach" if wall else "They lose", "You lose"), (target, own), losses, lefts, strict=True
     ):
         if piece == own and alone:
+            canvas.text("You risk nothing", canvas.width - 16, 122, 14, MUTED, align=1)
             continue
         colour, mean = colour_of(world, piece), odds.mean(piece)
         shown = percent(mean) if wall and piece == target else f"{mean:.{2 if mean < 10 else 0}f}"
@@ -82,18 +83,13 @@ def paint(
     canvas.control((16, 212, canvas.width - 32, 30), _outcome_tip(odds, target))
     canvas.fill((16, 208, canvas.width - 32, 1), RULE)
     if results := _results(odds, target, 0 if part else odds.losses.get(target, {}).get(prospective(world, target), 0)):
-        canvas.runs(results, 16, 233, 17, canvas.width - 32)
+        canvas.runs([("Target:  ", MUTED, "body"), *results], 16, 233, 17, canvas.width - 32)
         return
-    canvas.runs(_verdict(world, target, odds.losses.get(target, {0: 1.0}), word), 16, 233, 17, 220)
     answers = any(other.piece == target and other.purpose in ("counter", "attack") for other in odds.rolls)
-    canvas.text(
-        "sampled" if not odds.exact else "if they answer, as is likely" * answers,
-        canvas.width - 16,
-        233,
-        14,
-        MUTED,
-        align=1,
-    )
+    aside = "sampled" if not odds.exact else "if they answer, as is likely" * answers
+    room = canvas.width - 40 - canvas.measure(aside, 14)
+    canvas.runs(_verdict(world, target, odds.losses.get(target, {0: 1.0}), word), 16, 233, 17, room)
+    canvas.text(aside, canvas.width - 16, 233, 14, MUTED, align=1)
 
 
 def _outcome_tip(odds: Odds, piece: Entity) -> Control:
@@ -116,44 +112,55 @@ def _results(odds: Odds, piece: Entity, destroyed: float = 0) -> Runs:
     return runs
 
 
+def touched(world: World, own: Entity, caught: Sequence[Entity], odds: Odds | None) -> list[Entity]:
+    """Who has something at stake, friends first."""
+    known = (piece for piece in dict.fromkeys((*caught, *(odds.losses if odds else ()))) if world.has(piece, Piece))
+    found = (
+        piece
+        for piece in known
+        if odds is None or piece in odds.losses or piece in odds.results or world.get(piece, Piece).kind == "unit"
+    )
+    return sorted(found, key=lambda piece: hostile(world, own, piece))
+
+
+def height_for(rows: int) -> float:
+    return SIZE[1] - ROW * max(0, MOST_CAUGHT - rows) * bool(rows)
+
+
 def paint_caught(
     canvas: Canvas,
     world: World,
     title: tuple[str, str],
     own: Entity,
-    caught: Sequence[Entity],
+    touched: Sequence[Entity],
     odds: Odds | None,
     about: str,
 ) -> None:
-    """Who is caught in an area, friends first, and what each stands to lose."""
+    """What each of several pieces stands to lose."""
     _heading(canvas, title, [])
-    y = 46 + canvas.paragraph(about, (16, 42, canvas.width - 32, 42 if caught else 150), 15, MUTED)
-    touched = [piece for piece in dict.fromkeys((*caught, *(odds.losses if odds else ()))) if world.has(piece, Piece)]
-    touched = [
-        piece
-        for piece in touched
-        if odds is None or piece in odds.losses or piece in odds.results or world.get(piece, Piece).kind == "unit"
-    ]
-    for piece in sorted(touched, key=lambda piece: hostile(world, own, piece))[:MOST_CAUGHT]:
+    y = 46 + canvas.paragraph(about, (16, 42, canvas.width - 32, 42 if touched else 150), 15, MUTED)
+    for piece in touched[:MOST_CAUGHT]:
         canvas.fill((16, y, canvas.width - 32, 1), RULE)
         results = _results(odds, piece)[:2] if odds else []
         harmed = odds is None or odds.mean(piece) > 0 or bool(results)
         warning: Runs = [("Yours: ", BAD, "bold")] * (harmed and not hostile(world, own, piece))
         canvas.runs([*warning, (name_of(world, piece), legible(colour_of(world, piece)), "bold")], 16, y + 20, 16, 176)
         loss: Runs = [(f"loses {odds.mean(piece):.1f}   ", TEXT, "bold")] if odds and odds.mean(piece) else []
+        if odds and not results and (spared := odds.losses.get(piece, {}).get(0)):
+            results = [(percent(1 - spared), GOLD, "bold"), (" any loss", TEXT, "body")]
         canvas.runs([*loss, *results], 198, y + 20, 16, canvas.width - 206)
-        tip = "It is caught. The figures are its average loss, and the chance of its likeliest bad result."
-        canvas.control((16, y, canvas.width - 32, 27), Control(tip=tip, name=name_of(world, piece), rule=TOPIC))
-        y += 27
+        tip = "The figures are its average loss, and the chance of its likeliest bad result."
+        canvas.control((16, y, canvas.width - 32, ROW), Control(tip=tip, name=name_of(world, piece), rule=TOPIC))
+        y += ROW
     more = (
         f"and {counted(len(touched) - MOST_CAUGHT, 'other')}"
         if len(touched) > MOST_CAUGHT
         else ""
-        if touched
+        if touched or odds is None
         else "Nobody is caught in it."
     )
-    canvas.text(more, 16, 238, 14, MUTED)
-    canvas.text("sampled" if odds and not odds.exact else "", canvas.width - 16, 238, 14, MUTED, align=1)
+    canvas.text(more, 16, canvas.height - 10, 14, MUTED)
+    canvas.text("sampled" if odds and not odds.exact else "", canvas.width - 16, canvas.height - 10, 14, MUTED, align=1)
 
 
 def _modifiers(roll: Rolled, ours: bool) -> list[list[tuple[str, str, Control]]]:
@@ -228,7 +235,7 @@ def _binned(chances: dict[int, float]) -> list[tuple[str, float]]:
 def _histogram(canvas: Canvas, left: float, pitch: float, bars: list[tuple[str, float]], colour: str) -> None:
     tallest = max(chance for _, chance in bars)
     for index, (label, chance) in enumerate(bars):
-        height, x = max(1.5, 42 * chance / tallest), left + index * pitch
+        height, x = max(1.5, 38 * chance / tallest), left + index * pitch
         likeliest = chance > tallest * 0.8
         canvas.fill(
             (x, 186 - height, pitch - 3, height),

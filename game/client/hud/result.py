@@ -50,6 +50,8 @@ def _chart(canvas: Canvas, world: World, found: dict[Entity, Fortunes], top: flo
     most, pitch = max(1, *(max(losses) for losses in columns.values())), (WIDTH - 80) / -(-rounds // span)
     bar, floor = min(22.0, (pitch - 8) / len(found)), top + CHART
     canvas.fill((40, floor, WIDTH - 80, 1), RULE)
+    if not any(map(any, columns.values())):
+        canvas.text("There were no losses.", WIDTH / 2, top + CHART / 2 + 6, 18, MUTED, align=0.5)
     for seat, (side, losses) in enumerate(columns.items()):
         colour = world.get(side, Side).colour
         for column, loss in enumerate(losses):
@@ -73,7 +75,7 @@ def _table(canvas: Canvas, world: World, found: dict[Entity, Fortunes], top: flo
         y, known, (now, began) = top + 32 + index * ROW, world.get(side, Side), strength_left(world, side)
         canvas.fill((28, y - 24, WIDTH - 56, 1), "#2b333e")
         canvas.icon(crest(known), 37, y - 6, legible(known.colour), 0.7)
-        canvas.text(known.name, 54, y, 20, legible(known.colour), "name", room=224)
+        canvas.runs([(known.name, legible(known.colour), "name")], 54, y, 20, 228)
         for text, x in (
             (f"{now / max(1, began):.0%}" if world.table(Stake) else f"{now:.0f} of {began:.0f}", 290),
             (f"{own.successes} of {own.rolls}", 400),

@@ -32,9 +32,8 @@ def point_at(screen: pygame.Surface, pixel: Point, scale: float, now: float) -> 
     _arrow(scale).draw(screen, pixel[0], pixel[1] - BOB * scale * (1 + math.sin(now * BEATS)))
 
 
-def mark_place(screen: pygame.Surface, pixel: Point, zoom: float, scale: float, now: float) -> None:
+def ring(screen: pygame.Surface, pixel: Point, zoom: float) -> None:
     _ring(zoom).draw(screen, *pixel)
-    point_at(screen, pixel, scale, now)
 
 
 def frame(screen: pygame.Surface, area: pygame.FRect, scale: float, now: float, arrow: bool) -> None:

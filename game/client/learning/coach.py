@@ -17,9 +17,12 @@ from game.client.learning import beacons
 from game.client.learning.course import Course, Cue
 from game.client.learning.keys import filled
 from game.client.render import measuring
+from game.client.scenes.cursor import leaning
+from game.client.scenes.markings import covered
 from game.client.scenes.reports import GAP
 from game.engine.position import to_act
-from game.engine.state import name_of
+from game.engine.rulebook import Action
+from game.engine.state import BEARINGS, Attached, Direction, name_of
 from game.engine.world import Entity, World
 from game.files.lessons import syllabus
 
@@ -27,7 +30,10 @@ if TYPE_CHECKING:
     from game.client.scenes.play import Play
 
 WIDTH, SIZE, INSET = 372, 18, 18
-OVER_HEADS = 34  # flat: from a piece's feet to the arrow's tip
+OVER_HEADS = {"table": 8, "square": 20, "hex": 24}  # flat: from a piece's feet to the arrow's tip
+ARMY_BARS = 1060, 56  # the middle of the top bar
+CORNERS = 310, 330  # what the panels at the top left and right take up
+ELBOW = 110  # flat: from the coach's panel to the middle of a piece that is clear of it
 DWELL = 0.7  # seconds for which the odds must be looked at
 WATCH = "The enemy's turn"
 WATCHING = "Watch what he does. {space} skips to your next move, and the log keeps every roll."
@@ -101,8 +107,11 @@ class Coach:
         lesson, aside = cue.lesson, ""
         if self.course.strayed:
             aside = STRAYED + " {z} would take it back." * (not scene.session.why_no_undo())
+        elif wrong := self._wrongly_chosen(cue):
+            aside = f"First press {{escape}}, or right-click, to put down {wrong.label.partition(' ×')[0]}."
         elif piece := self._to_select(cue):
-            aside = f"First click {name_of(scene.world, piece)}."
+            riding = ": his own figure, at the side of his unit" * scene.world.has(piece, Attached)
+            aside = f"First click {name_of(scene.world, piece)}{riding}."
         reading = not (cue.order or lesson.select or lesson.look_up)
         onward = "" if scene.question or lesson.again or lesson.order == "end" else "Next" if reading else "Skip this"
         by_enter = reading and self._enter_is_free
@@ -113,6 +122,14 @@ class Coach:
         scene = self.scene
         return scene.commanding.keyed is None and scene.cursor.at is None and not scene.hinting.wanted
 
+    def _wrongly_chosen(self, cue: Cue) -> Action | None:
+        """An action in hand that would make the click asked for do something else."""
+        aiming, order = self.scene.commanding.aiming, cue.order
+        chosen = aiming.chosen if aiming and order and cue.lesson.order != "end" and not cue.lesson.again else None
+        return (
+            chosen if chosen and order and (chosen.order.verb, chosen.order.name) != (order.verb, order.name) else None
+        )
+
     def _to_select(self, cue: Cue) -> Entity | None:
         return cue.piece if cue.order and cue.piece not in self.scene.selection else None
 
@@ -122,7 +139,8 @@ class Coach:
         if self.dismissed:
             return
         scene, hud = self.scene, self.scene.hud
-        state = self.cue, scene.version, tuple(scene.selection), self._enter_is_free, bool(scene.question)
+        in_hand = tuple(scene.selection), scene.commanding.chosen
+        state = self.cue, scene.version, in_hand, self._enter_is_free, bool(scene.question)
         if self._said != state:
             self._said, self.speech = state, self._speak()
         speech, room = self.speech, round((WIDTH - 2 * INSET) * hud.scale)
@@ -153,34 +171,58 @@ class Coach:
         scene, hud = self.scene, self.scene.hud
         now = 0.0 if scene.app.settings.reduced_motion else scene.app.now
         if panel := hud.area_of(cue.lesson.panel or ""):
+            if cue.lesson.panel == "top":
+                panel = pygame.FRect(panel.centerx - ARMY_BARS[0] / 2, 4, *ARMY_BARS)
             beacons.frame(screen, panel, hud.scale, now, arrow=False)
-        if button := self.button:
+        button = self.button
+        meant = None if button or self._wrongly_chosen(cue) else self.meant
+        if self._shown != (shown := (cue, self._to_select(cue), meant is None)):
+            self._shown = shown
+            self._clear_the_view(meant[0] if meant else None)
+        if button:
             beacons.frame(screen, button, hud.scale, now, arrow=True)
-        elif meant := self.meant:
-            point, is_place = meant
-            if self._shown != (shown := (cue, self._to_select(cue))):
-                self._shown = shown
-                self._bring_into_view(point)
-            if is_place:
-                beacons.mark_place(screen, scene.camera.on_screen(point), scene.camera.level, hud.scale, now)
-            else:
-                beacons.point_at(screen, scene.camera.on_screen((point[0], point[1] - OVER_HEADS)), hud.scale, now)
+        elif meant and meant[1]:
+            tip = scene.camera.on_screen(meant[0])
+            ringed = scene.stage.point(cue.order.places[0]) if cue.order and self._facing(cue) else meant[0]
+            beacons.ring(screen, scene.camera.on_screen(ringed), scene.camera.level)
+            beacons.point_at(screen, tip, hud.scale, now)
+        elif meant:
+            x, y = meant[0]
+            beacons.point_at(
+                screen, scene.camera.on_screen((x, y - OVER_HEADS[scene.stage.field.kind])), hud.scale, now
+            )
 
-    def _bring_into_view(self, point: Point) -> None:
-        camera, hud = self.scene.camera, self.scene.hud
-        panel, (x, y) = hud.area_of("coach"), camera.on_screen(point)
-        if panel and panel.inflate(90, 120).collidepoint(x / hud.scale, y / hud.scale):
-            camera.glide(point)
-        else:
-            camera.reveal(point)
+    def _clear_the_view(self, meant: Point | None) -> None:
+        """Brings what is meant into view, and any piece out from under the coach."""
+        stage, camera, hud = self.scene.stage, self.scene.camera, self.scene.hud
+        panel = hud.area_of("coach") or pygame.FRect()
+        hidden = list(covered(stage, (panel.x, panel.y, panel.w, panel.h), hud.scale))
+        if meant and panel.inflate(90, 120).collidepoint([axis / hud.scale for axis in camera.on_screen(meant)]):
+            hidden.append(meant)
+        if hidden and (meant is None or meant in hidden or self._in_sight(meant)):
+            shift = camera.under((panel.right * hud.scale, 0))[0] + ELBOW - min(x for x, _ in hidden)
+            heights = [actor.at[1] for actor in stage.actors.values()]
+            camera.glide((camera.centre[0] - shift, (min(heights) + max(heights)) / 2))
+        elif meant and not self._in_sight(meant):
+            camera.glide(meant)
+
+    def _in_sight(self, point: Point) -> bool:
+        """It asks less than the camera does, which would otherwise swing to and fro between lessons."""
+        hud = self.scene.hud
+        x, y = (axis / hud.scale for axis in self.scene.camera.on_screen(point))
+        aside = min(x, hud.width - x)
+        return aside > (CORNERS[0] if y < CORNERS[1] else 40) and 120 < y < hud.height - 2 * GAP - card.SIZE[1]
 
     @property
     def button(self) -> pygame.FRect | None:
         """The one to press next, if the next thing is to press one."""
         scene, cue = self.scene, self.cue
-        if cue is None or self._to_select(cue):
+        if cue is None or self._to_select(cue) or self._wrongly_chosen(cue):
             return None
-        chosen, name = scene.commanding.chosen, scene.ending if cue.lesson.order == "end" else cue.lesson.button
+        chosen, name = (
+            scene.commanding.chosen,
+            cue.lesson.button or (scene.ending if cue.lesson.order == "end" else None),
+        )
         if name is None or (chosen and cue.order and (chosen.verb, chosen.name) == (cue.order.verb, cue.order.name)):
             return None
         return next((area for area, control in scene.hud.controls() if control.name.startswith(name)), None)
@@ -199,7 +241,13 @@ class Coach:
         if order and order.piece and order.point:
             centre = drawn_up(stage.world, order.piece).placed(order.point).centre
             return stage.camera.under(measuring.pixel_of(stage.camera, centre)), True
-        return (stage.point(order.places[0]), True) if order and order.places else None
+        if not (order and order.places):
+            return None
+        return leaning(stage.point(order.places[0]), BEARINGS[way] if (way := self._facing(cue)) else None), True
+
+    def _facing(self, cue: Cue) -> Direction | None:
+        """That of a move, which is chosen by a corner of the hex."""
+        return cue.order.facing if cue.order and cue.order.places else None
 
     def _middle(self, piece: Entity, centre: Point) -> Point:
         """The centre of a unit of several squares may lie outside them."""

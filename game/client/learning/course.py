@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.board.field import board
 from game.engine.arranging import standing
 from game.engine.battle import Battle, check
 from game.engine.errors import BadInput, objection
 from game.engine.events import RoundBegan
 from game.engine.orders import Order
-from game.engine.state import Piece, Position, hostile, is_hero, name_of, round_of, sides
+from game.engine.state import Facing, Piece, Position, hostile, is_hero, name_of, round_of, sides
 from game.engine.world import Entity, World
 from game.files.lessons import Lesson, syllabus
 
@@ -25,10 +26,17 @@ class Course:
     def __init__(self, battle: Battle) -> None:
         self.battle, self.rules, self.side = battle, battle.rules, sides(battle.world)[0]
         self.lessons = syllabus(self.rules.name).lesson
-        self.passed: set[Lesson] = set()  # read, skipped, or done other than by an order
+        self.passed = self._played_past()  # read, skipped, or done other than by an order
         self.cue: Cue | None = None
         self.strayed = False  # the player's last order was not the one asked for
         self._steps = len(battle.steps)
+
+    def _played_past(self) -> set[Lesson]:
+        """In a battle that is taken up again: what was said of events from before the player's last order."""
+        steps = self.battle.steps
+        last = max((index for index, step in enumerate(steps) if step.order and step.side == self.side), default=0)
+        seen = {event.rule for step in steps[:last] for event in step.events}
+        return {each for each in self.lessons if each.after and each.after in seen}
 
     @property
     def progress(self) -> float:
@@ -63,6 +71,9 @@ class Course:
         wanted = asked.order
         if wanted is None or asked.lesson.again or asked.lesson.order == "end":
             return False
+        faces = self.battle.world.find(wanted.piece or "", Facing) if wanted.facing and wanted.places else None
+        if faces and faces.toward != wanted.facing:
+            return True
         return not any(
             _fulfils(asked.lesson, wanted, order) and (asked.lesson.anyone or order.places == wanted.places)
             for order in given
@@ -70,6 +81,8 @@ class Course:
 
     def _due(self, lesson: Lesson, world: World) -> Cue | None:
         if lesson in self.passed or lesson.question or lesson.round not in (None, round_of(world)):
+            return None
+        if lesson.clash and board(world).kind == self.rules.grid:
             return None
         if lesson.after and not any(event.rule == lesson.after for step in self.battle.steps for event in step.events):
             return None
@@ -114,7 +127,8 @@ class Course:
             return wanted
         others = (
             order
-            for piece in (ready if lesson.anyone else ())
+            for piece in ready
+            if lesson.anyone or (lesson.again and piece == wanted.piece)
             for action in rules.actions(world, piece)
             if not action.reason and action.aim == "piece" and _fulfils(lesson, wanted, action.order)
             for order in rules.options(world, action)

@@ -13,12 +13,31 @@ from game.engine.names import counted
 from game.engine.rulebook import Rulebook
 from game.engine.world import World
 from game.files.manual import manual
-from game.files.pages import Passage
+from game.files.pages import Passage, Span, words
 
 SIZE, SIDE = (1500, 850), 270
 PAGE = SIDE + 56, 26, SIZE[0] - SIDE - 84, SIZE[1] - 116
 RESULT, LINE, LEAD_IN = 78, 27, 60
 SEARCH = "Search the rules"
+SOURCES = {"†": "our own ruling", "S": "the supplement", "B": "the base game"}
+
+
+def _is_mark(span: Span) -> bool:
+    return span.style == "strong" and span.text in SOURCES
+
+
+def _marks(passage: Passage) -> list[str]:
+    """Those in it that say where a rule comes from."""
+    return [span.text for cell in passage.cells for span in cell if _is_mark(span)] + ["†"] * ("†" in passage.text)
+
+
+def _gist(passage: Passage) -> str:
+    """Without those marks, and with the figures of a wide table under their headings."""
+    cells = ["".join(span.text for span in cell if not _is_mark(span)).replace("†", "") for cell in passage.cells]
+    if len(cells) > typesetting.MANY_COLUMNS:
+        headings = map(words, passage.table[0].cells[1:])
+        cells[1:] = [cell and f"{heading} {cell}" for heading, cell in zip(headings, cells[1:], strict=True)]
+    return " · ".join(" ".join(cell.split()) for cell in cells if cell.strip())
 
 
 class Reader:
@@ -97,6 +116,11 @@ class Reader:
             for index, (label, key) in enumerate((("Up", "page up"), ("Down", "page down"))):
                 control = Control(partial(self._turn, 2 * index - 1), (key,))
                 canvas.button((PAGE[0] + 144 * (index + 1), y, 130, 46), label, control)
+        if self.sheet and not searching:
+            marks = {mark for passage in self.manual.pages[self.sheet.page] for mark in _marks(passage)}
+            for row, group in enumerate(("†", "SB")):
+                legend = "    ".join(f"{mark}: {SOURCES[mark]}" for mark in group if mark in marks)
+                canvas.text(legend, PAGE[0] + 440, y + 18 + 21 * row, 15, MUTED, room=310)
 
     def _paint_contents(self, canvas: Canvas, sheet: Sheet | None) -> None:
         """Every page, and the sections of the open one, or else of the first."""
@@ -128,7 +152,7 @@ class Reader:
             canvas.slab((x, top, width, RESULT - 8), RAISED)
             where = dict.fromkeys((self.manual.pages[passage.page][0].text, passage.section))
             canvas.text("  ·  ".join(where), x + 14, top + 24, 15, MUTED)
-            self._excerpt(canvas, passage.text, x + 14, top + 53, width - 28)
+            self._excerpt(canvas, _gist(passage), x + 14, top + 53, width - 28)
             control = Control(partial(self.go, passage), ("return",) * (not index), name=passage.text[:60])
             canvas.control((x, top, width, RESULT - 8), control)
             if not index:

@@ -1,6 +1,7 @@
 """The player's side of a battle: selecting, aiming and giving orders."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pygame
@@ -10,9 +11,12 @@ from game.client.art.geometry import RADIUS, SQUASH
 from game.client.command.intent import Aiming, Intent
 from game.client.command.tabling import TableAiming
 from game.client.render import pointing
+from game.client.scenes import play_menus
 from game.client.scenes.steering import CONTROL, SHIFT
+from game.engine.battle import foresee
 from game.engine.errors import BadInput, Refused
 from game.engine.orders import Order
+from game.engine.position import to_act
 from game.engine.rulebook import Action
 from game.engine.state import Piece, Place, Position, hostile, place_of, round_of
 from game.engine.world import Entity
@@ -29,7 +33,7 @@ class Commanding:
         self._aiming: tuple[object, Aiming] | None = None
         self._intent: tuple[object, Intent] | None = None
         self._follow_up = False
-        self._offered_at = -1  # where pieces go one by one, the next is put in hand once for each position
+        self._offered_at = -1  # where pieces go or are placed one by one, the next is put in hand once a position
 
     @property
     def side(self) -> Entity | None:
@@ -186,6 +190,8 @@ class Commanding:
         self.scene.opened = intent.inspect or (intent.spot[0] if intent.spot else None)
         if intent.refusal:
             self.app.hud.refuse(intent.refusal)
+        elif intent.orders and self._ends_placing(intent.orders[0]):
+            self.scene.open(partial(play_menus.confirm_placing, self.scene, intent.orders[0]))
         elif intent.orders:
             self.give(*intent.orders)
         elif intent.marches:
@@ -195,6 +201,14 @@ class Commanding:
             self.select(*filter(None, [intent.select]))
             if intent.select:
                 self.app.speaker.play("press")
+
+    def _ends_placing(self, order: Order) -> bool:
+        """Whether it places the last of a division, after which nothing can be taken back."""
+        scene = self.scene
+        if order.verb != "place" or not self.app.settings.confirm_end:
+            return False
+        then = foresee(scene.rules, scene.world, order)
+        return to_act(then) != self.side or round_of(then) > 0
 
     def give(self, *orders: Order) -> None:
         try:
@@ -228,6 +242,8 @@ class Commanding:
             if not set(scene.selection) & set(ready := self.session.unordered(scene.world, self.side or "")) and ready:
                 self.select(ready[0])
                 scene.camera.reveal(*map(scene.stage.point, footprint(scene.world, ready[0])))
+        if self.free and self._offered_at != scene.version and not round_of(scene.world):
+            self._offered_at, self._follow_up = scene.version, self._follow_up or not scene.selection
         if self._follow_up and self.free and self.side:
             self._follow_up = False
             if not set(scene.selection) & set(scene.rules.ready(scene.world, self.side)):

@@ -18,6 +18,12 @@ REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.07
 TABLE_STEP, LEAN = 0.25, 0.55  # of a square; and from a place's middle, of its radius
 
 
+def leaning(middle: Point, bearing: float | None) -> Point:
+    """The flat point of a place that chooses a facing."""
+    out, angle = LEAN * RADIUS * (bearing is not None), math.radians(bearing or 0)
+    return middle[0] + out * math.sin(angle), middle[1] - out * SQUASH * math.cos(angle)
+
+
 class Cursor:
     def __init__(self, scene: "Watching") -> None:
         self.scene = scene
@@ -75,9 +81,7 @@ class Cursor:
         elif self._held and app.now >= self._held[1]:
             self._step(self._held[0], REPEAT_EVERY)
         if self.at and not scene.hud.modal:
-            out, angle = LEAN * RADIUS * (self._lean is not None), math.radians(self._lean or 0)
-            point = self.at[0] + out * math.sin(angle), self.at[1] - out * SQUASH * math.cos(angle)
-            scene.hud.pointer, app.pointing = scene.camera.on_screen(point), True
+            scene.hud.pointer, app.pointing = scene.camera.on_screen(leaning(self.at, self._lean)), True
 
     def draw(self, screen: pygame.Surface) -> None:
         if self.at:

@@ -1,16 +1,16 @@
 """What is drawn on the field to show the player's choices: reach, targets, the arrow of an order and its note."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 import pygame
 
 from game.board.field import footprint
 from game.client.art import marks, plates, stands
-from game.client.art.geometry import flat
+from game.client.art.geometry import RADIUS, Point, flat
 from game.client.art.palette import BAD, GOLD, INK, REACH, TARGET, TEXT
-from game.client.art.pen import Pen, Sprite
+from game.client.art.pen import Box, Pen, Sprite
 from game.client.art.store import stored
 from game.client.command.intent import Aiming, Intent
 from game.client.render.actors import degrees_of
@@ -39,6 +39,15 @@ def _zone(aiming: Aiming) -> frozenset[Place]:
     return frozenset(() if round_of(aiming.world) else inside)
 
 
+def covered(stage: Stage, area: Box, scale: float) -> Iterator[Point]:
+    """The flat points of the pieces that a panel would hide, wholly or in part."""
+    corner, zoom = stage.camera.under((area[0] * scale, area[1] * scale)), stage.camera.zoom
+    box = pygame.FRect(corner, (area[2] * scale / zoom, area[3] * scale / zoom)).inflate(2 * RADIUS, 2 * RADIUS)
+    for actor in stage.actors.values():
+        if math.dist(actor.at, box.center) < actor.span + box.w:
+            yield from filter(box.collidepoint, (actor.at, *map(stage.point, actor.places)))
+
+
 class Markings:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
@@ -55,9 +64,9 @@ class Markings:
         places = frozenset(
             at for piece in selection if stage.world.has(piece, Position) for at in footprint(stage.world, piece)
         )
-        reaches, nearer = aiming.reaches if aiming else [], frozenset[Place]()
+        reaches, nearer = dict(enumerate(aiming.reaches, aiming.ways_spent)) if aiming else {}, frozenset[Place]()
         for index, (colour, opacity) in enumerate(REACHES):
-            reach = (reaches[index][1] | places) - nearer if index < len(reaches) else frozenset()
+            reach = (reaches[index][1] | places) - nearer if index in reaches else frozenset()
             stage.mark(f"reach{index}", Region(reach, colour, opacity, joins=nearer))
             nearer |= reach
         stage.mark("targets", Region(aiming.targets, TARGET, 0.3) if aiming else None)

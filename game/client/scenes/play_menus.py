@@ -9,7 +9,7 @@ from game.client.hud.canvas import Canvas, Control
 from game.client.mastering import seats
 from game.client.scenes import aftermath, preferences, routes
 from game.engine.names import counted, listed
-from game.engine.orders import CONCEDE
+from game.engine.orders import CONCEDE, Order
 from game.engine.state import Side, name_of
 from game.engine.world import Entity
 from game.files import folders
@@ -90,6 +90,17 @@ def confirm_end(scene: "Play", idle: list[Entity]) -> None:
     label = scene.ending
     buttons = (label, Control(end, ("space", "return"))), ("Go back", scene.closing("escape"))
     dialogs.message(scene.hud, f"{label}?", f"{listed(names)} can still act, and will hold.", buttons)
+
+
+def confirm_placing(scene: "Play", order: Order) -> None:
+    def place() -> None:
+        scene.open(None)
+        scene.commanding.give(order)
+
+    name = name_of(scene.world, order.piece or "")
+    text = f"{name} is the last that you place for now. Once it is down, no placing can be taken back."
+    buttons = ("Place it", Control(place, ("return", "space"))), ("Go back", scene.closing("escape"))
+    dialogs.message(scene.hud, "Finish placing?", text, buttons)
 
 
 def curtain(scene: "Play", side: Entity) -> None:

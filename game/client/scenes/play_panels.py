@@ -4,8 +4,8 @@ import string
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.client.art.palette import MUTED, PANEL
-from game.client.command.intent import Intent
+from game.client.art.palette import PANEL, TEXT
+from game.client.command.intent import Aiming, Intent
 from game.client.command.tabling import TableAiming
 from game.client.hud import actions
 from game.client.hud.actions import Button
@@ -64,7 +64,7 @@ def draw_actions(scene: "Play") -> None:
 
 def paint_prompt(canvas: Canvas, hint: str) -> None:
     canvas.slab((0, 0, min(canvas.width, canvas.measure(hint) + 24), 26), PANEL, 13)
-    canvas.text(hint, 12, 19, 16, MUTED, room=canvas.width - 24)
+    canvas.runs([(hint, TEXT, "body")], 12, 19, 16, canvas.width - 24)
 
 
 def _button(scene: "Play", action: Action, key: str, idle: str | None = None) -> Button:
@@ -229,12 +229,15 @@ def _hint(scene: "Play") -> str:
         return ""
     if not round_of(scene.world) and (waiting := scene.rules.side_actions(scene.world)):
         return waiting[0].help
-    if aiming.chosen and aiming.chosen.role == "move" and round_of(scene.world) and not aiming.storied:
+    if aiming.chosen and aiming.chosen.role == "move" and not aiming.storied:
         return "Click where it should go; or point there with Shift and the arrows, and press Enter."
     if isinstance(aiming, TableAiming):
         return _table_hint(aiming)
     if not round_of(scene.world) and not (aiming.chosen and aiming.chosen.role == "ability"):
-        return "Click in the lit zone to place each piece. Tab picks another."
+        turns = aiming.options and scene.rules.facings(scene.world, aiming.options[0][1])
+        facing = " A hex's corner sets its facing." * bool(turns and aiming.field.kind == "hex")
+        placing = f"Click in the lit zone to place each piece.{facing} Tab picks another."
+        return placing if aiming.piece else "Click one of your pieces, or press Tab."
     if not aiming.group:
         return f"Click one of your {plural(word)}, or press Tab." if scene.session.unordered(scene.world, side) else ""
     if aiming.piece is None:
@@ -253,9 +256,8 @@ def _hint(scene: "Play") -> str:
         return f"Choose what it does now, or go on to another {word}."
     if not aiming.offered:
         return next((action.reason for action in aiming.actions if action.reason), "")
-    if len(reaches := aiming.reaches) > 1:
-        move = f"Click {_legend(reaches)}" + ", at the corner to face" * (aiming.field.kind == "hex")
-        return f"{move}; or a marked enemy, to attack." if aiming.targets else f"{move}."
+    if len(reaches := aiming.reaches) + aiming.ways_spent > 1:
+        return _moving_hint(aiming, [action for action, _ in reaches])
     if aiming.targets:
         return "Point at a marked enemy for the odds, and click to attack." + " Ctrl-click rolls once." * any(
             each.splits for each in aiming.offered
@@ -281,13 +283,19 @@ def _table_hint(aiming: TableAiming) -> str:
     if all(action.reason for action in aiming.actions):
         return next((action.reason or "" for action in aiming.actions), "")
     if aiming.marked:
-        return "Point at a marked enemy for the odds, and click to attack." + " Or drag it." * bool(aiming.mover)
+        verb = next((each.label for each in aiming.actions if each.role == "attack" and not each.reason), "attack")
+        return f"Point at a marked enemy for the odds, and click to {verb.lower()}." + " Or drag the unit." * bool(
+            aiming.mover
+        )
     if aiming.mover:
         return "Drag it, or click where it should go. Drag the knob to turn it."
     return "Choose what it does now, or go on to another unit."
 
 
-def _legend(reaches: list[tuple[Action, frozenset[tuple[int, int]]]]) -> str:
-    return " or ".join(
-        f"{colour} to {action.label.lower()}" for colour, (action, _) in zip(("white", "blue"), reaches, strict=False)
-    )
+def _moving_hint(aiming: Aiming, ways: list[Action]) -> str:
+    named = zip(("white", "blue")[aiming.ways_spent :], ways, strict=False)
+    move = "Click within " + " or ".join(f"{colour} to {way.label.lower()}" for colour, way in named)
+    facing = " Corners set facing." * (aiming.field.kind == "hex")
+    if aiming.targets:
+        return f"{move}, or on a marked enemy.{facing}"
+    return f"{move}.{facing}" + "".join(f" Orange is a {way.label.lower()}." for way in ways[2:])
