@@ -7,8 +7,7 @@ from typing import NamedTuple
 from game.board import rects
 from game.board.rects import RIGHTS, Point, Rect
 from game.board.squares import SIDE
-from game.engine.state import INCH, Attached, Piece, Pin, Place, Position, Strength, is_hero
-from game.engine.state import host_of as host_of
+from game.engine.state import INCH, Attached, Piece, Pin, Place, Position, Strength, host_of, is_hero
 from game.engine.world import Component, Entity, World, component, derived
 
 CELL = 2 * INCH  # one letter of the map

@@ -3,7 +3,7 @@
 import math
 from functools import cached_property
 
-from game.board.blocks import Based, Block, block_of, blocks, board_point, host_of
+from game.board.blocks import Based, Block, block_of, blocks, board_point
 from game.client.command import marching
 from game.client.command.choices import Point
 from game.client.command.intent import Aiming, Intent
@@ -12,7 +12,7 @@ from game.engine.errors import objection
 from game.engine.names import counted
 from game.engine.orders import Order
 from game.engine.rulebook import Action, Laid, Trial
-from game.engine.state import INCH, Piece, Pin, Place, Position, hostile, name_of, round_of
+from game.engine.state import INCH, Piece, Pin, Place, Position, host_of, hostile, name_of, round_of
 from game.engine.world import Entity, World
 
 

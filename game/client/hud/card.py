@@ -1,6 +1,5 @@
 """The card of the piece in hand."""
 
-import io
 from functools import lru_cache
 
 import pygame
@@ -23,15 +22,6 @@ from game.engine.world import Entity, World
 SIZE = 420, 196
 PORTRAIT = 112, 118
 TOPIC, STRENGTH = "the card", "strength"  # in the rules
-
-
-@lru_cache(maxsize=32)
-def _own_picture(content: bytes, size: tuple[int, int]) -> pygame.Surface | None:
-    try:
-        image = pygame.image.load(io.BytesIO(content)).convert_alpha()
-    except pygame.error:
-        return None
-    return pygame.transform.smoothscale(image.subsurface(pygame.Rect((0, 0), size).fit(image.get_rect())), size)
 
 
 @lru_cache(maxsize=32)
@@ -63,7 +53,7 @@ def paint(
     """`others` is how many more pieces are selected with it."""
     own, card, strength = world.get(piece, Piece), rules.card(world, piece), world.get(piece, Strength)
     colour, size = world.get(own.side, Side).colour, (canvas.px(PORTRAIT[0]), canvas.px(PORTRAIT[1]))
-    picture = _own_picture(pictures[own.picture], size) if own.picture in pictures else None
+    picture = portraits.own(pictures[own.picture], size) if own.picture in pictures else None
     canvas.picture(picture or _portrait(rules, world, piece, colour, size), 14, 14)
     canvas.slab((101, 107, 22, 22), tone(colour, -0.4), 4)
     canvas.icon(crest(world.get(own.side, Side)), 112, 118, TEXT, 0.62)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.board import spaces
-from game.board.blocks import Block, bearing, block_of, blocks, host_of, swing
+from game.board.blocks import Block, bearing, block_of, blocks, swing
 from game.client.art.geometry import Point
 from game.client.art.palette import BAD, GOLD, GOOD, TARGET, TEXT
 from game.client.command.intent import Intent
@@ -16,7 +16,7 @@ from game.client.render import measuring
 from game.client.scenes.steering import CONTROL, DRAG_START, SHIFT
 from game.engine.names import counted
 from game.engine.rulebook import Laid, Trial
-from game.engine.state import INCH, Piece, Pin, Pose, Position, hostile, is_hero
+from game.engine.state import INCH, Piece, Pin, Pose, Position, host_of, hostile, is_hero
 from game.engine.world import Entity
 
 if TYPE_CHECKING:
