@@ -224,7 +224,7 @@ def test_enter_still_attacks_after_the_mouse_is_nudged(hands):
     battle = hands.begin(tables())
     hands.key("tab")
     hands.key("f")
-    hands.point((5, 5))
+    hands.point((400, 200))
     hands.key("return")
     assert len(battle.steps) == 1
     hands.key("return")

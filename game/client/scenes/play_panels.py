@@ -243,7 +243,8 @@ def _hint(scene: "Play") -> str:
     if aiming.piece is None:
         return "Click a place, and they all go there and form up as they stand."
     if aiming.chosen and aiming.chosen.aim == "shape" and aiming.field.kind == "square":
-        return f"{aiming.chosen.help} Then click."
+        forming = aiming.chosen.order.verb == "form"
+        return f"{aiming.chosen.help if forming else 'Point where it should fall, to see who is caught.'} Then click."
     if aiming.chosen and aiming.chosen.aim == "shape":
         return "Click to aim it. A line turns, and a patch grows, toward the side of the hex you point at."
     if aiming.offered and scene.world.get(aiming.piece, Piece).kind == "structure":
