@@ -10,7 +10,7 @@ from game.ai.levels import play_on
 from game.engine.battle import Battle
 from game.engine.events import TurnBegan
 from game.engine.rulebook import Rulebook
-from game.engine.state import DRAW, round_of, troops
+from game.engine.state import DRAW, Gone, round_of, troops
 from game.engine.world import World
 from game.files.scenarios import read_scenario
 from game.rules import rulebook
@@ -60,8 +60,18 @@ def bench_size(rules: Rulebook, units: int) -> tuple[int, int]:
     return 4 * scale, 3 * scale
 
 
+def unit_turns(battle: Battle) -> int:
+    """One for each unit that is still in the battle at its side's first turn of a round, as Wesnoth's are counted."""
+    world, counted, mustered = World(), dict[tuple[int, str], int](), troops(battle.world_at(0))
+    for step in battle.steps:
+        world.apply(step.changes)
+        for side in (event.side for event in step.events if isinstance(event, TurnBegan)):
+            counted.setdefault((round_of(world), side), sum(not world.has(unit, Gone) for unit in mustered[side]))
+    return sum(counted.values())
+
+
 def unit_turn_ms(book: str, units: int, battles: int = 3) -> float:
-    """CPU for `captain` and the rules, for each unit on the field at its side's first turn of a round."""
+    """CPU for `captain` and the rules, for each of `unit_turns`."""
     rules, seconds, turns = rulebook(book), 0.0, 0
     for seed in range(battles):
         scenario = read_scenario(skirmish(rules, units, bench_size(rules, units), seed, mirror=True), ["rounds=10"])
@@ -69,10 +79,5 @@ def unit_turn_ms(book: str, units: int, battles: int = 3) -> float:
         began = time.process_time()
         play_on(battle, {"red": "captain", "blue": "captain"})
         seconds += time.process_time() - began
-        world, counted = World(), dict[tuple[int, str], int]()
-        for step in battle.steps:
-            world.apply(step.changes)
-            for side in (event.side for event in step.events if isinstance(event, TurnBegan)):
-                counted.setdefault((round_of(world), side), len(troops(world).get(side, ())))
-        turns += sum(counted.values())
+        turns += unit_turns(battle)
     return 1000 * seconds / turns

@@ -4,7 +4,9 @@ import pytest
 
 from game.cli import bench_
 from game.study import wesnoth
+from game.study.ladder import unit_turns
 from game.study.thinking import turn_seconds
+from tests.staging import fight, unit
 
 PRINTED = """Battle for Wesnoth
 CLOCK began 1.0 20
@@ -20,6 +22,13 @@ def test_only_wesnoths_finished_turns_are_counted():
     assert wesnoth.unit_turn_ms(PRINTED) == pytest.approx(20)
     assert wesnoth.unit_turn_ms("CLOCK began 1.0 20\n") is None
     assert wesnoth.unit_turn_ms("CLOCK began 9.0 3\n" + PRINTED) == pytest.approx(20)
+
+
+def test_our_fallen_units_take_no_turns_either():
+    battle = fight([unit("a", (2, 2)), unit("c", (9, 9))], rounds=2)
+    battle.play("gm remove c", "end", "end", "end", "end")
+    assert battle.winner
+    assert unit_turns(battle) == 3 + 2
 
 
 def test_wesnoths_armies_are_as_large_as_ours():
