@@ -44,7 +44,9 @@ def _track(body: Body, path: Sequence[Place]) -> list[list[Place]]:
     return stops
 
 
-def _midway(start: Sequence[Square], end: Sequence[Square], t: float) -> tuple[Square, ...]:
+def _midway(start: tuple[Square, ...], end: tuple[Square, ...], t: float) -> tuple[Square, ...]:
+    if all(old.at == new.at and old.lift == new.lift for old, new in zip(start, end, strict=True)):
+        return end if t > 0.5 else start
     return tuple(
         (new if t > 0.5 else old)._replace(at=between(old.at, new.at, t), lift=old.lift + (new.lift - old.lift) * t)
         for old, new in zip(start, end, strict=True)
