@@ -67,18 +67,13 @@ def board(world: World) -> Board:
     return make_board(laid.grid, laid.rows)
 
 
-def _standing(world: World, kind: str) -> dict[Place, Entity]:
-    pieces, placed = world.table(Piece), world.table(Position).items()
-    return {where.at: entity for entity, where in placed if pieces[entity].kind == kind and not where.story}
-
-
 @derived(Position, Piece, Spread, Aloft)
 def units_at(world: World) -> dict[Place, Entity]:
     """Those on the ground."""
+    pieces, placed, flying = world.table(Piece), world.table(Position), world.table(Aloft)
     if not world.table(Spread):
-        return _standing(world, "unit")
-    pieces, flying = world.table(Piece), world.table(Aloft)
-    units = (unit for unit in world.table(Position) if pieces[unit].kind == "unit" and unit not in flying)
+        return {where.at: unit for unit, where in placed.items() if pieces[unit].kind == "unit" and not where.story}
+    units = (unit for unit in placed if pieces[unit].kind == "unit" and unit not in flying)
     return {at: unit for unit in units for at in footprint(world, unit)}
 
 
@@ -139,7 +134,10 @@ def footprint(world: World, piece: Entity, at: Place | None = None) -> tuple[Pla
 
 @derived(Position, Piece, Area, Footprint)
 def structures_at(world: World) -> dict[Place, Entity]:
-    return {at: entity for entity in _standing(world, "structure").values() for at in footprint(world, entity)}
+    """By footprint alone: a structure keeps its `Position` after that part of it has fallen."""
+    pieces = world.table(Piece)
+    standing = (entity for entity in world.table(Position) if pieces[entity].kind == "structure")
+    return {at: entity for entity in standing for at in footprint(world, entity)}
 
 
 def pieces_at(world: World, place: Place) -> list[Entity]:

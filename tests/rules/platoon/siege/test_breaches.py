@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.board.field import pieces_at
 from tests.rules.platoon.siege.staging import (
     attacker,
     curtain,
@@ -194,3 +195,9 @@ def test_a_structure_that_starts_with_no_shp_at_all_does_not_upset_the_reckoning
     battle = siege([fort("palisade-10", shp=[0])], dice=[10], rules={"battle": "pitched"}, rounds=1)
     assert "Collapsing" in [tag.label for tag in battle.rules.statuses(battle.world, "w")]
     assert end_round(battle).winner == "draw"
+
+
+def test_a_keep_still_stands_when_something_is_built_on_the_ruins_of_its_first_hex():
+    battle = rounds_pass(play(siege([fort("keep", (5, 3))]), "gm set w strength 14375", 1), 2)
+    battle.play("gm build blue 5,3 low-wall")
+    assert [pieces_at(battle.world, place) for place in ((6, 3), (5, 4), (6, 4))] == [["w"]] * 3
