@@ -8,7 +8,7 @@ from game.engine.errors import BadInput
 from game.engine.events import Acted, Battered, Collapsed, Moved
 from game.engine.orders import Order
 from game.rules import rulebook
-from game.rules.platoon.siegecraft import defence
+from game.rules.platoon.siegecraft import defence, routes
 from game.rules.platoon.siegecraft.weighing import of_breaking
 from game.study.skirmish import skirmish
 from tests.rules.platoon.staging import at, end_round, events, fight, general, unit
@@ -129,3 +129,9 @@ def test_general_storms_and_holds_a_fortress_and_lets_the_garrison_move_first():
     play_on(battle, {"red": "general", "blue": "general"})
     assert battle.winner in ("red", "blue")
     assert {step.side for step in battle.steps if step.order and step.order.verb == "delay"} == {"red"}
+
+
+def test_the_way_found_for_a_light_ballista_is_not_taken_for_a_trebuchet():
+    engines = [unit("b", (4, 2), "light-ballista"), unit("c", (6, 2), "heavy-trebuchet")]
+    world, top = castle([unit("a", (5, 9))], engines).world, frozenset([((5, 4), 2)])
+    assert [((5, 3), 0) in routes.distances(world, engine, top) for engine in "bc"] == [True, False]

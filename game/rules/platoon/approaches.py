@@ -61,7 +61,7 @@ def _approaches_to(world: World, piece: Entity, fort: Entity, ends: list[Place])
     means = [
         Order("use", piece, name)
         for name in kits.carried(world, piece)
-        if name in ("ladder", *gear.BATTERS) and not objection(gear.check_ready, world, piece, name)
+        if name in ("ladder", *kits.BATTERS) and not objection(gear.check_ready, world, piece, name)
     ]
     means += [Order("attack", piece)] * bool(battering.harm(world, Order("attack", piece), "wood"))
     found = []

@@ -37,6 +37,11 @@ class Works(NamedTuple):
     doorsteps: frozenset[Place]
     broken: bool  # its door or gate
 
+    @property
+    def gapes(self) -> bool:
+        """Whether anyone can walk in at the ground."""
+        return 1 in self.breached or self.broken
+
     def shelters(self, story: int) -> bool:
         return story not in self.breached and not (story == 1 and self.broken)
 

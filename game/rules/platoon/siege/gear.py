@@ -18,13 +18,13 @@ from game.rules.platoon.condition import flies, stats
 from game.rules.platoon.presence import unveil
 from game.rules.platoon.siege import battering, kits
 from game.rules.platoon.siege.forts import works
+from game.rules.platoon.siege.kits import BATTERS
 from game.rules.platoon.siege.parts import Gear
 from game.rules.platoon.strikes import Strike
 
 RULE = "gear.table"
 _refuse = partial(refuse, rule=RULE)
 NAMES = "ladder", "hoist", "ram", "screw", "gallery", "mantlet", "hook", "cauldron", "ram-catcher"
-BATTERS = "ram", "screw"
 USED = "ladder", "hook", "cauldron", "ram-catcher", *BATTERS  # the others work by being carried
 CLUMSY, RAM_AC, PUSH_NEED, SCALDS, SNAG_NEED, SNAG_ROUNDS = 4, 2, 14, (4, 1), 4, 2
 
@@ -80,11 +80,7 @@ def check(world: World, order: Order) -> None:
         )
     else:
         _refuse(bool(story or flies(world, target)) and f"{theirs} is not on the ground")
-        _refuse(name == "ram-catcher" and not _batterer(world, target) and f"{theirs} has no ram or screw")
-
-
-def _batterer(world: World, unit: Entity) -> str | None:
-    return next((name for name in kits.carried(world, unit) if name in BATTERS), None)
+        _refuse(name == "ram-catcher" and not kits.batterer(world, target) and f"{theirs} has no ram or screw")
 
 
 def check_push(world: World, order: Order) -> None:
@@ -150,7 +146,7 @@ def use(table: Table, order: Order) -> None:
 
 
 def _snag(table: Table, crew: Entity) -> None:
-    world, name = table.world, _batterer(table.world, crew) or ""
+    world, name = table.world, kits.batterer(table.world, crew) or ""
     lost = rolls.total(table, crew, f"for its {name}", Throw(1, 6), rule=RULE, band=SNAG_NEED.__le__) >= SNAG_NEED
     if lost:
         kits.lose(world, crew, name)

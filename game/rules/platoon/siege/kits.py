@@ -8,12 +8,18 @@ from game.rules.platoon.fields import Kit
 from game.rules.platoon.siege.parts import Gear
 
 HEAVY_RATES = 1, 2, 0
-UNDER_A_GALLERY = "ram", "screw", "hoist"
+BATTERS = "ram", "screw"
+UNDER_A_GALLERY = *BATTERS, "hoist"
 
 
 def carried(world: World, piece: Entity) -> dict[str, Kit]:
     gear = world.find(piece, Gear)
     return {key(kit.name): kit for kit in gear.kits} if gear else {}
+
+
+def batterer(world: World, piece: Entity) -> str | None:
+    """Its ram or screw, if it has one."""
+    return next((name for name in carried(world, piece) if name in BATTERS), None)
 
 
 def pieces_needed(kit: Kit, units: int) -> int:

@@ -26,6 +26,7 @@ from game.rules.core.pieces import obstacle, require_present
 from game.rules.platoon import command
 from game.rules.platoon.components import Activation, Disordered, Fleeing, Phase, Stance, Wavering
 from game.rules.platoon.condition import activation, is_inert, stats, under
+from game.rules.platoon.fields import State
 from game.rules.platoon.ground import barrier, ground_for
 from game.rules.platoon.presence import unveil
 from game.rules.platoon.retreat import go
@@ -36,6 +37,7 @@ from game.rules.platoon.siege.passage import LOWEST_BRIDGE
 
 RULE = "gear.tower"
 CLEAR = ".rwi+"
+SPELLBOUND: tuple[State, ...] = "afraid", "stunned", "pinned"
 
 
 def is_tower(world: World, piece: Entity) -> bool:
@@ -83,7 +85,7 @@ def hands(world: World, tower: Entity) -> list[Entity]:
 
 def crew(world: World, tower: Entity) -> list[Entity]:
     def is_free(unit: Entity) -> bool:
-        spellbound = is_inert(world, unit) or under(world, unit, "afraid") or under(world, unit, "stunned")
+        spellbound = is_inert(world, unit) or any(under(world, unit, state) for state in SPELLBOUND)
         return not (activation(world, unit).begun or spellbound or world.has(unit, Fleeing))
 
     return list(filter(is_free, hands(world, tower)))[: world.get(tower, Fort).design.crew]

@@ -16,6 +16,7 @@ from game.rules.platoon.movement import rates
 from game.rules.platoon.siege import assault, kits, towers
 from game.rules.platoon.siege.forts import INSIDE, works
 from game.rules.platoon.siege.parts import Assault, Engine, Fabric, Fort, Gear
+from game.rules.platoon.siege.passage import LOWEST_BRIDGE
 from game.rules.platoon.siegecraft import routes
 from game.rules.platoon.siegecraft.routes import Means
 from game.rules.platoon.siegecraft.weighing import FAR, Duty
@@ -65,7 +66,7 @@ def next_roll(world: World, tower: Entity) -> Spot | None:
     side = world.get(tower, Piece).side
     able = any(world.get(hero, Hero).ld >= design.ap for hero in fielded(world, side) if world.has(hero, Commands))
     foot = sum(stats(world, unit).on_foot for unit in _units(world, tower))
-    sound = works(world)[here[0]].top >= 3 and far.get(here, FAR) <= routes.rounds_left(world) - 4
+    sound = works(world)[here[0]].top >= LOWEST_BRIDGE and far.get(here, FAR) <= routes.rounds_left(world) - 4
     if not (able and sound and foot >= design.crew and far.get(here)):
         return None
     ahead = [(near, 0) for near in board(world).neighbours[here[0]] if far.get((near, 0), FAR) < far[here]]
@@ -125,9 +126,7 @@ def _tower_duty(world: World, piece: Entity) -> Duty | None:
 def _thronged(world: World, piece: Entity) -> frozenset[Place]:
     """The gaps that have enough others making for them, so that ladders and rams do better elsewhere."""
     field, built = board(world), works(world)
-    gaps = [at for at, here in built.items() if 1 in here.breached or here.broken] + [
-        each.at for each in world.table(Feature).values()
-    ]
+    gaps = [at for at, here in built.items() if here.gapes] + [each.at for each in world.table(Feature).values()]
     others = [unit for unit in _units(world, piece) if unit != piece and not world.has(unit, Engine)]
 
     def rivals(gap: Place) -> int:
@@ -235,7 +234,7 @@ def _duty_within(world: World, piece: Entity, enemies: frozenset[Spot], means: M
 
     def liking(spot: Spot) -> float:
         there = built.get(spot[0])
-        doorway = there is not None and spot[1] == 1 and (1 in there.breached or there.broken)
+        doorway = there is not None and spot[1] == 1 and there.gapes
         outside = not (is_within(world, spot) or flies(world, piece))
         return (
             (1.5 if leads else 0.3) * assault.counts(world, spot)

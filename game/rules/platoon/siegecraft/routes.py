@@ -13,6 +13,7 @@ from game.rules.platoon.condition import flies, stats
 from game.rules.platoon.ground import ground_for
 from game.rules.platoon.siege import battering, fabric, forts, kits, passage, towers
 from game.rules.platoon.siege.forts import works
+from game.rules.platoon.siege.parts import Engine
 from game.rules.platoon.statline import average
 
 RAISING, MANNED, QUEUE, A_ROUND = 3, 9, 25, 2  # in points of movement
@@ -50,7 +51,7 @@ def rounds_left(world: World) -> int:
 
 def batterer(world: World, piece: Entity) -> Order:
     """How it would strike at a structure from beside it."""
-    name = next((name for name in kits.carried(world, piece) if name in ("ram", "screw")), None)
+    name = kits.batterer(world, piece)
     return Order("use" if name else "attack", piece, name)
 
 
@@ -79,7 +80,8 @@ def distances(world: World, piece: Entity, goals: frozenset[Spot], means: Means 
         for place, here in built.items()
         if here.breached or here.broken or here.top < here.design.stories
     )
-    mover = teams(world)[piece], flies(world, piece), own.form, own.size, own.hd, world.get(piece, Piece).kind
+    kind, portable = world.get(piece, Piece).kind, (engine := world.find(piece, Engine)) and engine.portable
+    mover = teams(world)[piece], flies(world, piece), own.form, own.size, own.hd, kind, portable
     if (asked := (goals, means, holes, mover)) not in known:
         if len(known) > MOST_FIELDS:
             known.clear()

@@ -68,7 +68,7 @@ def of_breaking(world: World, order: Order, part: Spot, pace: float) -> float:
     if part[1] and not all(hostile(world, order.piece or "", each) for each in fallers):
         return 0.0
     above = sum(worths.whole(world, each) for each in borne)
-    openings = sum(1 in other.breached or other.broken for other in works(world).values())
+    openings = sum(other.gapes for other in works(world).values())
     worth = A_WAY_IN if here.design.crew else A_WAY_IN * (part[1] <= 1) / (1 + openings) + 0.4 * above * bool(part[1])
     rams = (
         each for each in fielded(world, world.get(order.piece or "", Piece).side) if routes.batterer(world, each).name
@@ -127,7 +127,7 @@ class Weighing:
         for name in (
             name for name in kits.carried(world, piece) if not objection(gear.check_ready, world, piece, name)
         ):
-            for order in () if name in gear.BATTERS else gear.uses(world, Order("use", piece, name)):
+            for order in () if name in kits.BATTERS else gear.uses(world, Order("use", piece, name)):
                 if name != "ladder":
                     target = order.target or ""
                     kitted = world.has(target, Gear)

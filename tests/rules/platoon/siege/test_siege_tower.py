@@ -116,3 +116,9 @@ def test_only_its_own_side_walks_in():
     battle = rolling(blue=[unit("b", (5, 7), facing="ne")])
     assert legal(battle, "c2 march 5,8")
     assert not legal(play(battle, "gm remove c0", "gm remove c1", "end"), "b march 5,8")
+
+
+def test_a_pinned_unit_cannot_haul_it():
+    battle = rolling(blue=[general("k", (4, 6), "wizard", spells=["gust-of-wind"])])
+    end_round(play(battle, "end", 1, 1, "k cast gust-of-wind 4,8"))
+    assert "and has 3" in refused(battle, "t roll 5,7")
