@@ -182,15 +182,18 @@ def _british(written: str) -> str:
 
 
 def _defended(entries: Iterable[str], conditions: bool) -> tuple[str, ...]:
-    """Kinds of damage and conditions. "nonmagical" stands for all three physical kinds."""
+    """Kinds of damage and conditions. "nonmagical" stands for all three physical kinds, or covers those after it."""
     known = (*KINDS, NONMAGICAL, *(f"{NONMAGICAL} {kind}" for kind in KINDS))
     known += CONDITIONS + OTHER_CONDITIONS if conditions else ()
     found: list[str] = []
-    for entry in entries:
-        for written in filter(str.strip, re.split("[,;]", entry)):
+    for clause in (clause for entry in entries for clause in entry.split(";")):
+        mundane = False
+        for written in filter(str.strip, re.split(r",|\band\b", clause)):
             name = key(_british(written)).replace("non-magical", NONMAGICAL).replace("-", " ")
             if name not in known:
                 raise BadInput(unknown("kind of damage" + " or condition" * conditions, written.strip(), known))
+            name = f"{NONMAGICAL} {name}" if mundane and name in PHYSICAL else name
+            mundane = name.startswith(f"{NONMAGICAL} ")
             found += [f"{NONMAGICAL} {kind}" for kind in PHYSICAL] if name == NONMAGICAL else [name]
     return tuple(dict.fromkeys(found))
 

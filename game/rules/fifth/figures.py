@@ -21,7 +21,11 @@ PEOPLES = {
         **{"sling": "light-infantry", "spear": "spearmen", "blade": "swordsmen", "axe": "berserkers", "": "militia"},
     },
 }
-_PEOPLE = {"drow": "elf", "elven": "elf", "elve": "elf", "duergar": "dwarf", "dwarven": "dwarf", "skeletal": "skeleton"}
+_PEOPLE = {  # without any final s
+    **dict.fromkeys(("drow", "elven", "elvish", "elve"), "elf"),
+    **dict.fromkeys(("duergar", "dwarven", "dwarvish", "dwarve"), "dwarf"),
+    **{"orcish": "orc", "skeletal": "skeleton"},
+}
 _WEAPONS = {
     "crossbow": "crossbow",
     "bow": "bow",

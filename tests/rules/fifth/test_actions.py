@@ -141,3 +141,13 @@ def test_spells_by_the_day_may_be_cast_at_a_higher_level():
 def test_too_many_dice_is_an_error():
     elk = read("Doom. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 353 (101d6) force damage.")
     assert elk.errors == ('Bog Elk: Doom: "101d6 force" has 101 dice; the limit is 100',)
+
+
+@pytest.mark.parametrize(
+    ("ending", "half"),
+    [(", or half as much on a success", True), (" and move at half its speed", None), (", ignoring half cover", None)],
+)
+def test_only_half_of_the_damage_is_half_on_a_save(ending, half):
+    aim = "Each creature in a 15-foot cone must make a DC 12 Strength saving throw"
+    (area,) = read(f"Mire. {aim} or take 7 (2d6) cold damage{ending}.").table["areas"]
+    assert area.get("half") is half

@@ -105,6 +105,8 @@ def test_a_fault_is_named(fields, cause):
         ("Moor Hound", {"kind": "beast", "size": "large"}, "dire-wolves"),
         ("Crag Screamer", {"kind": "monstrosity", "size": "large", "fly": 80}, "griffons"),
         ("Giant Snail", {"kind": "beast", "size": "huge"}, "mastodons"),
+        ("Hill Dwarves", {}, "dwarves"),
+        ("Orcish Raider", {}, "orcs"),
         ("Old Stoneface", {"kind": "giant", "size": "huge"}, "hill-giants"),
     ],
 )
@@ -119,3 +121,9 @@ def test_every_bundled_type_is_sound_and_its_hit_points_are_its_dice():
         each = made(**{name: value for name, value in entry.items() if name not in ("name", "figure", "unique")})
         assert each.attacks
         assert entry.get("unique") or damage(each.hit_dice).average() == each.hp, entry["name"]
+
+
+def test_nonmagical_covers_the_kinds_that_are_listed_after_it():
+    listed = made(resist="nonmagical bludgeoning, piercing, and slashing; fire").defences
+    assert listed == made(resist=["nonmagical", "fire"]).defences
+    assert made(resist="nonmagical slashing; piercing").defences.resist == ("nonmagical slashing", "piercing")

@@ -39,7 +39,7 @@ _CONDITION = re.compile(
     r"(blinded|frightened|paraly[sz]ed|poisoned|prone|restrained)"
 )
 _FAILURE = re.compile(r"failure[:,]|on a fail|that fails")
-_HALF = re.compile(r"half (?:as much|the|that)?[a-z ]{0,60}|success: half damage")
+_HALF = re.compile(r"\bhalf (?!its |their |his |her |speed|cover)[a-z ]{0,60}|success: half damage")
 _CHOOSY = re.compile(
     r"choice|each enemy|hostile|grappled by|grappling|swallow|wall"
     r"|charmed by|non-?undead|(?:isn't|not) an? |humanoid|corpse"
