@@ -12,9 +12,10 @@ from game.engine.battle import Battle, Step, Undone
 from game.engine.events import Acted, Battered, Changed, RoundBegan, Shifted, TurnBegan
 from game.engine.scenario import Scenario
 from game.engine.standing import counting
-from game.engine.state import Gone, Piece, Strength, round_of, teams, troops
+from game.engine.state import Piece, Strength, round_of, teams, troops
 from game.engine.world import Entity, World
 from game.rules import rulebook
+from game.study.summary import spared
 
 ORDERS_A_ROUND, ORDERS_A_PIECE = 5000, 200  # far more than any round needs
 
@@ -58,24 +59,17 @@ def fight(scenario: Scenario, players: Mapping[Entity, str], seed: int, pulse: C
     assert battle.winner is not None
     deeds = {
         piece: Deeds(
-            harm.dealt[piece], harm.taken[piece], harm.to_heroes[piece], harm.to_walls[piece], _spared(world, piece) > 0
+            harm.dealt[piece], harm.taken[piece], harm.to_heroes[piece], harm.to_walls[piece], spared(world, piece) > 0
         )
         for piece in (unit.id for unit in scenario.units)
     }
     return Bout(battle.winner, round_of(world), {side: _losses(world, side) for side in players}, deeds)
 
 
-def _spared(world: World, piece: Entity) -> int:
-    """The strength that is still on the field, or that left it in good order."""
-    if gone := world.find(piece, Gone):
-        return gone.strength if gone.fate in ("exited", "withdrew") else 0
-    return strength.now if (strength := world.find(piece, Strength)) else 0
-
-
 def _losses(world: World, side: Entity) -> float:
     worth = counting(world, side)
     began = sum(each * world.get(unit, Piece).starting for unit, each in worth.items())
-    return max(0.0, 1 - sum(each * _spared(world, unit) for unit, each in worth.items()) / began) if began else 0.0
+    return max(0.0, 1 - sum(each * spared(world, unit) for unit, each in worth.items()) / began) if began else 0.0
 
 
 class Harm:

@@ -5,7 +5,7 @@ import random
 from game.board.field import Board
 from game.engine.state import Place
 
-PATCHES = (
+PATCHES = (  # each letter, with the least and the most of its size
     ("f", 7, 18),
     ("h", 6, 14),
     ("w", 3, 8),
@@ -14,7 +14,7 @@ PATCHES = (
     ("f", 5, 12),
     ("m", 2, 5),
     ("w", 3, 6),
-)  # sizes
+)
 PLACES_FOR_A_PATCH = 26
 FORD_SPACING = 4
 

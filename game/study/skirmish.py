@@ -4,6 +4,7 @@ import copy
 import math
 import random
 import zlib
+from collections import Counter
 from typing import Any
 
 from game.board.field import Board, make_board
@@ -132,11 +133,11 @@ def _posts(field: Board, units: int, footing: int) -> list[Place]:
 
 def _side(side: str, army: dict[str, Any]) -> dict[str, Any]:
     name, edge, firsts, seconds = ARMIES[side]
-    fields, units = copy.deepcopy(army), []
+    fields, units, titles = copy.deepcopy(army), [], Counter[str]()
     for index, unit in enumerate(fields.pop("unit")):
-        again = index // (len(firsts) * len(seconds))
         kind = unit["type"].replace("-", " ").title() if "type" in unit else seconds[index % len(seconds)]
-        title = f"{firsts[index % len(firsts)]} {kind}" + f" {again + 1}" * (again > 0)
+        titles[title := f"{firsts[index % len(firsts)]} {kind}"] += 1
+        title += f" {titles[title]}" * (titles[title] > 1)
         if side == "red" and "figure" in unit:
             unit["figure"] = RED_FIGURES.get(unit["figure"], unit["figure"])
         units.append({"id": unit["id"], "name": title} | unit)

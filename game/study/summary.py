@@ -7,10 +7,11 @@ from game.engine.arranging import standing
 from game.engine.battle import Battle
 from game.engine.events import Changed, Left, Rolled, RoundBegan
 from game.engine.secrets import witnessed
-from game.engine.state import Gone, Piece, sides
-from game.engine.world import Entity
+from game.engine.state import Gone, Piece, Strength, sides
+from game.engine.world import Entity, World
 
 LOST = "routed", "captured", "removed"  # the fates that cost a unit what it still had
+MARCHED_OFF = "exited", "withdrew"  # and those that leave it in good order
 
 
 @dataclass
@@ -41,6 +42,13 @@ class Luck:
 class Fortunes(Luck):
     losses: list[int] = field(default_factory=list)  # strength lost in each round
     by_purpose: dict[str, Luck] = field(default_factory=dict)
+
+
+def spared(world: World, piece: Entity) -> int:
+    """The strength that is still on the field, or that left it in good order."""
+    if gone := world.find(piece, Gone):
+        return gone.strength if gone.fate in MARCHED_OFF else 0
+    return strength.now if (strength := world.find(piece, Strength)) else 0
 
 
 def fortunes(battle: Battle, viewer: Entity | None = None) -> dict[Entity, Fortunes]:

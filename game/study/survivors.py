@@ -13,8 +13,7 @@ from game.files.records import Record
 from game.files.recruiting import read_fields
 from game.files.scenarios import COLOURS
 from game.study.appraisal import appraise
-
-MARCHED_OFF = "exited", "withdrew"
+from game.study.summary import MARCHED_OFF
 
 
 def left_of(world: World, piece: Entity, rally: bool) -> int:

@@ -34,7 +34,7 @@ from game.study.bout import Harm
 from game.study.chapters import Chapter, Storyteller
 from game.study.chronicle import KINDS, Chronicle
 from game.study.drafts import Draft
-from game.study.summary import fortunes
+from game.study.summary import fortunes, spared
 from game.study.templates import template
 
 Camera = Callable[[World, list[Place]], Generator[None, None, bytes]]  # a JPEG of a world, with these places in view
@@ -144,13 +144,13 @@ def _date(begun: str) -> str:
 
 def _deeds(world: World, harm: Harm, piece: Entity) -> dict[str, Any]:
     known, gone = world.get(piece, Piece), world.find(piece, Gone)
-    left = world.get(piece, Strength).now
+    left = spared(world, piece)
     fate = "Never arrived" if world.has(piece, Reserve) else "Stands" if left else "Down"
     return {
         "name": known.name,
         "hero": known.kind == "hero",
         "began": known.starting,
-        "left": gone.strength if gone and gone.fate in ("exited", "withdrew") else left,
+        "left": left,
         "dealt": harm.dealt[piece] - harm.to_heroes[piece],
         "to_heroes": harm.to_heroes[piece],
         "to_walls": harm.to_walls[piece],

@@ -52,3 +52,9 @@ def test_luck_is_hits_against_expectation():
     red, blue = fortunes(battle).values()
     assert (red.successes, red.rolls, red.verdict, blue.losses) == (3, 3, "Lucky", [4, 0])
     assert red.expected == pytest.approx(1.35)
+
+
+@pytest.mark.parametrize("book", ["battalion", "platoon", "mass", "miniatures"])
+def test_no_two_units_of_a_generated_army_share_a_name(book):
+    names = [unit["name"] for unit in skirmish(rulebook(book), 45)["side"][0]["unit"]]
+    assert len(set(names)) == len(names)
