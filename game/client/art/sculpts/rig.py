@@ -111,8 +111,8 @@ class Rig:
         line = [(x + u * (rx - width / 3) * self._size, y + v * ry * self._size) for u, v in CIRCLE[:8]]
         self._add([(at, 0, up)], [line], paint, width, raised=False)
 
-    def sheet(self, paint: str, *corners: Solid, raised: bool = True) -> None:
-        self._add(corners, [[self.seen(corner) for corner in corners]], paint, raised=raised)
+    def sheet(self, paint: str, *corners: Solid) -> None:
+        self._add(corners, [[self.seen(corner) for corner in corners]], paint)
 
     def cord(self, paint: str, width: float, *places: Solid, raised: bool = True) -> None:
         self._add(places, [[self.seen(place) for place in places]], paint, width, raised)

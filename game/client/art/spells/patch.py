@@ -40,13 +40,13 @@ class Patch(NamedTuple):
         return sorted((flat(*at) for way in self.ways for at in turned(steps, way)), key=lambda point: point[1])
 
 
-def cover(pen: Pen, patch: Patch, colour: str, opacity: float = 1, grown: float = 0) -> None:
+def cover(pen: Pen, patch: Patch, colour: str) -> None:
     """Paints the ground of the whole hex, with a rough edge that laps over its neighbours'."""
-    dice, corners = patch.dice(), ring(RADIUS + grown, 6)
+    dice, corners = patch.dice(), ring(RADIUS, 6)
     rim = [
         flat((x + (u - x) * t) * rough, (y + (v - y) * t) * rough)
         for (x, y), (u, v) in zip(corners, [*corners[1:], corners[0]], strict=True)
         for t in (0.06, 0.28, 0.5, 0.72, 0.94)
         for rough in [dice.uniform(1, 1.06)]
     ]
-    pen.poly(rim, colour, colour if opacity == 1 else None, 3, opacity)
+    pen.poly(rim, colour, colour, 3)
