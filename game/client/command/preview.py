@@ -11,7 +11,7 @@ from game.engine.orders import Order
 from game.engine.rulebook import Rulebook
 from game.engine.world import World
 
-SLICE, GLANCE = 0.003, 0.0007  # seconds in a frame on its own, and in one that has spare time to follow
+SLICE, GLANCE = 0.003, 0.0004  # seconds in a frame on its own, and in one that has spare time to follow
 PATIENCE = 0.3  # seconds after which a sum that nobody has asked for again is put by
 Plan = tuple[Order, ...]
 

@@ -51,6 +51,7 @@ class Actor:
     pose: int | None = None  # of its engine or kit, while that is at work
     nudge: Point = 0, 0  # flat: how far its labels are moved, to keep clear of others
     label: pygame.FRect | None = None  # flat: where a garrison's plate was last drawn
+    reach: float = math.inf  # its `span` when it last came to rest
     awake: int = 0  # how many animations hold it; while any does, it is drawn every frame
     passing: Place | None = None  # where it has got to, in a march
     hop: float | None = None

@@ -1,13 +1,12 @@
 """The stage: a side's view of the battle as things to draw."""
 
+import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
-
-import pygame
 
 from game.board.blocks import Block, blocks
 from game.board.field import Feature, board, footprint, garrisons, heroes_at, units_at
@@ -48,7 +47,6 @@ from game.engine.state import (
 from game.engine.world import Entity, World
 
 MOST_LITTER = 14  # on one place
-WIDEST = 1e5  # flat: more than any map
 HOMEWARD = {"north": 0, "east": 90, "south": 180, "west": 270}
 CLASH = "board:clash"
 ACTORS: dict[str, type[Actor]] = {"hex": Actor, "square": Body, "table": Formation}
@@ -85,7 +83,6 @@ class Stage:
         self.regions: dict[str, Region] = {}
         self.litter: dict[Place, list[Litter]] = defaultdict(list)
         self.pointed: tuple[object, tuple[Spot, Actor | None]] | None = None  # what was last found, and for what
-        self._spans: tuple[object, dict[Actor, pygame.FRect]] = None, {}
         self.revision = 0  # goes up whenever a piece looks different
         self.reset(world)
 
@@ -282,6 +279,7 @@ class Stage:
             self._lift(actor)
             actor.place, actor.at = position.at, self.point(position.at)
             self._set_down(actor)
+        actor.reach = actor.span
         self.works.lean(actor)
         return actor
 
@@ -298,6 +296,7 @@ class Stage:
             self.tiles.touch(self.works.reach(place), late=True)
 
     def _set_down(self, actor: Actor) -> None:
+        actor.reach = actor.span
         if actor.tiled and not actor.awake and self.actors.get(actor.id) is actor:
             self.resting.add(actor)
             self._touch(actor)
@@ -350,13 +349,7 @@ class Stage:
 
     def near(self, point: Point) -> list[Actor]:
         """The pieces of which something, be it only a plate, may be drawn at a flat point."""
-        if self._spans[0] != self.revision:
-            spans = {actor: WIDEST if actor.awake else min(WIDEST, 2 * actor.span) for actor in self.actors.values()}
-            self._spans = (
-                self.revision,
-                {each: pygame.FRect(each.at, (0, 0)).inflate(span, span) for each, span in spans.items()},
-            )
-        return [actor for actor, _ in pygame.FRect(point, (1, 1)).collidedictall(self._spans[1], True)]
+        return [each for each in self.actors.values() if each.awake or math.dist(each.at, point) < each.reach]
 
     def spot_under(self, pixel: Point) -> Spot:
         """The place and the story that a pixel points at. Open ground is story 0."""

@@ -44,7 +44,7 @@ def covered(stage: Stage, area: Box, scale: float) -> Iterator[Point]:
     corner, zoom = stage.camera.under((area[0] * scale, area[1] * scale)), stage.camera.zoom
     box = pygame.FRect(corner, (area[2] * scale / zoom, area[3] * scale / zoom)).inflate(2 * RADIUS, 2 * RADIUS)
     for actor in stage.actors.values():
-        if math.dist(actor.at, box.center) < actor.span + box.w:
+        if math.dist(actor.at, box.center) < actor.reach + box.w:
             yield from filter(box.collidepoint, (actor.at, *map(stage.point, actor.places)))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
+from game.client import spare
 from game.client.app import App
 from game.client.art import marks
 from game.client.art.palette import GOLD, TEXT, TONES, legible
@@ -85,13 +86,14 @@ class Watching:
     @property
     def version(self) -> int:
         """Changes whenever `world` does."""
-        if self._versioned is not self.stage.world:
-            self._versioned, self._version = self.world, self._version + 1
-            self._mark_command()
-            self.selection = [
-                piece for piece in self.selection if self.world.has(piece, Piece) and not self.world.has(piece, Gone)
-            ]
+        self._take_stock()
         return self._version
+
+    def _take_stock(self) -> None:
+        if self._versioned is not (world := self.stage.world):
+            self._versioned, self._version = world, self._version + 1
+            self._mark_command()
+            self.selection = [each for each in self.selection if world.has(each, Piece) and not world.has(each, Gone)]
 
     def _mark_command(self) -> None:
         """The acting commander's radius, and what each of his units costs."""
@@ -225,6 +227,7 @@ class Watching:
             self.steering.update(seconds)
         self.spectacle.update(0 if self.dialog else seconds)
         self.cursor.update()
+        spare.soon(self._take_stock)
 
     @property
     def resting(self) -> bool:

@@ -8,7 +8,7 @@ from game.board.blocks import blocks, cell_of, cells_under
 from game.board.field import board, structures_at
 from game.engine.agenda import Question, Table, task
 from game.engine.dice import d20
-from game.engine.events import Held, Modifier, RoundBegan, TurnBegan
+from game.engine.events import Held, Modifier, Remarked, RoundBegan, TurnBegan
 from game.engine.orders import Order
 from game.engine.state import (
     Clock,
@@ -64,6 +64,7 @@ def begin_turn(table: Table) -> None:
             routine=False,
         )
         if table.choose(asked) == SECOND:
+            table.emit(Remarked(order[0], "chooses to go second", rule="initiative"))
             order[:2] = order[1], order[0]
     _hand_to(table, order)
     for piece in blocks(world):

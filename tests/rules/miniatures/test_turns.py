@@ -41,6 +41,9 @@ def test_with_its_general_gone_a_side_adds_nothing():
 def test_the_winner_chooses(answer, side):
     battle = play(led(20, 1), answer)
     assert battle.to_act == side
+    assert any(getattr(event, "text", "") == "chooses to go second" for event in battle.steps[-1].events) == (
+        side == "blue"
+    )
     refused(battle, "first", "initiative")
 
 
