@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
@@ -166,7 +167,8 @@ def no_file_longer_than(size):
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, usual[1]))
     try:
-        yield
+        with patch("sys.dont_write_bytecode", True):  # or a module imported meanwhile is cached cut short
+            yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
 
