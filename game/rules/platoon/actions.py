@@ -239,11 +239,11 @@ def facing_choices(world: World, order: Order) -> tuple[Direction, ...]:
 
 
 def _has_more_to_do(world: World, piece: Entity) -> bool:
-    spent = activation(world, piece)
-    return (
-        not spent.acted
-        and checks.mode_of(world, piece) in ("stand", "march")
-        and any(action.reason is None and action.order.verb not in ("hold", "drop") for action in actions(world, piece))
+    """For one that can act, and is not bound to attack."""
+    if activation(world, piece).acted or checks.mode_of(world, piece) not in ("stand", "march"):
+        return False
+    return not objection(checks.check_can_fight, world, piece, "ready") or any(
+        action.reason is None and action.order.verb not in ("hold", "drop") for action in actions(world, piece)
     )
 
 
@@ -273,7 +273,6 @@ def _can_strike(world: World, hero: Entity) -> bool:
         return True
     here, facing = place_of(world, hero), facing_of(world, hero)
     return any(
-        not objection(checks.check_can_fight, world, hero, verb)
-        and checks.allowed_targets(world, hero, verb, here, facing)
-        for verb in ("attack", "shoot")
+        any(targets(world, hero, here, facing)) and not objection(checks.check_can_fight, world, hero, verb)
+        for verb, targets in (("attack", strikes.melee_targets), ("shoot", strikes.missile_targets))
     )

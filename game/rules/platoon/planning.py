@@ -111,7 +111,7 @@ class Planner:
         self._standings: dict[Place, float] = {}
         self._dangers: dict[tuple[Place, Direction], float] = {}
         self._blows: dict[tuple[Entity, Kind, Place], float] = {}
-        self._worths: dict[tuple[Entity, Strike, Kind], float] = {}
+        self._marks: dict[tuple[Entity, bool], worths.Mark] = {}
 
     @cached_property
     def foes(self) -> list[Foe]:
@@ -170,9 +170,9 @@ class Planner:
         return self._worth(self.piece, blow, kind)
 
     def _worth(self, target: Entity, blow: Strike, kind: Kind) -> float:
-        if (found := self._worths.get((target, blow, kind))) is None:
-            found = self._worths[target, blow, kind] = worths.of_strike(self.world, target, blow, kind)
-        return found
+        if (found := self._marks.get(asked := (target, blow.arc != "front"))) is None:
+            found = self._marks[asked] = worths.mark(self.world, *asked)
+        return found.struck(blow, kind)
 
     def blow(self, target: Entity, kind: Kind, origin: Place) -> float:
         if (asked := (target, kind, origin)) not in self._blows:

@@ -14,6 +14,7 @@ from game.engine.state import (
     Piece,
     Place,
     Position,
+    Side,
     Spot,
     fielded,
     foes,
@@ -24,8 +25,9 @@ from game.engine.state import (
     sides,
     spot_of,
     story_of,
+    teams,
 )
-from game.engine.world import Entity, World
+from game.engine.world import Entity, World, derived
 from game.rules.platoon.components import Exposed, Hero, Troops, Wavering
 from game.rules.platoon.condition import effects, flies, has_stance, house, is_disordered, stats, under
 from game.rules.platoon.facing import Arc, arc, front
@@ -268,15 +270,25 @@ def missile_targets(
 ) -> Iterator[Entity]:
     if not why_cannot_shoot(world, piece, origin, story):
         field, limit = board(world), stats(world, piece).range
-        stands, all_round = world.table(Position), story_at(world, piece, origin, story)
+        all_round, distance = story_at(world, piece, origin, story), field.distance
         near = [
             enemy
-            for enemy in foes(world, piece)
-            if only in (None, enemy) and field.distance(origin, stands[enemy].at) <= limit
-            if all_round or arc(origin, facing, stands[enemy].at) == "front"
+            for enemy, at in _in_the_open(world)[teams(world)[piece]]
+            if only in (None, enemy) and distance(origin, at) <= limit
+            if all_round or arc(origin, facing, at) == "front"
         ]
         walls = [wall for wall, _ in world.each(Area) if world.has(wall, Troops) and only in (None, wall)]
         yield from (other for other in (*near, *walls) if not why_no_shot(world, piece, other, origin, facing, story))
+
+
+@derived(Position, Piece, Side, Attached, Exposed)
+def _in_the_open(world: World) -> dict[Entity, list[tuple[Entity, Place]]]:
+    """For each team, its enemies but those hidden in the ranks, and where they stand."""
+    hidden, team = world.table(Attached).keys() - world.table(Exposed).keys(), teams(world)
+    return {
+        team[side]: [(foe, place_of(world, foe)) for foe in foes(world, side) if foe not in hidden]
+        for side in sides(world)
+    }
 
 
 def in_turn(world: World, targets: list[Entity], attacked: tuple[Entity, ...]) -> list[Entity]:

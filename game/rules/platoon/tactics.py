@@ -1,7 +1,7 @@
 """How to play this rulebook well: whom to activate next, what heroes do, and how to answer."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from game.board.field import board, units_at
 from game.board.hexes import distance
@@ -123,11 +123,12 @@ class PlatoonTactics(OrderTactics):
             return None
         heroes = [piece for piece in pieces if is_hero(world, piece) and piece != active]
         units = [piece for piece in pieces if not is_hero(world, piece) and piece != active]
+        cast = cache(partial(self.cast, world))
         for hero in heroes:  # a fighter goes straight after his unit, and a caster looks first at the phase's start
             host = world.find(hero, Attached)
-            if host and host.unit not in units and (order := self.cast(world, hero) or self.strike(world, hero)):
+            if host and host.unit not in units and (order := cast(hero) or self.strike(world, hero)):
                 return order
-            if not command.phase(world).begun and (order := self.cast(world, hero)):
+            if not command.phase(world).begun and (order := cast(hero)):
                 return order
         beside = enemy_of(world, (*units, *heroes, *pieces)[0]).beside
         gap_at = _gaps(frozenset(place_of(world, foe) for foe in foes(world, pieces[0])))
@@ -150,9 +151,9 @@ class PlatoonTactics(OrderTactics):
         for unit in units:
             if order := plan(unit):
                 casters = (hero for hero in attached_to(world, unit) if hero in heroes)  # a move would stop them
-                return next(filter(None, (self.cast(world, hero) for hero in casters)), order)
+                return next(filter(None, (cast(hero) for hero in casters)), order)
         for hero in heroes:
-            if order := self.cast(world, hero) or self.strike(world, hero) or self.shelter(world, hero):
+            if order := cast(hero) or self.strike(world, hero) or self.shelter(world, hero):
                 return order
         return None
 

@@ -1,6 +1,7 @@
 """What blows and pieces are worth to a commander who is weighing them up."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from game.engine.dice import Throw, distribution
 from game.engine.standing import is_hunted
@@ -56,19 +57,31 @@ def nerve_of(world: World, unit: Entity, flanked: bool = False) -> int | None:
     return sum(part.value for part in morale.shock_modifiers(world, unit, False, flanked, is_disordered(world, unit)))
 
 
-def of_strike(world: World, target: Entity, blow: Strike, kind: Kind, each: int = 1) -> float:
-    """`each` is the points that one hit deals."""
-    strength, troops = world.get(target, Strength), stats(world, target)
+class Mark(NamedTuple):
+    """All that a blow's worth depends on in its target."""
+
+    worth: float
+    now: int
+    full: int
+    nerve: int | None
+    scale: float
+
+    def struck(self, blow: Strike, kind: Kind, each: int = 1) -> float:
+        """`each` is the points that one hit deals."""
+        worth, now, full, nerve, scale = self
+        if not now:
+            return 0.3 * (kind != "missile")
+        return worth * _sequence_share(blow.throw, kind == "charge", now, full, nerve, scale * each)
+
+
+def mark(world: World, target: Entity, flanked: bool) -> Mark:
+    strength = world.get(target, Strength)
     if not strength.now:
-        return 0.3 * (kind != "missile")
-    scale = (
-        HP_A_POINT
-        if world.get(target, Piece).kind == "hero"
-        else 0.6
-        if troops.loose and not (is_disordered(world, target) or story_of(world, target))
-        else 1.0
-    )
-    nerve = nerve_of(world, target, blow.arc != "front")
-    return whole(world, target) * _sequence_share(
-        blow.throw, kind == "charge", strength.now, strength.full, nerve, scale * each
-    )
+        return Mark(0, 0, strength.full, None, 1)
+    slips = stats(world, target).loose and not (is_disordered(world, target) or story_of(world, target))
+    scale = HP_A_POINT if world.get(target, Piece).kind == "hero" else 0.6 if slips else 1.0
+    return Mark(whole(world, target), strength.now, strength.full, nerve_of(world, target, flanked), scale)
+
+
+def of_strike(world: World, target: Entity, blow: Strike, kind: Kind, each: int = 1) -> float:
+    return mark(world, target, blow.arc != "front").struck(blow, kind, each)
