@@ -69,7 +69,7 @@ def paint(
         for index, side in enumerate(half):
             _army(canvas, world, side, rules, middle + direction * (PLAQUE + 16 + index * each), direction, each - 18)
     spare = left - room - 30
-    size = max(20, min(24, 24 * spare / max(1.0, canvas.measure(title.name, 24, "name"))))
+    size = max(18, min(24, 23 * spare / max(1.0, canvas.measure(title.name, 24, "name"))))
     canvas.runs([(title.name, TEXT, "name")], 16, 32, size, spare)
     to_win = "\n".join(f"{aim}." for aim in standing.aims(world, rules.unit_word))
     named = min(spare, canvas.measure(title.name, size, "name"))

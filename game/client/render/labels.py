@@ -16,7 +16,7 @@ from game.client.render.actors import Actor
 from game.client.render.camera import Camera
 from game.client.render.sheets import Mark
 
-OVER_WALLS = 3 * STORY
+OVER_WALLS, SHORT_NOTE = 3 * STORY, 4
 STORY_BIAS = 4  # a plate would much rather move along its story than off it; a token may go any way
 
 
@@ -68,18 +68,16 @@ def labels(actor: Actor, camera: Camera, lit: bool, badge: str | None, note: str
         *((sprite, x, y + below) for sprite, x, y in facing),
         (plate, 0, drop),
         *((pill, 0, drop + 15 * size / level) for pill in tags),
-        *(
-            [
-                (
-                    plates.pill(note, GOLD, max(size, LEAST_TAG), 11),
-                    -24 * size / level,
-                    drop - 14 * max(size, LEAST_TAG) / level,
-                )
-            ]
-            if note
-            else []
-        ),
+        *([_note(note, size, level, drop)] if note else []),
     ]
+
+
+def _note(note: str, size: float, level: float, drop: float) -> Mark:
+    """A short one sits on the plate, where it hides no neighbour's. A long one would hide the figures there."""
+    if len(note) > SHORT_NOTE:
+        return plates.pill(note, GOLD, size), -32, -62
+    legible = max(size, LEAST_TAG)
+    return plates.pill(note, GOLD, legible, 11), -24 * size / level, drop - 14 * legible / level
 
 
 def _areas(actor: Actor, level: float) -> list[pygame.Rect]:
