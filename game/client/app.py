@@ -110,6 +110,7 @@ class App:
                 except Exception as error:
                     from game.client.scenes.mishap import recover
 
+                    spare.forget()
                     recover(self, error)
         finally:
             self.close()

@@ -246,6 +246,8 @@ class Watching:
 
     def draw(self, screen: pygame.Surface) -> None:
         hud, spectacle = self.hud, self.spectacle
+        if self.stage.tiles.pressing:  # now, since the stage must not change once drawing has begun
+            spare.hurry()
         state = self.version, self.steering.dragging or hud.pointer
         anew = self.changing or not hud.may_repeat(state)
         if anew:
