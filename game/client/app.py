@@ -157,7 +157,7 @@ class App:
     def use_spare_time(self, seconds: float) -> None:
         self.follow_up()
         self.speaker.update(self.settings, seconds, self.minimised)
-        if not spare.work(self.pace.spare):
+        if not spare.work(self.pace.spare, self.pace.urgent):
             self._stirred = self.now
 
     def frame(self, seconds: float) -> None:

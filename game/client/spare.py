@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 Chore = Callable[[float], bool]  # works for about so many seconds, and says whether it has finished
-URGENT_SECONDS = 0.009
 _following: list[Callable[[], object]] = []
 _asked: list[Chore] = []
 _promised = _patient = _urgent = False
@@ -52,9 +51,9 @@ def forget() -> None:
     _urgent = False
 
 
-def work(seconds: float) -> bool:
-    """Says whether all is finished."""
-    deadline, chores = time.perf_counter() + max(seconds, URGENT_SECONDS * _urgent), _asked.copy()
+def work(seconds: float, if_urgent: float = 0) -> bool:
+    """For so long, or for as long as `if_urgent` allows. Says whether all is finished."""
+    deadline, chores = time.perf_counter() + max(seconds, if_urgent * _urgent), _asked.copy()
     forget()
     return all((left := deadline - time.perf_counter()) > 0 and chore(left) for chore in chores)
 

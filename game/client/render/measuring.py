@@ -5,6 +5,7 @@ These change at every frame of a drag, so their long lines are drawn straight to
 
 import math
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 
@@ -12,7 +13,8 @@ import pygame
 from pygame import Vector2
 
 from game.board.blocks import Block
-from game.client.art import bases
+from game.client import spare
+from game.client.art import bases, ration
 from game.client.art.geometry import Point, turned
 from game.client.art.lettering import words
 from game.client.art.palette import GOLD, INK, SHADOW, STEEL, TEXT, WELL, mix, tone
@@ -27,6 +29,7 @@ from game.engine.world import Entity
 
 TAPE, SPENT_TAPE, MARKINGS = "#f2cd52", "#e8705a", "#3a2c14"
 CENTIMETRE = INCH / 2.54
+SCULPTING = 0.003  # seconds of a frame, for a ghost's new figures; its outline stands in till they are done
 SEEN_THROUGH, DASH = 0.8, 15  # a dash and its gap are in pixels
 
 
@@ -72,7 +75,8 @@ def draw_ghost(screen: pygame.Surface, stage: Stage, piece: Entity, block: Block
         _wash(screen, corners, colour, 0.25)
         _outline(screen, camera, corners, colour)
     look = known.figure, side, hero, bool(actor and actor.left), block._replace(x=0, y=0)
-    _ghost(*look, colour, camera.level, camera.far).draw(screen, *pixel_of(camera, block.centre))
+    with suppress(ration.Postponed), ration.of(spare.allowance(SCULPTING)):
+        _ghost(*look, colour, camera.level, camera.far).draw(screen, *pixel_of(camera, block.centre))
     arrow = bases.arrow(block.heading, mix(colour, colour, 0), max(camera.level, 0.5 * camera.scale))
     arrow.draw(screen, *pixel_of(camera, block.at))
 

@@ -251,7 +251,9 @@ class Tiles:
         if self._held and seconds < math.inf:
             self._cut_up(screen, view)
         self._held = None
-        self._drift, self._corner = (view.x - self._corner[0], view.y - self._corner[1]), view.topleft
+        panned = math.dist(view.topleft, self._corner) < SIDE / 2  # it has not jumped or zoomed
+        self._drift = (view.x - self._corner[0], view.y - self._corner[1]) if panned else (0, 0)
+        self._corner = view.topleft
         if (
             span := (view.x // SIDE, view.y // SIDE, (view.right - 1) // SIDE, (view.bottom - 1) // SIDE)
         ) != self._span:
