@@ -8,19 +8,17 @@ from typing import NamedTuple
 import pygame
 
 from game.client import spare
-from game.client.art import lettering
 from game.client.art.geometry import Point
 from game.client.art.palette import BAD, GOLD, MUTED, RULE, TEXT, WARM
 from game.client.art.pen import Box, Pen, Sprite
 from game.client.art.store import stored
+from game.client.hud import notes
 from game.client.hud.canvas import MARGIN, Canvas, Control
-from game.client.hud.keys import key_name
 from game.client.hud.typing import COMMAND, Typing
 from game.client.hud.typist import Typist
-from game.engine.errors import Reason
 
 NARROWEST, LOWEST = 1600, 900  # the least room that the layout needs
-TIP_DELAY, TIP_WIDTH, NOTICE_SECONDS = 0.35, 340, 3.5
+TIP_DELAY, NOTICE_SECONDS = 0.35, 3.5
 SPECK = 0.01, 0.01
 REPEAT_SECONDS = 0.075  # for which panels are laid again unasked, while nothing stirs them
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -76,7 +74,7 @@ class Hud:
         self._live: list[str] = []  # those that take input
         self._cover: list[pygame.FRect] = []  # what the last whole frame put between the pointer and the field
         self.modal = False
-        self.drawn = 0  # how many frames have been
+        self.drawn = 0  # the count of frames
         self.outdated = False  # a control has been pressed since the panels were drawn
         self._pressed: tuple[pygame.FRect, Control] | None = None
         self._focus: Point | None = None
@@ -206,8 +204,8 @@ class Hud:
             )
         live = list(self._live)
         if self._notice and (said := self.notice):
-            ruled, colour = isinstance(said, Reason), self._notice[1]
-            self._note("notice", "", said, colour, lambda w, h: ((self.width - w) / 2, 84), 640, 17, ruled=ruled)
+            note = notes.notice(said, self._notice[1], self.width, self.scale)
+            self.show("notice", note.area, note.rows, note.paint, MUTED)
         control = hovered[1] if hovered else None
         if (control and (control.name, control.tip)) != (
             self._resting[0] and (self._resting[0].name, self._resting[0].tip)
@@ -216,15 +214,8 @@ class Hud:
         elif control is not self._resting[0]:
             self._resting = control, self._resting[1]
         elif hovered and control and (control.tip or control.reason) and self._now - self._resting[1] > TIP_DELAY:
-            area = hovered[0]
-
-            def beside(width: float, height: float) -> Point:
-                x = max(8, min(self.width - width - 8, area.centerx - width / 2))
-                return x, area.y - height - 12 if area.y > height + 20 else area.bottom + 12
-
-            self._note(
-                "tip", control.reason or "", control.tip, TEXT, beside, TIP_WIDTH, 15, control.name, bool(control.rule)
-            )
+            note = notes.tip(control, hovered[0], self.width, self.scale)
+            self.show("tip", note.area, note.rows, note.paint, late=True)
         self._live, self.drawn = live, self.drawn + 1
         self._cover = [pygame.FRect(0, 0, self.width, self.height)] * self.modal
         for panel in map(self._panels.__getitem__, live):
@@ -239,39 +230,6 @@ class Hud:
     @property
     def typing(self) -> Typing | None:
         return self.typist.typing
-
-    def _note(
-        self,
-        name: str,
-        reason: str,
-        text: str,
-        colour: str,
-        place: Callable[[float, float], Point],
-        widest: int,
-        size: int,
-        title: str = "",
-        ruled: bool = False,
-    ) -> None:
-        pixels, room = round(size * self.scale), round(widest * self.scale)
-        rows = [(title, GOLD)] * bool(title)
-        for words, ink in (text, colour), (reason, BAD):
-            rows += [(line, ink) for line in lettering.wrapped(words, "body", pixels, room)[:14] if words]
-        rows += [(f"{key_name('f1')} opens the rule", MUTED)] * ruled
-        width = max(lettering.width(line, "body", pixels) for line, _ in rows) / self.scale + 32
-        height = len(rows) * size * 1.36 + 20
-
-        def paint(canvas: Canvas) -> None:
-            for index, (line, ink) in enumerate(rows):
-                canvas.text(line, 16, 10 + size * (1.02 + index * 1.36), size, ink)
-
-        self.show(
-            name,
-            (*place(width, height), width, height),
-            rows,
-            paint,
-            MUTED if name == "notice" else RULE,
-            late=name == "tip",
-        )
 
     def _at(self, pixel: Point) -> Point:
         return pixel[0] / self.scale, pixel[1] / self.scale

@@ -17,6 +17,7 @@ from game.engine.world import Entity
 
 WIDTH, HEIGHT = 384, 248
 TOP, LINE, DICE, SUM, MOST_SUMS = 36, 26, 32, 19, 2
+CROWDED = 290  # the width of a line in which a roll's total is given without its bonus
 LEFT = 28  # past the mark that leads to the rule
 
 
@@ -111,6 +112,8 @@ class Log:
         ]
         runs = [("GM: ", GOLD, "bold"), *runs] if entry.rule == "gm" else runs
         inline, bonus = not _is_fight(entry), _bonus(entry)
+        if bonus and canvas.measure(entry.text + bonus) > CROWDED:
+            bonus = bonus[bonus.index("=") :]
         aside = canvas.measure(bonus, 15) + 4 if bonus else 0
         canvas.text(bonus, right, y + 19, 15, MUTED, align=1)
         canvas.runs(

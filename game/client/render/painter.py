@@ -30,7 +30,7 @@ class Painter:
         self.badges: Mapping[Entity, str] = {}
         self.notes: Mapping[Entity, str] = {}
         self.plates = True
-        self.still = False  # the camera, as of the last frame
+        self.still = False  # the camera and the pieces, as of the last frame
         self._corner = stage.camera.corner
         self._outfits = Outfits(stage)
         self._listed: object = None
