@@ -355,9 +355,6 @@ class Stage:
         """The place and the story that a pixel points at. Open ground is story 0."""
         return pointing.spot_under(self, self.camera.under(pixel))
 
-    def place_under(self, pixel: Point) -> Place:
-        return self.spot_under(pixel)[0]
-
     def piece_under(self, pixel: Point) -> Entity | None:
         """Those in a building are picked by their figures or their plates, and the building by the rest of it."""
         return pointing.piece_under(self, self.camera.under(pixel))
